@@ -1,0 +1,42 @@
+"""A terminal host for turn-based games.
+
+The names here, in `gamehost.testing` and in `gamehost.widgets` are the whole public API.
+"""
+
+from gamehost.api import new, run
+from gamehost.core.cards import DECK, parse_card
+from gamehost.core.errors import GamehostError, IllegalMove
+from gamehost.core.game import Event, Game, View
+from gamehost.core.luck import Luck
+from gamehost.core.options import Options, option
+from gamehost.core.outcome import Outcome
+from gamehost.core.table import Table
+from gamehost.core.text import words
+from gamehost.core.turns import Bot, Hint, Reply, Turn
+from gamehost.core.version import VERSION
+from gamehost.registry.hooks import hookimpl
+
+__version__ = VERSION
+
+__all__ = [
+    "DECK",
+    "Bot",
+    "Event",
+    "Game",
+    "GamehostError",
+    "Hint",
+    "IllegalMove",
+    "Luck",
+    "Options",
+    "Outcome",
+    "Reply",
+    "Table",
+    "Turn",
+    "View",
+    "hookimpl",
+    "new",
+    "option",
+    "parse_card",
+    "run",
+    "words",
+]

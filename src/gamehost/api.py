@@ -1,0 +1,82 @@
+"""Playing games from Python."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from gamehost.core.game import Game, default_seats
+from gamehost.core.luck import Rig
+from gamehost.core.options import settle_options
+from gamehost.core.outcome import Outcome
+from gamehost.core.players import Fault, LocalBot
+from gamehost.core.seeds import settle_seed
+from gamehost.core.setup import PlayerSpec, Setup, check_seats
+from gamehost.core.sitting import Sitting
+from gamehost.core.table import Table
+from gamehost.core.turns import Bot
+from gamehost.registry.catalog import find_game, load_bot
+from gamehost.registry.plugin import checked_game
+from gamehost.registry.seating import with_unique_names
+
+
+def new(
+    game: str | type[Game],
+    *,
+    seats: int | None = None,
+    options: Mapping[str, Any] | None = None,
+    seed: str | int | None = None,
+    rig: Sequence[str | int] = (),
+) -> Table:
+    """Set up an installed game, or a Game class, to step through move by move."""
+    name, rules = named_game(game)
+    seats = default_seats(rules) if seats is None else seats
+    check_seats(name, rules, seats)
+    settled = settle_options(rules.Options, options or {}, seats)
+    return Table(rules, seats, settled, settle_seed(seed), Rig(tuple(rig)) if rig else None)
+
+
+def run(
+    game: str | type[Game],
+    players: Sequence[str | Bot],
+    *,
+    options: Mapping[str, Any] | None = None,
+    seed: str | int | None = None,
+    rig: Sequence[str | int] = (),
+) -> Outcome:
+    """Play one game between bots, one for each seat. An exception in a bot is raised here."""
+    setup, bots = _prepare(game, players, options, seed, rig)
+    sitting = Sitting(setup, [LocalBot(bot) for bot in bots], _raise_fault)
+    sitting.advance()
+    assert sitting.outcome
+    return sitting.outcome
+
+
+def named_game(game: str | type[Game]) -> tuple[str, type[Game]]:
+    if isinstance(game, str):
+        return find_game(game)
+    return checked_game(game).__name__.lower(), game
+
+
+def _prepare(
+    game: str | type[Game],
+    players: Sequence[str | Bot],
+    options: Mapping[str, Any] | None,
+    seed: str | int | None,
+    rig: Sequence[str | int] = (),
+) -> tuple[Setup, list[Bot]]:
+    name, rules = named_game(game)
+    check_seats(name, rules, len(players))
+    bots = [load_bot(name, rules, bot) if isinstance(bot, str) else bot for bot in players]
+    names = [
+        bot if isinstance(bot, str) else getattr(bot, "__name__", type(bot).__name__)
+        for bot in players
+    ]
+    specs = with_unique_names([PlayerSpec(bot, "bot", bot) for bot in names])
+    settled = settle_options(rules.Options, options or {}, len(players))
+    return Setup(name, rules, specs, settled, settle_seed(seed), tuple(rig)), bots
+
+
+def _raise_fault(seat: int, fault: Fault) -> None:
+    """Whoever calls from Python wants the bot's own exception, with its traceback."""
+    error = fault.__context__ or fault
+    error.add_note(f"This came from the bot in seat {seat}.")
+    raise error from None

@@ -1,0 +1,1 @@
+"""Bot processes, matches and tournaments."""

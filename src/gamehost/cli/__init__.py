@@ -1,0 +1,63 @@
+"""The `gamehost` command. Each subcommand is a function in a module of this package."""
+
+import sys
+from collections.abc import Callable
+from importlib import import_module
+from typing import Annotated
+
+import typer
+
+from gamehost.cli.streams import warn
+from gamehost.core.errors import GamehostError
+from gamehost.core.version import VERSION
+
+# Each command, in the order of --help, and the module that has the function of its name.
+COMMANDS = {
+    "serve": "serve",
+    "games": "listings",
+    "rules": "listings",
+    "plugins": "listings",
+    "schema": "listings",
+}
+INTERRUPTED = 130
+
+
+def main() -> None:
+    try:
+        status = _application(sys.argv[1:2])(prog_name="gamehost", standalone_mode=False)
+    except typer.TyperException as error:
+        warn(f"{error.format_message()} (See gamehost --help.)")
+        status = error.exit_code
+    except GamehostError as error:
+        warn(str(error))
+        status = error.exit_status
+    except OSError as error:
+        warn(f"{error.strerror or error}{f': {error.filename}' if error.filename else ''}")
+        status = 1
+    except (KeyboardInterrupt, typer.Abort):
+        status = INTERRUPTED
+    sys.exit(status)
+
+
+def _application(first_argument: list[str]) -> Callable[..., int | None]:
+    """For a quick start, only the command that was asked for is imported and built."""
+    application = typer.Typer(
+        add_completion=False,
+        pretty_exceptions_enable=False,
+        rich_markup_mode=None,
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+    application.callback(invoke_without_command=True)(_gamehost)
+    for name in [name for name in first_argument if name in COMMANDS] or COMMANDS:
+        application.command()(getattr(import_module(f"gamehost.cli.{COMMANDS[name]}"), name))
+    return application
+
+
+def _gamehost(
+    context: typer.Context,
+    version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
+) -> None:
+    """Play turn-based games in the terminal, write bots for them, and add your own."""
+    if version or context.invoked_subcommand is None:
+        print(f"gamehost {VERSION}" if version else context.get_help())
+        raise typer.Exit

@@ -1,0 +1,93 @@
+"""The arguments and flags that several commands share, and what they turn into."""
+
+from collections.abc import Sequence
+from math import isfinite
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from gamehost.arena.lineup import BotTerms
+from gamehost.core.errors import UsageError
+from gamehost.core.options import parse_assignments, settle_options
+from gamehost.core.players import Fault
+from gamehost.core.seeds import settle_seed
+from gamehost.core.setup import Setup
+from gamehost.registry.catalog import find_game
+from gamehost.registry.seating import Person, parse_player, seat_players
+
+_GAME = Argument(metavar="GAME", help="An installed game: see `gamehost games`.")
+GameName = Annotated[str, _GAME]
+OptionalGameName = Annotated[str | None, _GAME]
+Players = Annotated[
+    list[str] | None,
+    Argument(
+        metavar="PLAYER",
+        help='In seat order: a bot\'s name or a command such as "node bot.js"; human in play, '
+        "client in serve. NAME=PLAYER gives it a name.",
+    ),
+]
+Seed = Annotated[str | None, Option(metavar="TEXT", help="Repeat the same luck.")]
+Seats = Annotated[int | None, Option(metavar="N", help="The size of the table.")]
+GameOptions = Annotated[
+    list[str] | None,
+    Option("-o", "--option", metavar="NAME=VALUE", help="A game option: see `gamehost rules`."),
+]
+RigText = Annotated[
+    str | None, Option("--rig", metavar="TEXT", help='Fix the first chance outcomes: "Ah Ad 7c".')
+]
+RecordPath = Annotated[
+    Path | None,
+    Option("--record", metavar="PATH", help="Record to this file, or folder for several games."),
+]
+MoveTime = Annotated[
+    float | None, Option(metavar="SECONDS", help="A started bot's time for each move.")
+]
+StartupTime = Annotated[
+    float, Option(metavar="SECONDS", help="Its extra time for the first move of its process.")
+]
+Retries = Annotated[int, Option(metavar="N", min=0, help="Its further tries after a bad reply.")]
+Wrap = Annotated[
+    str | None,
+    Option(metavar="COMMAND", help="Put this, a sandbox say, before each bot's command."),
+]
+JsonFlag = Annotated[bool, Option("--json", help="Print JSON.")]
+
+DEFAULT_TERMS = BotTerms()
+
+
+def table_setup(
+    game_name: str,
+    players: Sequence[str] | None,
+    person: Person | None,
+    *,
+    seats: int | None,
+    options: Sequence[str] | None,
+    seed: str | None,
+    rig: str | None = None,
+) -> Setup:
+    name, game = find_game(game_name)
+    named = [parse_player(text, name, game) for text in players or ()]
+    seated = seat_players(name, game, named, person, seats)
+    values = parse_assignments(game.Options, options or ())
+    settled = settle_options(game.Options, values, len(seated))
+    return Setup(name, game, seated, settled, settle_seed(seed), parse_rig(rig))
+
+
+def parse_rig(text: str | None) -> tuple[str | int, ...]:
+    entries = (text or "").encode(errors="replace").decode().replace(",", " ").split()
+    return tuple(entries)
+
+
+def bot_terms(
+    move_time: float | None, startup_time: float, retries: int, wrap: str | None
+) -> BotTerms:
+    if move_time is not None and not (isfinite(move_time) and move_time > 0):
+        raise UsageError("--move-time must be a number of seconds above 0.")
+    if not (isfinite(startup_time) and startup_time >= 0):
+        raise UsageError("--startup-time must be a number of seconds, 0 or more.")
+    return BotTerms(move_time, startup_time, retries, wrap)
+
+
+def fault_notice(setup: Setup, seat: int, fault: Fault) -> str:
+    return f"{setup.players[seat].name}, in seat {seat}, has a fault ({fault.kind}). {fault}"

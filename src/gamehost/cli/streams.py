@@ -1,0 +1,46 @@
+"""The standard streams, kept out of reach of plugins that print or read."""
+
+import os
+import sys
+from contextlib import suppress
+from functools import cache
+from typing import TextIO
+
+from gamehost.core.jsonline import json_line
+from gamehost.core.text import printable
+
+
+@cache
+def claim_stdout() -> TextIO:
+    """The real stdout. From now on whatever else prints, even from C, reaches stderr instead.
+
+    Call it before loading any plugin. Characters that the terminal lacks are replaced.
+    """
+    encoding = sys.stdout.encoding if sys.stdout else None
+    private = os.dup(1)
+    os.dup2(2, 1)
+    sys.stdout = sys.stderr
+    return open(private, "w", buffering=1, encoding=encoding, errors="replace", closefd=False)
+
+
+def claim_stdin() -> int:
+    """A descriptor for the real stdin. From now on whatever else reads finds it empty."""
+    private = os.dup(0)
+    with open(os.devnull, "rb") as empty:  # noqa: PTH123
+        os.dup2(empty.fileno(), 0)
+    return private
+
+
+def show(text: str) -> None:
+    """Write lines of text to stdout, with nothing in them that could steer a terminal."""
+    claim_stdout().write(printable(text, keep="\n") + "\n")
+
+
+def show_json(value: object) -> None:
+    claim_stdout().write(json_line(value).decode())
+
+
+def warn(text: str) -> None:
+    """Tell the person, on stderr."""
+    with suppress(OSError):
+        print("gamehost: " + printable(text, keep="\n"), file=sys.stderr)

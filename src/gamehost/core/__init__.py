@@ -1,0 +1,1 @@
+"""The game contract, luck, the table and records. No terminal and no processes."""

@@ -1,0 +1,76 @@
+"""Every failure that gamehost explains to its user."""
+
+# A plugin that calls sys.exit() has failed like any other.
+PLUGIN_FAILURES = (Exception, SystemExit)
+
+
+class GamehostError(Exception):
+    """A failure whose message is fit to show to a person."""
+
+    code = "bad_request"  # in the protocol
+    exit_status = 1
+
+
+class UsageError(GamehostError, ValueError):
+    """Something is wrong in the players, options or other arguments."""
+
+    exit_status = 2
+
+
+class UnknownGame(UsageError):
+    """No installed plugin supplies the game."""
+
+    code = "unknown_game"
+
+
+class BrokenPlugin(GamehostError):
+    """The plugin that supplies a game or bot cannot be loaded."""
+
+    code = "unknown_game"
+
+
+class IllegalMove(GamehostError, ValueError):
+    """A move was refused, for the reason in the message. The game is as it was."""
+
+    code = "illegal_move"
+
+
+class NoHint(GamehostError):
+    """The game has no advice to give."""
+
+    code = "no_hint"
+
+
+class GameAbandoned(GamehostError):
+    """The game stopped in the middle of a move and cannot go on."""
+
+
+class BadRig(GameAbandoned):
+    """The rig names an outcome that cannot occur."""
+
+    code = "bad_rig"
+    exit_status = 2
+
+
+class PluginError(GameAbandoned):
+    """The game's own code failed. Its exception, if any, is the `__cause__`."""
+
+    code = "plugin_error"
+
+
+class RecordError(GamehostError):
+    """A record cannot be read, written or replayed."""
+
+
+def describe(error: BaseException) -> str:
+    """Name an exception from someone else's code, and the line that raised it."""
+    if isinstance(error, GamehostError):
+        return str(error)
+    trace = error.__traceback__
+    while trace and trace.tb_next:
+        trace = trace.tb_next
+    text = f"{type(error).__name__}: {error}".removesuffix(": ")
+    module = trace.tb_frame.f_globals.get("__name__", "") if trace else ""
+    if not trace or module.partition(".")[0] in ("gamehost", "importlib"):
+        return text
+    return f"{text} (in {module}, line {trace.tb_lineno})"

@@ -1,0 +1,120 @@
+"""The contract between a game's rules and the host."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, ClassVar
+
+from gamehost.core.luck import Luck
+from gamehost.core.options import Options as BaseOptions
+
+Event = Mapping[str, Any]
+View = Mapping[str, Any]
+
+
+class Game(ABC):
+    """The rules of a game, and the state of one game in progress.
+
+    Write `setup`, `legal`, `play`, `view` and `scores`; all the rest is optional. The subclass's
+    docstring is the text of the rules, and its first line the summary.
+    """
+
+    api_version: ClassVar[int] = 1
+    rules_version: ClassVar[int] = 1  # raise it when old records would replay differently
+    min_players: ClassVar[int] = 2
+    max_players: ClassVar[int] = 2
+    default_players: ClassVar[int | None] = None  # None: the least
+    cooperative: ClassVar[bool] = False
+    rules: ClassVar[str] = ""  # the text of the rules, if too long for the docstring
+    Options: ClassVar[type[BaseOptions]] = BaseOptions
+
+    # A bot, adviser or screen may be given as "module:name", to be imported only when needed.
+    bots: ClassVar[Mapping[str, Any]] = {}
+    default_bot: ClassVar[str] = "random"
+    adviser: ClassVar[Any] = None
+    screen: ClassVar[Any] = None
+
+    # TypedDicts that describe the view and the events, for `gamehost schema`.
+    view_type: ClassVar[Any] = None
+    event_types: ClassVar[Sequence[Any]] = ()
+
+    def __init__(
+        self, seats: int, options: Any, luck: Luck, inboxes: Sequence[list[Event]]
+    ) -> None:
+        """The host's to call. A game starts itself in `setup`."""
+        self.seats = seats
+        self.options = options
+        self.luck = luck
+        # The seat to move; None ends the game. Typed Any, since rules only ever see an int.
+        self.turn: Any = 0
+        self.__inboxes = inboxes
+
+    @abstractmethod
+    def setup(self) -> None:
+        """Lay out a new game."""
+
+    @abstractmethod
+    def legal(self) -> Iterable[str]:
+        """The moves of the seat to move, each once, the most passive first. Never empty."""
+
+    @abstractmethod
+    def play(self, move: str) -> None:
+        """Make a move that the host has checked, and set `turn`."""
+
+    @abstractmethod
+    def view(self, seat: int) -> View:
+        """What `seat` may know now, as JSON data that shares nothing mutable with the game."""
+
+    @abstractmethod
+    def scores(self) -> Sequence[float]:
+        """Each seat's score, higher being better. It may be asked before the end."""
+
+    def announce(self, event: Event, to: int | Iterable[int] | None = None) -> None:
+        """Tell every seat, or only `to`, what happened: JSON data with a `type`."""
+        inboxes = self.__inboxes
+        if to is None:
+            for inbox in inboxes:
+                inbox.append(event)
+            return
+        if isinstance(to, int):
+            inboxes[to].append(event)
+        else:
+            for seat in to:
+                inboxes[seat].append(event)
+        if len(inboxes) > self.seats:  # a replay with all cards up is listening
+            inboxes[-1].append(event)
+
+    def interpret(self, text: str) -> str | None:
+        """The canonical move for `text`, which is not in `legal`. Must change nothing.
+
+        Raise `IllegalMove` to say why it is refused, or return None for the host's own refusal.
+        """
+        return None
+
+    def forms(self) -> Sequence[str]:
+        """Patterns such as `guess <word>`, if `legal` lists only some of the moves now.
+
+        Whatever `interpret` then returns is played.
+        """
+        return ()
+
+    def imagine(self, seat: int, view: View) -> None:
+        """Make this newly set-up game fit `view`, filling in what is hidden from `self.luck`."""
+        raise NotImplementedError("this game has no imagine() method")
+
+    def endless(self) -> bool:
+        """Whether only leaving ends this game, so that its scores count as they stand."""
+        return False
+
+
+def default_seats(game: type[Game]) -> int:
+    return game.default_players or game.min_players
+
+
+def summary(game: type[Game]) -> str:
+    return (game.__doc__ or game.rules).strip().partition("\n")[0]
+
+
+def rules_text(game: type[Game]) -> str:
+    from inspect import cleandoc
+
+    return cleandoc(game.rules or game.__doc__ or "This game comes with no text of its rules.")

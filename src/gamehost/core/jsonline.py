@@ -1,0 +1,15 @@
+"""One JSON value as one line of bytes."""
+
+import msgspec
+
+_encode = msgspec.json.Encoder().encode
+
+
+def json_line(value: object) -> bytes:
+    """The line is ASCII: no reader splits it at U+2028, and no terminal obeys a C1 control."""
+    line = _encode(value)
+    if not line.isascii():
+        import json
+
+        line = json.dumps(json.loads(line), separators=(",", ":")).encode()
+    return line + b"\n"

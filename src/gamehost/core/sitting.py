@@ -1,0 +1,121 @@
+"""The one loop that seats any mix of players at a table and keeps the record."""
+
+from collections.abc import Callable, Sequence
+from sys import intern
+
+from gamehost.core.advice import Advice
+from gamehost.core.errors import IllegalMove
+from gamehost.core.limits import MAX_BOT_GAME_MOVES
+from gamehost.core.outcome import FaultKind, Outcome, judge
+from gamehost.core.playback import Playback
+from gamehost.core.players import Fault, Player
+from gamehost.core.recorder import Recorder
+from gamehost.core.setup import Setup
+from gamehost.core.turns import Hint, Place, Reply, Turn, next_turn
+
+# Told the seat and its fault, before play goes on without that player.
+FaultListener = Callable[[int, Fault], None]
+
+
+class Sitting:
+    """A game with its players.
+
+    A seat whose player is None belongs to a person or a client: `advance` stops there, and the
+    caller shows `turn()` and passes the answer to `play`. `outcome` is set when the game is over.
+    """
+
+    def __init__(
+        self,
+        setup: Setup,
+        players: Sequence[Player | None],
+        on_fault: FaultListener,
+        recorder: Recorder | None = None,
+        resumed: Playback | None = None,
+    ) -> None:
+        """A `resumed` game's events wait in the table, so every seat is told the game so far."""
+        self.setup = setup
+        self.table = resumed.table if resumed else setup.table()
+        self.moves: list[str] = resumed.moves if resumed else []
+        self.faults: list[FaultKind | None] = resumed.faults if resumed else [None] * len(players)
+        self.places = [Place(setup, seat) for seat in range(len(players))]
+        self.outcome: Outcome | None = None
+        self._players = players
+        self._on_fault = on_fault
+        self._recorder = recorder
+        self._move_limit = MAX_BOT_GAME_MOVES if all(players) else float("inf")
+        self._advice: dict[int, Advice] = {}
+        for player, place, fault in zip(players, self.places, self.faults, strict=True):
+            if player and not fault:
+                player.start(place)
+        if self.table.turn is None:
+            self._finish()
+
+    def advance(self) -> None:
+        """Let the bots move until a person or client is to move, or the game is over."""
+        while self.step():
+            pass
+
+    def step(self) -> bool:
+        """Let one bot move. False if it is no bot's turn."""
+        table = self.table
+        seat = table.turn
+        if seat is None or self.outcome or (player := self._players[seat]) is None:
+            return False
+        turn = next_turn(table, self.places[seat])
+        while not self.faults[seat]:
+            try:
+                reply = player.choose(turn)
+                try:
+                    if isinstance(reply, Reply):
+                        self.play(reply.move, reply.say and str(reply.say))
+                    else:
+                        self.play(reply)
+                    return True
+                except IllegalMove as error:
+                    player.refused(error)
+                turn = next_turn(table, self.places[seat])
+            except Fault as fault:
+                self._note_fault(seat, fault)
+        self.play(table.legal[0])
+        return True
+
+    def turn(self) -> Turn:
+        """The turn of the seat to move, with the events that it has not been given yet."""
+        assert self.table.turn is not None
+        return next_turn(self.table, self.places[self.table.turn])
+
+    def play(self, move: str, say: str | None = None) -> None:
+        """Make and record a move for the seat to move, or raise `IllegalMove`."""
+        table = self.table
+        seat = table.turn
+        move = table.play(move, say)
+        # Interned, a long game's history costs a pointer a move.
+        self.moves.append(intern(str(move)))
+        if self._recorder and seat is not None:
+            self._recorder.move(seat, move, say)
+        if table.turn is None or len(self.moves) >= self._move_limit:
+            self._finish()
+
+    def hint(self) -> Hint:
+        """Advice for the seat to move, or `NoHint`. Asking changes nothing."""
+        seat = self.table.turn
+        assert seat is not None
+        if seat not in self._advice:
+            self._advice[seat] = Advice(self.setup, seat)
+        return self._advice[seat].after(self.moves)
+
+    def _note_fault(self, seat: int, fault: Fault) -> None:
+        self.faults[seat] = fault.kind
+        if self._recorder:
+            self._recorder.fault(seat, fault)
+        self._on_fault(seat, fault)
+
+    def _finish(self) -> None:
+        table = self.table
+        finished = table.turn is None
+        self.outcome = judge(table.scores(), self.faults, "finished" if finished else "move_limit")
+        if self._recorder:
+            self._recorder.result(self.outcome)
+        for seat, player in enumerate(self._players):
+            if player and not self.faults[seat]:
+                player.end(table.events(seat), table.view(seat), self.outcome)

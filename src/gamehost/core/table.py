@@ -1,0 +1,180 @@
+"""One game in progress. Every move, whoever makes it, is checked and applied here."""
+
+from collections.abc import Callable
+from math import isfinite
+from typing import Any, NoReturn, Self, TypeVar
+
+from gamehost.core.errors import (
+    PLUGIN_FAILURES,
+    GameAbandoned,
+    IllegalMove,
+    PluginError,
+    describe,
+)
+from gamehost.core.game import Event, Game, View
+from gamehost.core.limits import MAX_MOVE_CHARS, MAX_SAY_CHARS
+from gamehost.core.luck import Luck, Override
+from gamehost.core.options import Options
+from gamehost.core.seeds import derive_key
+from gamehost.core.text import quoted, words
+
+T = TypeVar("T")
+
+
+class Table:
+    """A game to step through. Make one with `gamehost.new`.
+
+    `turn` is the seat to move, or None once the game is over, and `legal` holds its moves.
+    """
+
+    __slots__ = ("_game", "_inboxes", "legal", "options", "seats", "seed", "turn")
+
+    turn: int | None
+    legal: tuple[str, ...]
+
+    def __init__(
+        self,
+        game: type[Game],
+        seats: int,
+        options: Options,
+        seed: str,
+        override: Override | None = None,
+        onlooker: bool = False,
+    ) -> None:
+        """An `onlooker` hears every event, secret or not, as the seat after the last."""
+        self.seats = seats
+        self.options: Any = options
+        self.seed = seed
+        self._inboxes: list[list[Event]] = [[] for _ in range(seats + onlooker)]
+        luck = Luck(derive_key(seed, "luck"), override)
+        self._game = self._ask(game, seats, options, luck, self._inboxes)
+        self._ask(self._game.setup)
+        self._ask(self._read_turn)
+
+    def play(self, move: str, say: str | None = None) -> str:
+        """Make a move, which may be loosely typed, and return its canonical form.
+
+        A refusal raises `IllegalMove` and changes nothing. `say` reaches every seat.
+        """
+        if move not in self.legal:
+            move = self._interpret(move)
+        if say:
+            self._game.announce({"type": "say", "seat": self.turn, "text": say[:MAX_SAY_CHARS]})
+        try:
+            self._game.play(move)
+            self._read_turn()
+        except PLUGIN_FAILURES as error:
+            self._abandon(error)
+        return move
+
+    def view(self, seat: int) -> View:
+        """What `seat` may know now."""
+        if not 0 <= seat < self.seats:
+            raise IndexError(f"there is no seat {seat}")
+        try:
+            return self._game.view(seat)
+        except PLUGIN_FAILURES as error:
+            self._abandon(error)
+
+    def events(self, seat: int) -> list[Event]:
+        """The events that `seat` has not been given yet. They are kept until asked for."""
+        events = self._inboxes[seat]
+        self._inboxes[seat] = []
+        return events
+
+    def forms(self) -> tuple[str, ...]:
+        """Patterns for the moves that `legal` leaves out. Empty if it is complete."""
+        try:
+            return tuple(self._game.forms()) if self.legal else ()
+        except PLUGIN_FAILURES as error:
+            self._abandon(error)
+
+    def scores(self) -> list[float]:
+        """Each seat's score as the game stands."""
+        return self._ask(self._read_scores)
+
+    def copy(self) -> Self:
+        """An independent table in the same position, with the same luck to come."""
+        from copy import copy, deepcopy
+
+        twin = copy(self)
+        twin._inboxes = [inbox.copy() for inbox in self._inboxes]
+        shared = {id(self._inboxes): twin._inboxes, id(self.options): self.options}
+        twin._game = self._ask(deepcopy, self._game, shared)
+        return twin
+
+    def _read_turn(self) -> None:
+        game = self._game
+        self.turn = turn = game.turn
+        if turn is None:
+            self.legal = ()
+            return
+        if not 0 <= turn < self.seats:
+            raise PluginError(f"The game gave the turn to seat {turn}, which does not exist.")
+        self.legal = legal = tuple(game.legal())
+        if not legal:
+            raise PluginError(f"The game gave seat {turn} no legal move. To end, set turn to None.")
+
+    def _read_scores(self) -> list[float]:
+        scores = list(self._game.scores())
+        if len(scores) != self.seats or not all(map(isfinite, scores)):
+            raise PluginError(f"The game must give one finite score a seat, not {quoted(scores)}.")
+        return [int(score) if isinstance(score, int) else float(score) for score in scores]
+
+    def _interpret(self, text: str) -> str:
+        if self.turn is None:
+            raise IllegalMove("The game is over.")
+        if not isinstance(text, str):
+            raise IllegalMove(f"A move is text, not {type(text).__name__}.")
+        text = " ".join(text.split())
+        if len(text) > MAX_MOVE_CHARS:
+            raise IllegalMove(f"A move has at most {MAX_MOVE_CHARS:,} characters.")
+        if text in self.legal:
+            return text
+        forms = self.forms()
+        try:
+            move = self._match_loosely(text) or self._game.interpret(text)
+        except IllegalMove:
+            raise
+        except PLUGIN_FAILURES as error:
+            self._abandon(error)
+        if isinstance(move, str) and (forms or move in self.legal):
+            return move
+        choices = forms or self.legal
+        listed = ", ".join(choices[:8]) + (", ..." if len(choices) > 8 else ".")
+        raise IllegalMove(f"{quoted(text)} is not a move now. You can play: {listed}")
+
+    def _match_loosely(self, text: str) -> str | None:
+        typed = words(text)
+        matches = [move for move in self.legal if words(move) == typed]
+        return matches[0] if len(matches) == 1 else None
+
+    def _ask(self, rule: Callable[..., T], *arguments: object) -> T:
+        try:
+            return rule(*arguments)
+        except PLUGIN_FAILURES as error:
+            self._abandon(error)
+
+    def _abandon(self, error: BaseException) -> NoReturn:
+        """The game may be half changed, so nothing more can be played on it."""
+        self.turn, self.legal = None, ()
+        if isinstance(error, GameAbandoned):
+            raise error
+        cause = describe(error)
+        if isinstance(error, IllegalMove):
+            cause = f"it raised IllegalMove({quoted(error)}), which only interpret() may do."
+        raise PluginError(f"The game failed: {cause}") from error
+
+
+def fit_to_view(table: Table, seat: int, view: View) -> Table:
+    """Turn a new table into one where `seat` is to move and sees `view`."""
+    table._game.turn = seat
+    table._ask(table._game.imagine, seat, view)
+    table._ask(table._read_turn)
+    for inbox in table._inboxes:
+        inbox.clear()
+    return table
+
+
+def is_endless(table: Table) -> bool:
+    return table._ask(table._game.endless)

@@ -1,0 +1,69 @@
+"""Reading what people type, and making outside text safe to show."""
+
+import codecs
+from collections.abc import Iterable
+from itertools import pairwise
+
+from gamehost.core.cards import parse_card
+
+_DIRECTION_CONTROLS = "\u061c\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
+
+
+def words(text: str) -> list[str]:
+    """Split a typed move into lower-case words, with cards in canonical form.
+
+    Commas, and hyphens between letters, count as spaces; `$10` is `10`.
+    """
+    found: list[str] = []
+    for word in text.lower().replace(",", " ").split():
+        parts = word.split("-")
+        if not all(a[-1:].isalpha() and b[:1].isalpha() for a, b in pairwise(parts)):
+            parts = [word]
+        for part in parts:
+            is_money = part.startswith("$") and part[1:2].isdigit()
+            found.append(part[1:] if is_money else parse_card(part) or part)
+    return found
+
+
+def printable(text: str, keep: str = "") -> str:
+    """`text` with each character that could steer a terminal spelled out, but those in `keep`."""
+    if text.isprintable():
+        return text
+    return "".join(ascii(c)[1:-1] if _steers(c) and c not in keep else c for c in text)
+
+
+def _steers(character: str) -> bool:
+    return (
+        character < " "
+        or "\x7f" <= character <= "\x9f"
+        or "\ud800" <= character <= "\udfff"
+        or character in "\u2028\u2029"
+        or character in _DIRECTION_CONTROLS
+    )
+
+
+def quoted(text: object, width: int = 60) -> str:
+    """Outside text as an error message shows it: short, safe and in quotes."""
+    whole = str(text)
+    return f"'{printable(whole[:width])}{'...' if len(whole) > width else ''}'"
+
+
+def suggestion(name: str, known: Iterable[str], plural: str) -> str:
+    """A sentence that offers the nearest of the `known` names, or else lists them."""
+    from difflib import get_close_matches  # slow to import, and only mistakes need it
+
+    names = list(known)
+    if nearest := get_close_matches(name[:100].lower(), names, n=1, cutoff=0.5):
+        return f"Did you mean '{nearest[0]}'?"
+    if not names:
+        return f"There are no {plural}."
+    return f"The {plural} are {', '.join(names[:20])}{', ...' if len(names) > 20 else '.'}"
+
+
+def as_utf8(saved: bytes) -> bytes:
+    """A text file's bytes as UTF-8 with no byte-order mark, from UTF-8, UTF-16 or UTF-32."""
+    if saved.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) or b"\0" in saved[:2]:
+        from json import detect_encoding
+
+        return saved.decode(detect_encoding(saved), "replace").encode()
+    return saved.removeprefix(codecs.BOM_UTF8)

@@ -1,0 +1,147 @@
+"""The messages that the host writes, whether to a client or to a bot that it started."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec import Struct
+
+from gamehost.core.errors import PluginError
+from gamehost.core.game import Event, View
+from gamehost.core.jsonline import json_line
+from gamehost.core.options import option_values
+from gamehost.core.outcome import FaultKind, Outcome, Reason
+from gamehost.core.turns import Place, Turn
+from gamehost.core.version import PROTOCOL, VERSION
+from gamehost.registry.inventory import GameInfo
+
+
+class HelloMessage(Struct, tag="hello"):
+    """The first line of every connection."""
+
+    protocol: int
+    version: str
+
+
+class ReadyMessage(Struct, tag="ready"):
+    """The prompt when no game is on."""
+
+
+class StartMessage(Struct, tag="start"):
+    """A game begins for this seat."""
+
+    game: str
+    rules_version: int
+    seat: int
+    players: Sequence[str]
+    options: dict[str, Any]
+    bot_seed: int
+
+
+class TurnMessage(Struct, tag="turn", omit_defaults=True):
+    """The prompt when a move is awaited."""
+
+    id: int
+    seat: int
+    events: list[Event]
+    view: View
+    legal: Sequence[str]
+    legal_complete: bool = True
+    forms: Sequence[str] | None = None
+    time_ms: int | None = None
+
+
+class EndMessage(Struct, tag="end"):
+    """The game is over for this seat."""
+
+    seat: int
+    events: list[Event]
+    view: View
+    scores: list[float]
+    ranks: list[int]
+    reason: Reason
+    faults: list[FaultKind | None]
+
+
+class ErrorMessage(Struct, tag="error"):
+    """A line was refused."""
+
+    code: str
+    message: str
+
+
+class ValuedMove(Struct):
+    move: str
+    value: float
+
+
+class HintMessage(Struct, tag="hint"):
+    """Moves, best first. `measure` says in words what a value is."""
+
+    seat: int
+    moves: list[ValuedMove]
+    measure: str
+
+
+class GamesMessage(Struct, tag="games"):
+    """The games that can be played."""
+
+    games: list[GameInfo]
+
+
+class RulesMessage(Struct, tag="rules"):
+    """A game's rules, in English."""
+
+    game: str
+    text: str
+
+
+HostMessage = (
+    HelloMessage
+    | ReadyMessage
+    | StartMessage
+    | TurnMessage
+    | EndMessage
+    | ErrorMessage
+    | HintMessage
+    | GamesMessage
+    | RulesMessage
+)
+
+HELLO_LINE = json_line(HelloMessage(PROTOCOL, VERSION))
+
+
+def line(message: HostMessage) -> bytes:
+    try:
+        return json_line(message)
+    except (TypeError, ValueError, OverflowError, RecursionError) as error:
+        raise PluginError(f"The game gave something that is not JSON: {error}") from error
+
+
+def start_line(place: Place) -> bytes:
+    options = option_values(place.options)
+    version = place.game.rules_version
+    return line(
+        StartMessage(place.name, version, place.seat, place.players, options, place.bot_seed)
+    )
+
+
+def turn_line(turn_id: int, turn: Turn, time_ms: int | None = None) -> bytes:
+    forms = turn.forms or None
+    return line(
+        TurnMessage(
+            turn_id, turn.seat, turn.events, turn.view, turn.legal, not forms, forms, time_ms
+        )
+    )
+
+
+def end_line(seat: int, events: list[Event], view: View, outcome: Outcome) -> bytes:
+    return line(
+        EndMessage(
+            seat, events, view, outcome.scores, outcome.ranks, outcome.reason, outcome.faults
+        )
+    )
+
+
+def error_line(code: str, message: str) -> bytes:
+    # A plugin's message may hold a lone surrogate, which JSON encoders refuse.
+    return line(ErrorMessage(code, message.encode(errors="replace").decode()))

@@ -1,0 +1,1 @@
+"""Finding installed games and bots, and seating players at them."""

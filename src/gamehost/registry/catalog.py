@@ -1,0 +1,108 @@
+"""The installed games and bots, by name. Looking one up imports no other."""
+
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+
+from gamehost.core.errors import (
+    PLUGIN_FAILURES,
+    BrokenPlugin,
+    UnknownGame,
+    UsageError,
+    describe,
+)
+from gamehost.core.game import Game
+from gamehost.core.playback import Playback
+from gamehost.core.players import random_bot, resolve
+from gamehost.core.records import read_record
+from gamehost.core.text import quoted, suggestion
+from gamehost.core.turns import Bot
+from gamehost.registry.entry_points import installed_entry_points
+from gamehost.registry.plugin import Plugin, checked_bot
+
+
+@cache
+def all_plugins() -> list[Plugin]:
+    return [Plugin(entry) for entry in installed_entry_points()]
+
+
+@cache
+def plugins_by_name() -> dict[str, Plugin]:
+    """Of plugins that repeat a name, the first has it."""
+    return {plugin.name: plugin for plugin in reversed(all_plugins())}
+
+
+def find_game(name: str) -> tuple[str, type[Game]]:
+    """A game's own name and class, from its name in any letter case."""
+    name = name.strip().lower()
+    return name, _load_game(name)
+
+
+@cache
+def _load_game(name: str) -> type[Game]:
+    plugins = plugins_by_name()
+    exact = [plugins[name]] if name in plugins and plugins[name].kind == "game" else []
+    families = [p for p in plugins.values() if p.kind == "family" and name.startswith(p.name[:-1])]
+    for plugin in exact or families:
+        if game := plugin.game(name):
+            return game
+    known = [plugin.name for plugin in plugins.values() if plugin.kind != "bot"]
+    known += [member for family in families for member in family.game_names()]
+    raise UnknownGame(
+        f"There is no game {quoted(name)}. {suggestion(name, sorted(known), 'games')}"
+    )
+
+
+def working_games() -> dict[str, type[Game]]:
+    """Every game that loads, in order of name. This imports them all."""
+    names: set[str] = set()
+    for plugin in plugins_by_name().values():
+        with suppress(BrokenPlugin):
+            names.update(plugin.game_names())
+    games = {}
+    for name in sorted(names):
+        with suppress(BrokenPlugin, UnknownGame):
+            games[name] = _load_game(name)
+    return games
+
+
+def bot_names(name: str, game: type[Game]) -> list[str]:
+    """`random`, the game's own bots, then those that other packages add."""
+    added = [
+        plugin.name.removeprefix(f"{name}.")
+        for plugin in plugins_by_name().values()
+        if plugin.kind == "bot" and plugin.name.rpartition(".")[0] == name
+    ]
+    return list(dict.fromkeys(["random", *game.bots, *sorted(added)]))
+
+
+def find_bot_name(name: str, game: type[Game], bot: str) -> str:
+    """A bot's own name, from its name in any letter case. This imports nothing."""
+    known = bot_names(name, game)
+    for candidate in known:
+        if candidate.lower() == bot.lower():
+            return candidate
+    raise UsageError(f"{name} has no bot {quoted(bot)}. {suggestion(bot, known, 'bots')}")
+
+
+def load_bot(name: str, game: type[Game], bot: str) -> Bot:
+    bot = find_bot_name(name, game, bot)
+    loaded: Bot
+    if bot in game.bots:
+        try:
+            loaded = checked_bot(resolve(game.bots[bot]))
+        except PLUGIN_FAILURES as error:
+            raise BrokenPlugin(f"{name}'s bot {bot} is broken: {describe(error)}") from error
+    else:
+        loaded = random_bot if bot == "random" else plugins_by_name()[f"{name}.{bot}"].bot()
+    return loaded
+
+
+def open_record(path: Path, onlooker: bool = False) -> Playback:
+    """A stored game, before its first move."""
+    record = read_record(path)
+    try:
+        _, game = find_game(record.header.game)
+    except UnknownGame:
+        raise record.error(f"its game, {quoted(record.header.game)}, is not installed.") from None
+    return Playback(record, game, onlooker)

@@ -1,0 +1,80 @@
+"""From PLAYER arguments to who sits where."""
+
+import os
+import re
+from collections.abc import Iterable, Sequence
+from typing import Literal
+
+from msgspec.structs import replace
+
+from gamehost.core.errors import UsageError
+from gamehost.core.game import Game, default_seats
+from gamehost.core.setup import PlayerSpec, check_seats
+from gamehost.core.text import quoted
+from gamehost.registry.catalog import find_bot_name
+
+Person = Literal["human", "client"]
+_COMMAND_OF = {"human": "play", "client": "serve"}
+
+
+def parse_player(text: str, name: str, game: type[Game]) -> PlayerSpec:
+    """Read `[LABEL=]PLAYER`. Only what holds a space or a slash is a command."""
+    try:
+        text = text.strip().encode().decode()
+    except UnicodeError:
+        raise UsageError(f"The player {quoted(text)} is not valid text.") from None
+    first_word = re.split(rf"[\s/{re.escape(os.sep)}]", text, maxsplit=1)[0]
+    label = first_word.rpartition("=")[0]
+    source = text[len(label) + 1 :].strip() if label else text
+    if source.lower() in _COMMAND_OF:
+        person: Person = "human" if source.lower() == "human" else "client"
+        return PlayerSpec(label or person, person, person, bool(label))
+    if len(source.split()) > 1 or "/" in source or os.sep in source:
+        return PlayerSpec(label or source, "command", source, bool(label))
+    bot = find_bot_name(name, game, source)
+    return PlayerSpec(label or bot, "bot", bot, bool(label))
+
+
+def seat_players(
+    name: str,
+    game: type[Game],
+    named: Sequence[PlayerSpec],
+    person: Person | None,
+    seats: int | None = None,
+) -> tuple[PlayerSpec, ...]:
+    """The full table. A `person` takes seat 0 if none is named and there is room."""
+    refuse_other_people(named, person)
+    if seats is not None:
+        check_seats(name, game, seats)
+        if len(named) > seats:
+            raise UsageError(f"{len(named)} players are named, for {seats} seats.")
+    players = list(named)
+    has_room = len(players) < (seats or game.max_players)
+    if person and has_room and all(player.is_bot for player in players):
+        players.insert(0, PlayerSpec(person, person, person))
+    if len(players) < (seats or game.min_players):
+        filler = parse_player(game.default_bot, name, game)
+        players += [filler] * ((seats or default_seats(game)) - len(players))
+    check_seats(name, game, len(players))
+    return with_unique_names(players)
+
+
+def refuse_other_people(players: Iterable[PlayerSpec], person: Person | None) -> None:
+    for player in players:
+        if not player.is_bot and player.kind != person:
+            instead = f"Use '{person}' here." if person else "Only bots can play here."
+            command = _COMMAND_OF[player.kind]
+            raise UsageError(f"A {player.kind} plays only in `gamehost {command}`. {instead}")
+
+
+def with_unique_names(players: Sequence[PlayerSpec]) -> tuple[PlayerSpec, ...]:
+    """A repeated name gets #2, #3 and so on."""
+    given = {player.name for player in players}
+    renamed: dict[str, PlayerSpec] = {}
+    for player in players:
+        unique, number = player.name, 1
+        while unique in renamed or (number > 1 and unique in given):
+            number += 1
+            unique = f"{player.name}#{number}"
+        renamed[unique] = replace(player, name=unique)
+    return tuple(renamed.values())

@@ -1,0 +1,1 @@
+"""Screens, keys and plain mode: all that a person sees of a game."""
