@@ -1,0 +1,25 @@
+"""A player that looks only at its own hand and the widow, and knocks a little too soon."""
+
+from gamehost import Turn
+from gamehost_commerce.hands import THREE_CARD_POINT, strength
+
+GOOD_ENOUGH = 100 * THREE_CARD_POINT + 24
+WORTH_STOPPING_FOR = 100 * THREE_CARD_POINT
+PATIENCE = 4  # swaps that it will make in the hope of something better
+
+
+def casual(turn: Turn) -> str:
+    view = turn.view
+    hand, widow = view["hand"], view["widow"]
+    held = strength(hand)
+    if view["phase"] == "dealer":
+        return "take-widow" if strength(widow) > held else "keep-hand"
+    best, swap = max(
+        (strength([took if card == gave else card for card in hand]), f"swap {gave} {took}")
+        for gave in hand
+        for took in widow
+    )
+    if held >= GOOD_ENOUGH:
+        return "knock"
+    is_hopeful = held < WORTH_STOPPING_FOR and view["swaps"][turn.seat] < PATIENCE
+    return swap if best > held or is_hopeful else "knock"

@@ -1,0 +1,145 @@
+"""The rules of Commerce."""
+
+from collections.abc import Sequence
+
+from gamehost import DECK, Game
+from gamehost_commerce import messages, spelling, text
+from gamehost_commerce.hands import hand_name, strength
+from gamehost_commerce.messages import CommerceView, Phase
+from gamehost_commerce.options import CommerceOptions
+
+
+class Commerce(Game):
+    """Swap cards with the widow to make the best hand of three."""
+
+    min_players = 3
+    max_players = 5
+    default_players = 4
+    rules = text.RULES
+    Options = CommerceOptions
+    bots = {"casual": "gamehost_commerce.casual:casual"}
+    default_bot = "casual"
+    view_type = CommerceView
+    event_types = messages.EVENTS
+
+    options: CommerceOptions
+    phase: Phase
+
+    def setup(self) -> None:
+        self.wins = [0] * self.seats
+        self.hand_number = 1
+        self.dealer = self.options.dealer
+        self._deal()
+
+    def legal(self) -> Sequence[str]:
+        if self.phase == "dealer":
+            return ("keep-hand", "take-widow")
+        hand, widow = self.hands[self.turn], self.widow
+        return ["knock"] + [f"swap {mine} {theirs}" for mine in hand for theirs in widow]
+
+    def play(self, move: str) -> None:
+        seat = self.turn
+        if self.phase == "dealer":
+            self._choose_hand(seat, move)
+        elif move == "knock":
+            self.knocked.append(seat)
+            self.announce({"type": "knock", "seat": seat})
+            if len(self.knocked) == 2:
+                return self._show_down("knocks")
+        else:
+            _, gave, took = move.split()
+            self._swap(seat, gave, took)
+            if self.swaps[seat] == self.options.max_swaps:
+                return self._show_down("max_swaps")
+        seat = (seat + 1) % self.seats
+        self.turn = (seat + 1) % self.seats if seat in self.knocked else seat
+        return None
+
+    def view(self, seat: int) -> CommerceView:
+        return {
+            "hand_number": self.hand_number,
+            "dealer": self.dealer,
+            "phase": self.phase,
+            "hand": self.hands[seat].copy(),
+            "widow": self.widow.copy(),
+            "knocked": self.knocked.copy(),
+            "known": list(map(list.copy, self.known)),
+            "wins": self.wins.copy(),
+            "swaps": self.swaps.copy(),
+        }
+
+    def scores(self) -> list[int]:
+        return self.wins
+
+    def interpret(self, text: str) -> str:
+        return spelling.interpret(text, self.view(self.turn))
+
+    def endless(self) -> bool:
+        return self.options.hands == 0
+
+    def _deal(self) -> None:
+        seats = range(self.seats)
+        shuffle = self.luck.stream(f"hand {self.hand_number}")
+        deck = list(DECK)
+        self.hands = [shuffle.draw(deck, 3, seen_by=seat) for seat in seats]
+        self.widow = shuffle.draw(deck, 3)
+        self.known: list[list[str]] = [[] for _ in seats]
+        self.knocked: list[int] = []
+        self.swaps = [0] * self.seats
+        self.phase = "dealer"
+        self.turn = self.dealer
+        self.announce(
+            {
+                "type": "deal",
+                "hand_number": self.hand_number,
+                "dealer": self.dealer,
+                "widow": self.widow.copy(),
+            }
+        )
+        for seat in seats:
+            self.announce({"type": "dealt", "seat": seat, "hand": self.hands[seat].copy()}, to=seat)
+
+    def _choose_hand(self, seat: int, move: str) -> None:
+        self.phase = "trade"
+        if move == "keep-hand":
+            self.announce({"type": move, "seat": seat})
+            return
+        gave, took = self.hands[seat], self.widow
+        self.hands[seat], self.widow = took, gave
+        self.known[seat] = took.copy()
+        self.announce({"type": move, "seat": seat, "gave": gave.copy(), "took": took.copy()})
+
+    def _swap(self, seat: int, gave: str, took: str) -> None:
+        hand, known = self.hands[seat], self.known[seat]
+        hand[hand.index(gave)] = took
+        self.widow[self.widow.index(took)] = gave
+        if gave in known:
+            known.remove(gave)
+        known.append(took)
+        self.swaps[seat] += 1
+        self.announce({"type": "swap", "seat": seat, "gave": gave, "took": took})
+
+    def _show_down(self, cause: str) -> None:
+        strengths = [strength(hand) for hand in self.hands]
+        highest = max(strengths)
+        best = [seat for seat, value in enumerate(strengths) if value == highest]
+        winner = min(best, key=lambda seat: (seat - self.dealer) % self.seats)
+        self.wins[winner] += 1
+        self.announce(
+            {
+                "type": "showdown",
+                "cause": cause,
+                "hands": [hand.copy() for hand in self.hands],
+                "names": [hand_name(value) for value in strengths],
+                "best": best,
+                "winner": winner,
+                "wins": self.wins.copy(),
+            }
+        )
+        if self.hand_number == self.options.hands:
+            self.phase = "over"
+            self.turn = None
+        else:
+            self.hand_number += 1
+            self.dealer = (self.dealer + 1) % self.seats
+            self._deal()

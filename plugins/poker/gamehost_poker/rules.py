@@ -1,0 +1,242 @@
+"""The rules of five-card draw."""
+
+from collections.abc import Sequence
+from functools import cache, lru_cache
+
+from gamehost import DECK, Game
+from gamehost_poker import messages, spelling, text
+from gamehost_poker.hands import RANK, hand_name, strength
+from gamehost_poker.messages import Phase, PokerView
+from gamehost_poker.options import PokerOptions
+
+MAX_WAGERS = 4  # in a round: a bet and three raises
+MAX_DOUBLINGS = 2
+
+
+class Poker(Game):
+    """Five-card draw poker for two, with limit betting."""
+
+    rules = text.RULES
+    Options = PokerOptions
+    bots = {"casual": "gamehost_poker.casual:casual"}
+    default_bot = "casual"
+    view_type = PokerView
+    event_types = messages.EVENTS
+
+    options: PokerOptions
+    phase: Phase
+
+    def setup(self) -> None:
+        self.stacks = [self.options.bankroll] * 2
+        self.winnings = 0  # seat 0's, as of the last finished hand
+        self.limit = self.options.limit
+        self.hand_number = 1
+        self.dealer = self._cut() if self.options.dealer is None else self.options.dealer
+        self._clear_table()
+        self._deal()
+
+    def legal(self) -> Sequence[str]:
+        if self.phase == "draw":
+            return _draw_moves(self.hands[self.turn])
+        if self.phase == "stakes":
+            return ("decline", "accept")
+        return _betting_moves(self.to_call, self._most())
+
+    def play(self, move: str) -> None:
+        if self.phase == "draw":
+            self._draw(self.turn, move.split()[1:])
+        elif self.phase == "stakes":
+            self._answer_offer(self.turn, move)
+        else:
+            self._bet(self.turn, move)
+
+    def view(self, seat: int) -> PokerView:
+        first_bets, second_bets = self.bets
+        return {
+            "hand_number": self.hand_number,
+            "dealer": self.dealer,
+            "phase": self.phase,
+            "hand": self.hands[seat].copy(),
+            "stacks": self.stacks.copy(),
+            "pot": self.pot,
+            "to_call": self.to_call if seat == self.turn else 0,
+            "limit": self.limit,
+            "bets": [first_bets.copy(), second_bets.copy()],
+            "drew": self.drew.copy(),
+        }
+
+    def scores(self) -> list[int]:
+        return [self.winnings, -self.winnings]
+
+    def interpret(self, text: str) -> str:
+        return spelling.interpret(
+            text, self.view(self.turn), self.legal(), self.wagers == MAX_WAGERS
+        )
+
+    def _cut(self) -> int:
+        luck = self.luck.stream("cut")
+        while True:
+            cards = luck.draw(list(DECK), 2)
+            first, second = RANK[cards[0]], RANK[cards[1]]
+            dealer = None if first == second else int(second > first)
+            self.announce({"type": "cut", "cards": cards, "dealer": dealer})
+            if dealer is not None:
+                return dealer
+
+    def _clear_table(self) -> None:
+        self.hands: list[list[str]] = [[], []]
+        self.bets: tuple[list[str], list[str]] = ([], [])
+        self.drew: list[int | None] = [None, None]
+        self.pot = 0
+        self.to_call = 0  # also the size of the round's last wager
+        self.wagers = 0
+
+    def _deal(self) -> None:
+        stacks = self.stacks
+        ante = min(self.options.ante, stacks[0], stacks[1])
+        stacks[0] -= ante
+        stacks[1] -= ante
+        self.pot = 2 * ante
+        self.announce(
+            {
+                "type": "deal",
+                "hand_number": self.hand_number,
+                "dealer": self.dealer,
+                "ante": ante,
+                "limit": self.limit,
+                "stacks": stacks.copy(),
+            }
+        )
+        self.shuffle = self.luck.stream(f"hand {self.hand_number}")
+        self.deck = list(DECK)
+        for seat in (0, 1):
+            hand = self.hands[seat] = self.shuffle.draw(self.deck, 5, seen_by=seat)
+            self.announce({"type": "dealt", "seat": seat, "hand": hand.copy()}, to=seat)
+        self._begin("first-bets" if all(stacks) else "draw")
+
+    def _begin(self, phase: Phase) -> None:
+        self.phase = phase
+        self.turn = 1 - self.dealer
+
+    def _most(self) -> int:
+        """The largest bet or raise open to the seat to move; 0 if there is none."""
+        if self.wagers == MAX_WAGERS:
+            return 0
+        return min(self.limit, self.stacks[self.turn] - self.to_call, self.stacks[1 - self.turn])
+
+    def _bet(self, seat: int, move: str) -> None:
+        self.bets[self.phase == "second-bets"].append(move)
+        if move == "fold":
+            self.announce({"type": "fold", "seat": seat})
+            self._award([1 - seat])
+        elif move == "check":
+            self.announce({"type": "check", "seat": seat})
+            if seat == self.dealer:
+                self._end_round()
+            else:
+                self.turn = self.dealer
+        elif move == "call":
+            self.stacks[seat] -= self.to_call
+            self.pot += self.to_call
+            self.announce({"type": "call", "seat": seat, "amount": self.to_call})
+            self._end_round()
+        else:
+            verb, amount = _wager(move)
+            self.stacks[seat] -= self.to_call + amount
+            self.pot += self.to_call + amount
+            self.to_call = amount
+            self.wagers += 1
+            self.announce({"type": verb, "seat": seat, "amount": amount})
+            self.turn = 1 - seat
+
+    def _end_round(self) -> None:
+        self.to_call = self.wagers = 0
+        if self.phase == "first-bets":
+            self._begin("draw")
+        else:
+            self._show_down()
+
+    def _draw(self, seat: int, thrown: list[str]) -> None:
+        self.drew[seat] = len(thrown)
+        self.announce({"type": "draw", "seat": seat, "count": len(thrown)})
+        if thrown:
+            hand = self.hands[seat]
+            drawn = self.shuffle.draw(self.deck, len(thrown), seen_by=seat)
+            for number, card in enumerate(thrown):
+                hand[hand.index(card)] = drawn[number]
+            self.announce(
+                {"type": "replaced", "seat": seat, "thrown": thrown, "hand": hand.copy()}, to=seat
+            )
+        if seat != self.dealer:
+            self.turn = self.dealer
+        elif all(self.stacks):
+            self._begin("second-bets")
+        else:
+            self._show_down()
+
+    def _show_down(self) -> None:
+        hands = [self.hands[0].copy(), self.hands[1].copy()]
+        first, second = strength(hands[0]), strength(hands[1])
+        names = [hand_name(first), hand_name(second)]
+        self.announce({"type": "showdown", "hands": hands, "names": names})
+        self._award([0, 1] if first == second else [int(second > first)])
+
+    def _award(self, winners: list[int]) -> None:
+        stacks = self.stacks
+        for seat in winners:
+            stacks[seat] += self.pot // len(winners)  # at a showdown the pot is even
+        self.announce(
+            {"type": "pot", "winners": winners, "amount": self.pot, "stacks": stacks.copy()}
+        )
+        self.winnings = stacks[0] - self.options.bankroll
+        if all(stacks) and self.hand_number != self.options.hands:
+            self._next_hand()
+        else:
+            self.pot = self.to_call = 0
+            self.phase = "over"
+            self.turn = None
+
+    def _next_hand(self) -> None:
+        every = self.options.offer_every
+        offer_is_due = every and self.hand_number % every == 0
+        self.hand_number += 1
+        self.dealer = 1 - self.dealer
+        self._clear_table()
+        if offer_is_due and self.limit < self.options.limit * 2**MAX_DOUBLINGS:
+            self.announce({"type": "offer", "limit": 2 * self.limit})
+            self._begin("stakes")
+        else:
+            self._deal()
+
+    def _answer_offer(self, seat: int, answer: str) -> None:
+        self.announce({"type": answer, "seat": seat})
+        if answer == "decline":
+            self._deal()
+        elif seat != self.dealer:
+            self.turn = self.dealer
+        else:
+            self.limit *= 2
+            self.announce({"type": "limit", "limit": self.limit})
+            self._deal()
+
+
+@cache
+def _wager(move: str) -> tuple[str, int]:
+    verb, amount = move.split()
+    return verb, int(amount)
+
+
+@lru_cache(maxsize=2048)
+def _betting_moves(to_call: int, most: int) -> tuple[str, ...]:
+    sizes = range(max(1, min(to_call, most)), most + 1)
+    if to_call:
+        return ("fold", "call", *(f"raise {size}" for size in sizes))
+    return ("check", *(f"bet {size}" for size in sizes))
+
+
+def _draw_moves(hand: list[str]) -> list[str]:
+    moves = ["draw"]
+    for card in hand:
+        moves += [f"{move} {card}" for move in moves]
+    moves[0] = "stand"
+    return moves
