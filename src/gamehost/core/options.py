@@ -3,7 +3,16 @@
 import dataclasses
 from collections.abc import Callable, Iterable, Mapping
 from functools import cache
-from typing import Annotated, Any, Self, TypeVar, dataclass_transform, get_args, get_type_hints
+from typing import (
+    Annotated,
+    Any,
+    Self,
+    TypeVar,
+    cast,
+    dataclass_transform,
+    get_args,
+    get_type_hints,
+)
 
 import msgspec
 
@@ -110,7 +119,7 @@ def _read_specs(declared: type[Options]) -> dict[str, OptionSpec]:
     return specs
 
 
-option_specs: Callable[[type[Options]], dict[str, OptionSpec]] = cache(_read_specs)
+option_specs = cast(Callable[[type[Options]], dict[str, OptionSpec]], cache(_read_specs))
 
 
 def _spec(declared: type[Options], name: str) -> OptionSpec:

@@ -1,0 +1,1 @@
+"""Measurements of gamehost. Each module is run with `python -m benchmarks.NAME`."""
