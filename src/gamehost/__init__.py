@@ -3,7 +3,7 @@
 The names here, in `gamehost.testing` and in `gamehost.widgets` are the whole public API.
 """
 
-from gamehost.api import new, run
+from gamehost.api import Comparison, PlayerResult, compare, new, run
 from gamehost.core.cards import DECK, parse_card
 from gamehost.core.errors import GamehostError, IllegalMove
 from gamehost.core.game import Event, Game, View
@@ -21,6 +21,7 @@ __version__ = VERSION
 __all__ = [
     "DECK",
     "Bot",
+    "Comparison",
     "Event",
     "Game",
     "GamehostError",
@@ -29,10 +30,12 @@ __all__ = [
     "Luck",
     "Options",
     "Outcome",
+    "PlayerResult",
     "Reply",
     "Table",
     "Turn",
     "View",
+    "compare",
     "hookimpl",
     "new",
     "option",

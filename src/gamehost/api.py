@@ -3,6 +3,9 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+import msgspec
+
+from gamehost.core.errors import UsageError
 from gamehost.core.game import Game, default_seats
 from gamehost.core.luck import Rig
 from gamehost.core.options import settle_options
@@ -16,6 +19,25 @@ from gamehost.core.turns import Bot
 from gamehost.registry.catalog import find_game, load_bot
 from gamehost.registry.plugin import checked_game
 from gamehost.registry.seating import with_unique_names
+
+_DEALS_AT_ONCE = 256
+
+
+class PlayerResult(msgspec.Struct, frozen=True):
+    """One player's mean score a game, its 95% interval (None for a single deal), and its wins."""
+
+    name: str
+    mean: float
+    ci95: tuple[float, float] | None
+    win_rate: float
+
+
+class Comparison(msgspec.Struct, frozen=True):
+    """The result of `compare`, with `players` in the order given."""
+
+    seed: str
+    games: int
+    players: list[PlayerResult]
 
 
 def new(
@@ -48,6 +70,39 @@ def run(
     sitting.advance()
     assert sitting.outcome
     return sitting.outcome
+
+
+def compare(
+    game: str | type[Game],
+    players: Sequence[str | Bot],
+    *,
+    games: int = 100,
+    seed: str | int | None = None,
+    options: Mapping[str, Any] | None = None,
+) -> Comparison:
+    """Play what `gamehost match` would, in this process. An exception in a bot is raised here.
+
+    Each deal is played from every rotation of the seats, so `games` is rounded up to fit.
+    """
+    from gamehost.arena.deals import play_deal
+    from gamehost.arena.plan import match_plan
+    from gamehost.arena.standings import standings
+    from gamehost.arena.tally import Tally
+
+    if not isinstance(games, int) or games < 1:
+        raise UsageError(f"games must be a whole number from 1, not {games!r}.")
+    first, bots = _prepare(game, players, options, seed)
+    by_name = dict(zip(first.names, map(LocalBot, bots), strict=True))
+
+    def sit_down(setup: Setup) -> Sitting:
+        return Sitting(setup, [by_name[name] for name in setup.names], _raise_fault)
+
+    plan, tally = match_plan(first, games), Tally(len(bots))
+    for start in range(0, plan.rounds, _DEALS_AT_ONCE):
+        rounds = range(start, min(start + _DEALS_AT_ONCE, plan.rounds))
+        tally.add([play_deal(plan, 0, round_, sit_down) for round_ in rounds])
+    results = msgspec.convert(standings(plan, [tally]), list[PlayerResult], from_attributes=True)
+    return Comparison(plan.seed, plan.total_games, results)
 
 
 def named_game(game: str | type[Game]) -> tuple[str, type[Game]]:
