@@ -13,6 +13,7 @@ from gamehost.core.options import parse_assignments, settle_options
 from gamehost.core.players import Fault
 from gamehost.core.seeds import settle_seed
 from gamehost.core.setup import Setup
+from gamehost.core.text import valid_text
 from gamehost.registry.catalog import find_game
 from gamehost.registry.seating import Person, parse_player, seat_players
 
@@ -75,8 +76,7 @@ def table_setup(
 
 
 def parse_rig(text: str | None) -> tuple[str | int, ...]:
-    entries = (text or "").encode(errors="replace").decode().replace(",", " ").split()
-    return tuple(entries)
+    return tuple(valid_text(text or "").replace(",", " ").split())
 
 
 def bot_terms(

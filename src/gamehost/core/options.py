@@ -17,7 +17,7 @@ from typing import (
 import msgspec
 
 from gamehost.core.errors import PLUGIN_FAILURES, PluginError, UsageError, describe
-from gamehost.core.text import quoted, suggestion
+from gamehost.core.text import quoted, suggestion, valid_text
 
 T = TypeVar("T")
 
@@ -133,7 +133,7 @@ def parse_assignments(declared: type[Options], assignments: Iterable[str]) -> di
     """The values in `NAME=VALUE` texts."""
     values = {}
     for assignment in assignments:
-        name, equals, text = assignment.partition("=")
+        name, equals, text = valid_text(assignment).partition("=")
         if not equals:
             raise UsageError(f"Write an option as NAME=VALUE, not {quoted(assignment)}.")
         spec = _spec(declared, name)

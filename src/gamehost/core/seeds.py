@@ -3,17 +3,12 @@
 import os
 from hashlib import blake2b
 
-from gamehost.core.errors import UsageError
+from gamehost.core.text import valid_text
 
 
 def settle_seed(seed: str | int | None) -> str:
     """The seed as text: an integer stands for its digits, and None for 128 random bits."""
-    if seed is None:
-        return os.urandom(16).hex()
-    try:
-        return str(seed).encode().decode()
-    except UnicodeError:
-        raise UsageError("The seed is not valid text.") from None
+    return os.urandom(16).hex() if seed is None else valid_text(str(seed))
 
 
 def derive_key(seed: str, purpose: str) -> bytes:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from itertools import pairwise
 
 from gamehost.core.cards import parse_card
+from gamehost.core.errors import UsageError
 
 _DIRECTION_CONTROLS = "\u061c\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
 
@@ -46,6 +47,15 @@ def quoted(text: object, width: int = 60) -> str:
     """Outside text as an error message shows it: short, safe and in quotes."""
     whole = str(text)
     return f"'{printable(whole[:width])}{'...' if len(whole) > width else ''}'"
+
+
+def valid_text(text: str) -> str:
+    """Refuse an argument whose bytes were not in the system's encoding: no record could hold it."""
+    try:
+        text.encode()
+    except UnicodeError:
+        raise UsageError(f"{quoted(text)} is not valid text.") from None
+    return text
 
 
 def suggestion(name: str, known: Iterable[str], plural: str) -> str:

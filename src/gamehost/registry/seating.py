@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from gamehost.core.errors import UsageError
 from gamehost.core.game import Game, default_seats
 from gamehost.core.setup import PlayerSpec, check_seats
-from gamehost.core.text import quoted
+from gamehost.core.text import valid_text
 from gamehost.registry.catalog import find_bot_name
 
 Person = Literal["human", "client"]
@@ -19,10 +19,7 @@ _COMMAND_OF = {"human": "play", "client": "serve"}
 
 def parse_player(text: str, name: str, game: type[Game]) -> PlayerSpec:
     """Read `[LABEL=]PLAYER`. Only what holds a space or a slash is a command."""
-    try:
-        text = text.strip().encode().decode()
-    except UnicodeError:
-        raise UsageError(f"The player {quoted(text)} is not valid text.") from None
+    text = valid_text(text).strip()
     first_word = re.split(rf"[\s/{re.escape(os.sep)}]", text, maxsplit=1)[0]
     label = first_word.rpartition("=")[0]
     source = text[len(label) + 1 :].strip() if label else text

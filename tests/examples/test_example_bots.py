@@ -1,0 +1,56 @@
+import re
+import shlex
+import subprocess
+import sys
+
+import pytest
+
+from support.commands import GAMES, PATIENCE, ROOT, environment, gamehost, json_lines
+
+BOTS = {
+    "python": shlex.join([sys.executable, "examples/bots/bot.py"]),
+    "javascript": "node examples/bots/bot.js",
+    "shell": "sh examples/bots/bot.sh",
+}
+
+
+def run_example(*arguments):
+    done = subprocess.run(
+        [sys.executable, *arguments],
+        cwd=ROOT,
+        env=environment(),
+        capture_output=True,
+        text=True,
+        timeout=PATIENCE,
+    )
+    assert (done.returncode, done.stderr) == (0, "")
+    return done.stdout
+
+
+@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("language", BOTS)
+def test_each_bot_finishes_each_game_without_an_error(language, game):
+    output = run_example("examples/connect.py", BOTS[language], game, "casual", "--strict")
+    assert re.fullmatch(r"seat 0: scores \[.+\], ranks \[.+\]\n", output)
+
+
+@pytest.mark.parametrize("language", BOTS)
+def test_each_bot_repeats_its_games_with_the_seed(language):
+    arguments = ("examples/connect.py", BOTS[language], "yatz", "--games", "3", "--seed", "1")
+    first = run_example(*arguments)
+    assert first.count("\n") == 3
+    assert run_example(*arguments) == first
+
+
+def test_the_test_script_passes():
+    assert "The aces won $15" in run_example("examples/drive_serve.py")
+
+
+def test_the_file_of_moves_plays_a_whole_game():
+    moves = (ROOT / "examples/moves.jsonl").read_bytes()
+    rig = "6 6 6 1 2  6 6  1 2 3 4 5"
+    done = gamehost("serve", "yatz", "--strict", "--seed", 1, "--rig", rig, stdin=moves)
+    assert done.returncode == 0
+    card = json_lines(done.stdout)[-1]["view"]["scorecards"][0]
+    assert (card["yatz"], card["large-straight"]) == (50, 40)
+    assert None not in card.values()
