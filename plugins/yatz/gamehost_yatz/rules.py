@@ -38,8 +38,9 @@ class Yatz(Game):
     max_players = 6
     rules = text.RULES
     Options = YatzOptions
-    bots = {"casual": "gamehost_yatz.casual:casual"}
+    bots = {"casual": "gamehost_yatz.casual:casual", "expert": "gamehost_yatz.expert.player:expert"}
     default_bot = "casual"
+    adviser = "gamehost_yatz.expert.player:adviser"
     view_type = YatzView
     event_types = messages.EVENTS
 
