@@ -17,8 +17,12 @@ class Commerce(Game):
     default_players = 4
     rules = text.RULES
     Options = CommerceOptions
-    bots = {"casual": "gamehost_commerce.casual:casual"}
+    bots = {
+        "casual": "gamehost_commerce.casual:casual",
+        "expert": "gamehost_commerce.expert.player:Expert",
+    }
     default_bot = "casual"
+    adviser = "gamehost_commerce.expert.player:Adviser"
     view_type = CommerceView
     event_types = messages.EVENTS
 

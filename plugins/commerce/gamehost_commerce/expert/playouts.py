@@ -1,0 +1,100 @@
+"""Playing a hand out from each candidate move, on many guessed deals at once."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gamehost import Turn
+from gamehost_commerce.expert.cards import Cards, Chances, strengths, strengths_after_swaps
+from gamehost_commerce.expert.guesses import Noise
+from gamehost_commerce.expert.habits import BEST_SWAP, KNOCK, positions
+
+_ROUNDS = 8  # a hand that is still going after these is judged as it stands
+_NOBODY = -1
+# Low bits that carry a swap's row through `max`.
+_ROW_TAGS = np.arange(9, dtype=np.int16)[:, None]
+
+# How the expert expects to go on: it knocks only on three of a suit or better.
+OWN_HABITS = np.array([[0, 1, 0], [0, 1, 0], [1, 0, 0], [0, 1, 0], [1, 0, 0], [0, 1, 0]], float)
+
+
+def wins(
+    turn: Turn, moves: Sequence[str], deals: Cards, habits: Sequence[Chances], noise: Noise
+) -> NDArray[np.bool_]:
+    """Whether each move (a row) wins on each deal (a column). All moves meet the same luck."""
+    view, seats, count = turn.view, len(habits), deals.shape[2]
+    playouts = _Playouts(np.tile(deals, len(moves)), view["knocked"])
+    swaps_left = [turn.options.max_swaps - made for made in view["swaps"]]
+    if view["phase"] == "dealer":
+        for number, move in enumerate(moves):
+            if move == "take-widow":
+                playouts.exchange(turn.seat, slice(number * count, (number + 1) * count))
+    else:
+        swaps_left[turn.seat] -= 1
+        choices = np.repeat([turn.legal.index(move) - 1 for move in moves], count)
+        playouts.play(turn.seat, playouts.to_move(turn.seat), choices, swaps_left[turn.seat] == 0)
+    for step in range(1, _ROUNDS * seats):
+        if not playouts.is_on.any():
+            break
+        seat = (turn.seat + step) % seats
+        # Whoever has not knocked has swapped at every turn, so one count serves all playouts.
+        swaps_left[seat] -= 1
+        cases = playouts.to_move(seat)
+        odds = OWN_HABITS if seat == turn.seat else habits[seat]
+        luck = noise.fractions(count).take(cases % count)
+        playouts.play(seat, cases, playouts.choose(seat, cases, odds, luck), swaps_left[seat] == 0)
+    return playouts.is_won_by(turn.seat, view["dealer"]).reshape(len(moves), count)
+
+
+class _Playouts:
+    """Many cases of one hand. A choice is a row of `strengths_after_swaps`, or -1 to knock."""
+
+    def __init__(self, deals: Cards, knocked: Sequence[int]) -> None:
+        self._hands, self._widows = deals[:-1], deals[-1]
+        self._knocker = np.full(deals.shape[2], knocked[0] if knocked else _NOBODY, np.int8)
+        self.is_on = np.ones(deals.shape[2], bool)
+
+    def to_move(self, seat: int) -> NDArray[np.intp]:
+        return np.flatnonzero(self.is_on & (self._knocker != seat))
+
+    def exchange(self, seat: int, cases: slice) -> None:
+        hands, widows = self._hands[seat, :, cases], self._widows[:, cases]
+        hands[:], widows[:] = widows.copy(), hands.copy()
+
+    def choose(
+        self, seat: int, cases: NDArray[np.intp], habits: Chances, luck: Chances
+    ) -> NDArray[np.intp]:
+        hands = self._hands[seat].take(cases, axis=1)
+        after = strengths_after_swaps(hands, self._widows.take(cases, axis=1))
+        # The luck's low bits break ties between equal swaps, and pick the aimless ones.
+        spare = (luck * 2**30).astype(np.intp)
+        shuffle = (spare & 15).astype(np.int16)
+        best = (after << 4 | _ROW_TAGS ^ shuffle).max(axis=0)
+        position = positions(strengths(hands), best >> 4)
+        bounds = habits.cumsum(axis=1)
+        choices = np.where(
+            luck < bounds[:, BEST_SWAP].take(position), best & 15 ^ shuffle, spare % 9
+        )
+        choices[luck < bounds[:, KNOCK].take(position)] = -1
+        return choices
+
+    def play(
+        self, seat: int, cases: NDArray[np.intp], choices: NDArray[np.intp], is_last_swap: bool
+    ) -> None:
+        is_knock = choices < 0
+        knocking, swapping = cases[is_knock], cases[~is_knock]
+        self.is_on[knocking] = self._knocker[knocking] == _NOBODY
+        self._knocker[knocking] = seat
+        given, taken = np.divmod(choices[~is_knock], 3)
+        hands, widows = self._hands[seat], self._widows
+        gave = hands[given, swapping]
+        hands[given, swapping] = widows[taken, swapping]
+        widows[taken, swapping] = gave
+        if is_last_swap:
+            self.is_on[swapping] = False
+
+    def is_won_by(self, seat: int, dealer: int) -> NDArray[np.bool_]:
+        # `argmax` takes the first of equals, and so does the tie rule, counting from the dealer.
+        shown = np.roll([strengths(hands) for hands in self._hands], -dealer, axis=0)
+        return np.asarray(shown.argmax(axis=0) == (seat - dealer) % len(shown))
