@@ -178,3 +178,13 @@ def fit_to_view(table: Table, seat: int, view: View) -> Table:
 
 def is_endless(table: Table) -> bool:
     return table._ask(table._game.endless)
+
+
+def canonical_move(table: Table, text: str) -> str:
+    """What `table.play(text)` would play, or its `IllegalMove`."""
+    return text if text in table.legal else table._interpret(text)
+
+
+def game_of(table: Table) -> Game:
+    """The whole state, secrets included: for `check`, never for a player."""
+    return table._game
