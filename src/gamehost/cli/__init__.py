@@ -18,6 +18,7 @@ COMMANDS = {
     "rules": "listings",
     "plugins": "listings",
     "schema": "listings",
+    "check": "check",
 }
 INTERRUPTED = 130
 

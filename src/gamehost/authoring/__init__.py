@@ -1,0 +1,1 @@
+"""The game author's tools: scaffold, install and check."""

@@ -1,0 +1,156 @@
+"""The secrecy check: change one secret outcome, play the same moves, and see who notices.
+
+A seat learns of a secret through events. Until an event to it differs, its view should not.
+"""
+
+import json
+import re
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+
+import msgspec
+
+from gamehost.authoring.checks.worlds import Draw, World, other_outcomes, watch_draws
+from gamehost.authoring.report import Failure
+from gamehost.authoring.trial import Finding, Frame, Skip, Trial, brief, difference, view_difference
+
+_PROBES_A_GAME = 6
+_HORIZON = 60  # moves for which a changed outcome is followed
+_WORLDS = 4  # other outcomes tried, to tell the secret itself from a clue to it
+_EVERY_TIME = 6  # draws
+
+# A line of code that draws, and a seat counted from the first that may see the outcome.
+Listener = tuple[str, int]
+
+
+class Secrets:
+    """Keeps count over all games, since an event leaks only if it tells a secret every time."""
+
+    def __init__(self) -> None:
+        self.clue: str | None = None
+        self._probes: Counter[str] = Counter()
+        self._told: dict[Listener, list[Failure]] = defaultdict(list)
+        self._kept_from: set[Listener] = set()
+
+    def __call__(self, trial: Trial) -> None:
+        draws = watch_draws(trial)
+        secret = [number for number, draw in enumerate(draws) if len(draw.knowers) < trial.seats]
+        if not secret:
+            raise Skip("the game declares no luck secret with seen_by")
+        trial.random.shuffle(secret)
+        for _ in range(min(_PROBES_A_GAME, len(secret))):
+            number = min(secret, key=lambda number: self._probes[draws[number].site])
+            secret.remove(number)
+            self._probes[draws[number].site] += 1
+            outcomes = other_outcomes(trial, draws, number, _WORLDS)
+            if worlds := [World(trial, draws, number, outcome) for outcome in outcomes]:
+                self._follow(trial, draws[number], worlds)
+
+    def constant_telling(self) -> Failure | None:
+        """Once all games are played: a secret that was announced whenever it was drawn."""
+        for listener, failures in self._told.items():
+            if listener not in self._kept_from and len(failures) >= _EVERY_TIME:
+                return min(failures, key=lambda failure: len(failure.moves))
+        return None
+
+    def _follow(self, trial: Trial, draw: Draw, worlds: Sequence[World]) -> None:
+        """Compare the first world with the trial until every seat has noticed."""
+        world, unaware = worlds[0], set(range(trial.seats))
+        noticed: list[tuple[int, int, Frame]] = []
+        for step, frame in world.frames(draw.step + _HORIZON):
+            real = trial.frames[step]
+            unaware -= world.knowers
+            for seat in sorted(unaware):
+                if frame.events[seat] != real.events[seat] or _sees(seat, frame, real):
+                    unaware.remove(seat)
+                    noticed.append((step, seat, frame))
+                elif step == draw.step:
+                    self._kept_from.add(_listener(trial, draw, seat))
+            if not unaware:
+                break
+        for step, seat, frame in noticed:
+            if frame.events[seat] == trial.frames[step].events[seat]:
+                self._judge_view(trial, draw, worlds, step, seat, frame)
+            elif step == draw.step:
+                self._judge_events(trial, draw, worlds, seat, frame)
+
+    def _judge_view(
+        self, trial: Trial, draw: Draw, worlds: Sequence[World], step: int, seat: int, frame: Frame
+    ) -> None:
+        real = trial.frames[step]
+        where = view_difference(seat, real.views[seat], frame.views[seat])
+        if real.views[seat] == frame.views[seat]:
+            where = difference(f"seat {seat}'s legal", real.legal, frame.legal)
+        told = f"{_supposing(draw, worlds[0])} {where}, though no event tells that seat."
+        if step == draw.step or _names_outcome(trial, draw, worlds, step, seat):
+            trial.trail.moves = trial.moves[:step]
+            raise Finding(
+                f"{told}\nLeave it out, or if the rules show it here, announce it in an event."
+            )
+        self.clue = self.clue or f"{told} That is a leak, unless the rules give this clue."
+
+    def _judge_events(
+        self, trial: Trial, draw: Draw, worlds: Sequence[World], seat: int, frame: Frame
+    ) -> None:
+        listener = _listener(trial, draw, seat)
+        if listener in self._kept_from:
+            return
+        real = trial.frames[draw.step].events[seat]
+        heard = [real, *(other.events[seat] for _, other in _frames_at(worlds, draw.step))]
+        if len(set(heard)) < len(heard):  # only a clue, such as the length of a word
+            self._kept_from.add(listener)
+            return
+        where = difference(f"seat {seat}'s events", *map(json.loads, (real, frame.events[seat])))
+        message = (
+            f"{_supposing(draw, worlds[0])} {where}. It is announced every time it is drawn.\n"
+            "Give announce() a `to`, or if it is no secret, drop seen_by."
+        )
+        moves = trial.moves[: draw.step]
+        self._told[listener].append(
+            Failure("secrets", message, trial.seats, trial.setup.seed, moves)
+        )
+
+
+def _sees(seat: int, frame: Frame, real: Frame) -> bool:
+    is_to_move = seat == frame.turn == real.turn
+    return frame.views[seat] != real.views[seat] or (is_to_move and frame.legal != real.legal)
+
+
+def _names_outcome(trial: Trial, draw: Draw, worlds: Sequence[World], step: int, seat: int) -> bool:
+    """Whether the seat is shown the outcome itself, whichever it is."""
+
+    def mentions(frame: Frame, outcome: object) -> int:
+        legal = frame.legal if frame.turn == seat else ()
+        text = (frame.views[seat] + msgspec.json.encode(legal)).decode()
+        name = _spelling(outcome)
+        return len(re.findall(rf"(?<!\w){re.escape(name)}(?!\w)", text))
+
+    real = trial.frames[step]
+    return all(
+        mentions(real, draw.outcome) > mentions(frame, draw.outcome)
+        and mentions(frame, world.outcome) > mentions(real, world.outcome)
+        for world, frame in _frames_at(worlds, step)
+    )
+
+
+def _spelling(outcome: object) -> str:
+    if isinstance(outcome, tuple | list | dict | bool):
+        return msgspec.json.encode(outcome, enc_hook=str).decode()
+    return str(outcome)
+
+
+def _frames_at(worlds: Sequence[World], step: int) -> list[tuple[World, Frame]]:
+    """Worlds in which the trial's moves do not lead this far are left out."""
+    return [(world, frame) for world in worlds for at, frame in world.frames(step) if at == step]
+
+
+def _listener(trial: Trial, draw: Draw, seat: int) -> Listener:
+    return draw.site, (seat - min(draw.knowers, default=0)) % trial.seats
+
+
+def _supposing(draw: Draw, world: World) -> str:
+    seats = " and ".join(f"seat {seat}" for seat in sorted(draw.knowers))
+    return (
+        f"{brief(draw.outcome)} was drawn for {seats or 'no seat'} to see (in {draw.site}). "
+        f"With {brief(world.outcome)} in its place,"
+    )

@@ -1,0 +1,120 @@
+"""Checking a game in processes of its own: they can hang, crash and differ in hash order."""
+
+import os
+import re
+import subprocess
+import sys
+from collections import deque
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import msgspec
+from msgspec.structs import replace
+
+from gamehost.api import named_game
+from gamehost.authoring.report import Report
+from gamehost.authoring.suite import Plan, Suite, settled
+from gamehost.authoring.trail import Trail, read_trail
+from gamehost.authoring.worker import Job, Result
+from gamehost.core.errors import GamehostError, UsageError
+from gamehost.core.game import Game
+
+PATIENCE = 20.0  # seconds for any one call of the game's code
+HASH_SEEDS = (1, 2, 3, 4, 5)
+
+_IN_WORKER = "GAMEHOST_CHECK_WORKER"
+_HASH_ORDER = (
+    "With another PYTHONHASHSEED, {}. Sort a set before its order can matter, and never use hash()."
+)
+_OTHER_PROCESS = (
+    "In another process, {}. Take all luck from self.luck, even luck drawn when the module is "
+    "imported, and keep all state on self."
+)
+
+
+def check_game(game: str | type[Game], plan: Plan, patience: float = PATIENCE) -> Report:
+    if _IN_WORKER in os.environ:  # or a module that checks its game on import would never stop
+        raise UsageError("A check cannot be started from inside another.")
+    if not 0 < patience <= 86_400:
+        raise UsageError("The time for a move must be above 0 seconds, and at most a day.")
+    if plan.games is not None and plan.games < 1:
+        raise UsageError("The number of games must be at least 1.")
+    if isinstance(game, str):
+        job = Job(game, None, plan, patience)
+    else:
+        job = Job(named_game(game)[0], f"{game.__module__}:{game.__qualname__}", plan, patience)
+    with TemporaryDirectory(prefix="gamehost-check-", ignore_cleanup_errors=True) as path:
+        folder = Path(path)
+        result = _work(folder, job, HASH_SEEDS[0])
+        report = result.report or _check_here(game, plan)
+        if result.finished and "luck" in report.passed:
+            _check_hash_order(folder, job, report)
+    if not isinstance(game, str):
+        report.game = game.__name__
+    return settled(report)
+
+
+def _check_here(game: str | type[Game], plan: Plan) -> Report:
+    suite = Suite(*named_game(game), plan, Trail())
+    suite.run()
+    suite.report.skipped["hash-order"] = "another process cannot import the class"
+    return suite.report
+
+
+def _check_hash_order(folder: Path, job: Job, report: Report) -> None:
+    def repeat(complaint: str, hash_seed: int) -> Report:
+        again = _work(folder, replace(job, complaint=complaint), hash_seed).report
+        return again or Report(job.name)
+
+    if any(failure.check == "luck" for failure in report.failures):
+        return
+    for hash_seed in HASH_SEEDS[1:]:
+        if failures := repeat(_HASH_ORDER, hash_seed).failures:
+            # If the first hash seed gives another game too, hashes are not the cause.
+            if anyway := repeat(_OTHER_PROCESS, HASH_SEEDS[0]).failures:
+                report.failures.append(replace(anyway[0], check="luck"))
+            else:
+                report.failures.append(replace(failures[0], check="hash-order"))
+            return
+    report.passed.append("hash-order")
+
+
+def _work(folder: Path, job: Job, hash_seed: int) -> Result:
+    """Run a worker. If it dies, that is the game's failure, at the place where it was."""
+    try:
+        (folder / "job").write_bytes(msgspec.json.encode(job))
+    except (TypeError, UnicodeError) as error:
+        raise UsageError(f"The game's name, seed and options must be JSON data: {error}") from None
+    saved = folder / "result"
+    saved.unlink(missing_ok=True)
+    with (folder / "output").open("wb") as output:
+        status = subprocess.run(
+            [sys.executable, "-P", "-m", Job.__module__, folder],
+            env={
+                **os.environ,
+                _IN_WORKER: "1",
+                "PYTHONHASHSEED": str(hash_seed),
+                "PYTHONPATH": os.pathsep.join(entry or os.curdir for entry in sys.path),
+            },
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.DEVNULL,
+            stderr=output,
+        ).returncode
+    result = msgspec.json.decode(saved.read_bytes(), type=Result) if saved.exists() else Result()
+    if result.error:
+        raise (UsageError if result.is_usage_error else GamehostError)(result.error)
+    if not (result.finished or result.cannot_import):
+        result.report = result.report or Report(job.name)
+        result.report.failures.append(read_trail(folder).failure(_death(folder, job, status)))
+    return result
+
+
+def _death(folder: Path, job: Job, status: int) -> str:
+    stack = (folder / "stack").read_text(errors="replace") if (folder / "stack").exists() else ""
+    place = re.search(r'File "(.*)", line (\d+) in (.*)', stack)
+    where = f" in {place[3]} ({place[1]}, line {place[2]})" if place else ""
+    if stack.startswith("Timeout"):
+        return f"One call hung{where}: it had not returned after {job.patience:g} seconds."
+    with (folder / "output").open(errors="replace") as output:
+        last_words = "".join(deque(output, maxlen=1))[:300]
+    return f"The process ended{where}, with status {status}. {last_words}".strip()

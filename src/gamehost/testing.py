@@ -1,0 +1,36 @@
+"""`gamehost check`, for a game's own tests."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from gamehost.authoring.conformance import PATIENCE, check_game
+from gamehost.authoring.report import Failure, Report
+from gamehost.authoring.suite import Plan
+from gamehost.core.game import Game
+
+__all__ = ["CheckFailed", "Failure", "Report", "check"]
+
+
+class CheckFailed(AssertionError):
+    """The game failed a check. The message is `report`, as text."""
+
+    def __init__(self, report: Report) -> None:
+        super().__init__(report)
+        self.report = report
+
+
+def check(
+    game: str | type[Game],
+    *,
+    seats: int | None = None,
+    options: Mapping[str, Any] | None = None,
+    games: int | None = None,
+    seed: str | int = Plan().seed,
+    move_time: float = PATIENCE,
+) -> Report:
+    """Check an installed game, or a Game class, and raise `CheckFailed` unless it passes."""
+    __tracebackhide__ = True  # pytest shows the caller's line, not this function
+    report = check_game(game, Plan(seats, dict(options or {}), (), games, str(seed)), move_time)
+    if report.failures:
+        raise CheckFailed(report)
+    return report
