@@ -122,7 +122,8 @@ class Poker(Game):
         """The largest bet or raise open to the seat to move; 0 if there is none."""
         if self.wagers == MAX_WAGERS:
             return 0
-        return min(self.limit, self.stacks[self.turn] - self.to_call, self.stacks[1 - self.turn])
+        own, other = self.stacks[self.turn] - self.to_call, self.stacks[1 - self.turn]
+        return self.limit if own >= self.limit <= other else min(own, other)
 
     def _bet(self, seat: int, move: str) -> None:
         self.bets[self.phase == "second-bets"].append(move)
@@ -162,8 +163,8 @@ class Poker(Game):
         if thrown:
             hand = self.hands[seat]
             drawn = self.shuffle.draw(self.deck, len(thrown), seen_by=seat)
-            for number, card in enumerate(thrown):
-                hand[hand.index(card)] = drawn[number]
+            for card in thrown:
+                hand[hand.index(card)] = drawn.pop(0)
             self.announce(
                 {"type": "replaced", "seat": seat, "thrown": thrown, "hand": hand.copy()}, to=seat
             )
@@ -237,6 +238,8 @@ def _betting_moves(to_call: int, most: int) -> tuple[str, ...]:
 def _draw_moves(hand: list[str]) -> list[str]:
     moves = ["draw"]
     for card in hand:
-        moves += [f"{move} {card}" for move in moves]
+        addition = f" {card}"
+        for move in moves.copy():
+            moves.append(move + addition)
     moves[0] = "stand"
     return moves

@@ -25,6 +25,10 @@ REROLLS = {
     for positions in combinations(range(1, 6), count)
 }
 _REROLL_MOVES = tuple(REROLLS)
+_SCORE_MOVES = tuple(f"score {slot}" for slot in SLOTS)
+_SLOT_OF = dict(zip(_SCORE_MOVES, SLOTS, strict=True))
+_WITHOUT_REROLLS = slice(-len(REROLLS))
+_NO_POINTS = Subtotals(upper=0, upper_bonus=0, lower=0, yatz_bonus=0)
 
 
 class YatzOptions(Options):
@@ -49,34 +53,39 @@ class Yatz(Game):
     def setup(self) -> None:
         seats = range(self.seats)
         self.cards: list[dict[str, int | None]] = [dict.fromkeys(SLOTS) for _ in seats]
-        self.open_moves = [[f"score {slot}" for slot in SLOTS] for _ in seats]
-        self.subtotals = [Subtotals(upper=0, upper_bonus=0, lower=0, yatz_bonus=0) for _ in seats]
+        # Each seat's moves with a roll left: its open slots, and then the rerolls.
+        self.open_moves = [_SCORE_MOVES + _REROLL_MOVES] * self.seats
+        self.subtotals = [_NO_POINTS.copy() for _ in seats]
         self.totals = [0] * self.seats
         self.turns_taken = [0] * self.seats
         self._begin_turn(0)
 
     def legal(self) -> Sequence[str]:
-        card = self.cards[self.turn]
-        if is_repeat(card, self.dice):
-            scoring = [f"score {slot}" for slot in choices(card, self.dice, self.options.rules)]
-        else:
-            scoring = self.open_moves[self.turn]
-        return tuple(scoring) + _REROLL_MOVES if self.rolls_left else scoring
+        moves, dice = self.open_moves[self.turn], self.dice
+        if dice[0] == dice[1] == dice[2] == dice[3] == dice[4]:  # the one roll with special rules
+            slots = choices(self.cards[self.turn], dice, self.options.rules)
+            moves = (*(f"score {slot}" for slot in slots), *_REROLL_MOVES)
+        return moves if self.rolls_left else moves[_WITHOUT_REROLLS]
 
     def play(self, move: str) -> None:
-        if positions := REROLLS.get(move):
-            self._reroll(positions)
+        if move in REROLLS:
+            self._reroll(REROLLS[move])
         else:
-            self._score(self.turn, move.removeprefix("score "))
+            self._score(self.turn, move)
             self._pass_dice(self.turn)
 
     def view(self, seat: int) -> YatzView:
+        cards, subtotals = [], []
+        for card in self.cards:  # quicker than comprehensions, before Python 3.12
+            cards.append(card.copy())
+        for parts in self.subtotals:
+            subtotals.append(parts.copy())
         return {
             "dice": self.dice.copy(),
             "rolls_left": self.rolls_left,
-            "scorecards": [card.copy() for card in self.cards],
+            "scorecards": cards,
             "totals": self.totals.copy(),
-            "subtotals": [parts.copy() for parts in self.subtotals],
+            "subtotals": subtotals,
         }
 
     def scores(self) -> list[int]:
@@ -94,16 +103,17 @@ class Yatz(Game):
         self.announce({"type": "roll", "seat": seat, "dice": self.dice.copy()})
 
     def _reroll(self, positions: tuple[int, ...]) -> None:
-        dice = self.dice
-        for number, face in enumerate(self.cup.roll(len(positions))):
-            dice[positions[number] - 1] = face
+        dice, faces = self.dice, self.cup.roll(len(positions))
+        for position in positions:
+            dice[position - 1] = faces.pop(0)
         self.rolls_left -= 1
         self.announce(
             {"type": "reroll", "seat": self.turn, "positions": [*positions], "dice": dice.copy()}
         )
 
-    def _score(self, seat: int, slot: str) -> None:
+    def _score(self, seat: int, move: str) -> None:
         card, parts, dice = self.cards[seat], self.subtotals[seat], self.dice
+        slot = _SLOT_OF[move]
         bonus = 0
         if self.options.rules == "official" and is_repeat(card, dice):
             gained = choices(card, dice, "official")[slot]
@@ -112,7 +122,9 @@ class Yatz(Game):
         else:
             gained = points(slot, dice)
         if card[slot] is None:
-            self.open_moves[seat].remove(f"score {slot}")
+            moves = self.open_moves[seat]
+            index = moves.index(move)
+            self.open_moves[seat] = moves[:index] + moves[index + 1 :]
         card[slot] = (card[slot] or 0) + gained
         if slot in UPPER:
             parts["upper"] += gained
@@ -137,7 +149,7 @@ class Yatz(Game):
     def _pass_dice(self, seat: int) -> None:
         for _ in range(self.seats):
             seat = (seat + 1) % self.seats
-            if self.open_moves[seat]:
+            if len(self.open_moves[seat]) > len(REROLLS):
                 self._begin_turn(seat)
                 return
         self.rolls_left = 0

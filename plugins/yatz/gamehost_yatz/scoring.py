@@ -26,12 +26,12 @@ YATZ_BONUS = 100
 
 def points(slot: str, dice: Sequence[int]) -> int:
     """What the dice score in `slot`, jokers aside."""
-    return _all_points(tuple(sorted(dice)))[slot]
+    return _all_points(*dice)[slot]
 
 
 def choices(card: Card, dice: Sequence[int], rules: RuleSet) -> dict[str, int]:
     """The slots that the dice may go in, in order, and what each would add to its slot."""
-    plain = _all_points(tuple(sorted(dice)))
+    plain = _all_points(*dice)
     open_slots = [slot for slot in SLOTS if card[slot] is None]
     if not is_repeat(card, dice):
         return {slot: plain[slot] for slot in open_slots}
@@ -51,7 +51,9 @@ def is_repeat(card: Card, dice: Sequence[int]) -> bool:
 
 
 @cache
-def _all_points(dice: tuple[int, ...]) -> dict[str, int]:
+def _all_points(*dice: int) -> dict[str, int]:
+    if list(dice) != sorted(dice):  # every order of the same dice shares one table
+        return _all_points(*sorted(dice))
     counts = sorted((dice.count(face) for face in set(dice)), reverse=True)
     faces = "".join("x" if face in dice else " " for face in range(1, 7))
     run = max(map(len, faces.split()))

@@ -65,9 +65,10 @@ class Luck:
             for byte in self._bytes:
                 if byte < fair_limit:
                     dice.append(byte % sides + 1)
-                    if len(dice) == count:
+                    count -= 1
+                    if not count:
                         return dice
-        while len(dice) < count:
+        for _ in range(count):
             dice.append(self.pick(range(1, sides + 1), seen_by=seen_by))
         return dice
 

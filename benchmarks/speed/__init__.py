@@ -1,0 +1,1 @@
+"""gamehost beside its peers and its baselines, as ratios from one run."""
