@@ -1,0 +1,83 @@
+"""The body of a game's screen: the board, the log, and any list of moves."""
+
+from rich.padding import Padding
+from rich.text import Text
+
+from gamehost.terminal.canvas import Row, fitted, rows_of, text_of
+from gamehost.terminal.follower import Follower
+from gamehost.terminal.frame import WIDE, Body
+from gamehost.widgets import Screen, chips
+from gamehost.widgets.layout import ACCENT, FAINT
+
+_LOG_ROWS_BELOW = 4
+
+
+class Board:
+    """After `rows`, `shown` is how far the log has been shown and `is_cut` says if all fitted."""
+
+    def __init__(self, follower: Follower, attended: bool, picker: Body | None = None) -> None:
+        """Only for an `attended` table does the log wait to be read."""
+        self.shown = 0
+        self.is_cut = False
+        self._follower = follower
+        self._attended = attended
+        self._picker = picker
+
+    def rows(self, width: int, height: int) -> list[Row]:
+        if width < WIDE:
+            board = self._board(width, max(height - _LOG_ROWS_BELOW, height * 3 // 4))
+            return board + self._log(width, height - len(board))
+        log_width = min(max(width * 3 // 8, 28), 48)
+        width -= log_width
+        board = fitted(self._board(width, height), width, height)
+        log = fitted(self._log(log_width, height), log_width, height)
+        return [left + right for left, right in zip(board, log, strict=True)]
+
+    def _board(self, width: int, height: int) -> list[Row]:
+        moves = self._picker(width, max(height // 3, 3)) if self._picker else []
+        height = max(height - len(moves), 1)
+        rows = self._follower.ask(lambda screen: board_rows(screen, width, height))
+        self.is_cut = len(rows) > height
+        if self.is_cut:
+            rows = rows[: height - 1] + rows_of(Text(" V shows the rest", ACCENT), width)[:1]
+        return rows + moves
+
+    def _log(self, width: int, height: int) -> list[Row]:
+        """The end of the log, or the oldest unread entries if they must be read and do not fit."""
+        follower = self._follower
+        log, read = follower.log, follower.read
+        self.shown = len(log)
+        rows: list[Row] = []
+        first = len(log)
+        while first and len(rows) < height:
+            first -= 1
+            rows = self._entry(first, width) + rows
+        overflows = first > read or (first == read and len(rows) > height)
+        if not (overflows and self._attended and follower.screen.must_read_log):
+            return rows[max(len(rows) - height, 0) :]
+        rows, self.shown = self._entry(read, width), read + 1
+        while self.shown < len(log):
+            entry = self._entry(self.shown, width)
+            if len(rows) + len(entry) >= height:
+                more = Text(f" ▼ {len(log) - self.shown} more: Enter", ACCENT)
+                return rows + rows_of(more, width)
+            rows, self.shown = rows + entry, self.shown + 1
+        return rows
+
+    def _entry(self, index: int, width: int) -> list[Row]:
+        is_new = index >= self._follower.read
+        rows = rows_of(chips(self._follower.log[index]), width - 2, style="" if is_new else FAINT)
+        mark, margin = (rows_of(Text(text, ACCENT), 2)[0] for text in (" ▸"[: 1 + is_new], " "))
+        return [(margin if number else mark) + row for number, row in enumerate(rows)]
+
+
+def board_rows(screen: Screen, width: int, height: int) -> list[Row]:
+    if screen.background:
+        style = f"#ffffff on {screen.background}"
+        rows = rows_of(screen.draw(width, height), width, height, style)
+        return fitted(rows, width, max(height, len(rows)), style)
+    rows = rows_of(Padding(screen.draw(width - 2, height), (0, 1)), width)
+    while rows and not text_of(rows[-1:]):
+        rows.pop()
+    blank = fitted([], width, 1)
+    return blank + rows + blank if len(rows) + 2 <= height else rows

@@ -1,0 +1,81 @@
+"""Turning what rich can print into rows of styled text that are safe for any terminal."""
+
+from collections.abc import Iterable
+from functools import cache
+from io import StringIO
+
+from rich.cells import cell_len
+from rich.console import Console, RenderableType
+from rich.segment import Segment
+from rich.style import Style
+
+from gamehost.core.text import printable
+
+Row = list[Segment]
+
+_CONSOLE = Console(
+    file=StringIO(), markup=False, emoji=False, highlight=False, legacy_windows=False, width=80
+)
+_LOOKALIKES = {
+    "-": "─━–—",  # noqa: RUF001
+    "|": "│┃",
+    "+": "╭╮╰╯┌┐└┘├┤┬┴┼┏┓┗┛",
+    "#": "╔╗╚╝║█▇",
+    "=": "═▅▆",
+    ".": "╌…▂",
+    ":": "╎",
+    "_": "▁",
+    "~": "▃▄",
+    "/": "╳",  # noqa: RUF001
+    "o": "●",
+    "*": "•★",
+    "<": "←◂◀",
+    ">": "→▸▶",
+    "^": "↑▲",
+    "v": "↓▼",
+    '"': "“”",
+    "c": "♣",
+    "d": "♦",
+    "h": "♥",
+    "s": "♠",
+}
+_ASCII = {fancy: plain for plain, fancies in _LOOKALIKES.items() for fancy in fancies} | {"·": "-"}
+
+
+def rows_of(
+    picture: RenderableType, width: int, height: int | None = None, style: str = ""
+) -> list[Row]:
+    """Rows exactly `width` wide. `height` is advice: there may be more rows, or fewer."""
+    options = _CONSOLE.options.update(width=max(width, 1), height=height)
+    base = Style.parse(style) if style else None
+    segments = Segment.apply_style(_CONSOLE.render(picture, options), base)
+    safe = (
+        Segment(printable(segment.text, keep="\n"), segment.style)
+        for segment in segments
+        if not segment.control
+    )
+    return list(Segment.split_and_crop_lines(safe, width, base, include_new_lines=False))
+
+
+def fitted(rows: list[Row], width: int, height: int, style: str = "") -> list[Row]:
+    """`rows`, cut or filled to `height`."""
+    blank = [Segment(" " * width, Style.parse(style) if style else None)]
+    return rows[: max(height, 0)] + [blank] * (height - len(rows))
+
+
+def text_of(rows: Iterable[Row]) -> str:
+    return "\n".join("".join(segment.text for segment in row).rstrip() for row in rows)
+
+
+def encodable(text: str, encoding: str) -> str:
+    """`text` with a stand-in, just as wide, for each character that `encoding` lacks."""
+    return text if text.isascii() else "".join(_stand_in(letter, encoding) for letter in text)
+
+
+@cache
+def _stand_in(letter: str, encoding: str) -> str:
+    try:
+        letter.encode(encoding)
+    except UnicodeError:
+        return _ASCII.get(letter) or "?" * cell_len(letter)
+    return letter

@@ -1,0 +1,43 @@
+"""Finding the key that was pressed, and naming keys at the foot of the screen."""
+
+from collections.abc import Iterable, Sequence
+
+from gamehost.terminal.follower import Follower
+from gamehost.widgets import Key, Page
+
+Legend = Sequence[tuple[str, str]]  # keys as they are shown, each with what it does
+
+_ARROWS = {"left": "←", "right": "→", "up": "↑", "down": "↓"}
+_LABELS = {**_ARROWS, "escape": "Esc", "pageup": "PgUp", "pagedown": "PgDn"}
+
+
+def screen_keys(follower: Follower) -> list[Key]:
+    return follower.ask(lambda screen: [_checked(key) for key in screen.keys()])  # noqa: SIM118
+
+
+def find_key(keys: Iterable[Key], pressed: str) -> Key | None:
+    return next((key for key in keys if pressed in key.names.lower().split()), None)
+
+
+def result_of(key: Key, pressed: str) -> str | Page | None:
+    result = key.action(pressed) if callable(key.action) else key.action
+    if not isinstance(result, str | Page | None):
+        raise TypeError(f"a key must give a move, a Page or None, not {type(result).__name__}")
+    return result
+
+
+def legend(keys: Iterable[Key]) -> list[tuple[str, str]]:
+    return [(_label(key.names.split()), key.help) for key in keys if key.help]
+
+
+def _label(names: list[str]) -> str:
+    if len(names) > 2 and all(name.isdecimal() for name in names):
+        return f"{names[0]}-{names[-1]}"
+    joint = "" if all(name in _ARROWS for name in names) else "/"
+    return joint.join(_LABELS.get(name, name.capitalize()) for name in names)
+
+
+def _checked(key: Key) -> Key:
+    if not (isinstance(key, Key) and isinstance(key.names, str) and isinstance(key.help, str)):
+        raise TypeError("keys() must give Key objects, whose names and help are text")
+    return key

@@ -1,0 +1,21 @@
+"""What a game's screen is written with. Provisional: a later release may change these names."""
+
+from gamehost.widgets.layout import GOLD, MUTED, beside, heading, stack
+from gamehost.widgets.pieces import button, cards, chips, dice
+from gamehost.widgets.screen import WAIT, Key, Page, Screen
+
+__all__ = [
+    "GOLD",
+    "MUTED",
+    "WAIT",
+    "Key",
+    "Page",
+    "Screen",
+    "beside",
+    "button",
+    "cards",
+    "chips",
+    "dice",
+    "heading",
+    "stack",
+]

@@ -1,0 +1,125 @@
+"""Cards, dice and buttons. Each is told apart by its shape or label, never by colour alone."""
+
+import re
+from collections.abc import Collection, Sequence
+
+from rich.text import Text
+
+from gamehost.widgets.layout import GOLD, MUTED, as_text, beside
+
+_SUITS = {"c": ("♣", "clubs"), "d": ("♦", "diamonds"), "h": ("♥", "hearts"), "s": ("♠", "spades")}
+_RANK_WORDS = {"T": "10", "J": "jack", "Q": "queen", "K": "king", "A": "ace"}
+_PIPS = {
+    1: ("   ", " ● ", "   "),
+    2: ("●  ", "   ", "  ●"),
+    3: ("●  ", " ● ", "  ●"),
+    4: ("● ●", "   ", "● ●"),
+    5: ("● ●", " ● ", "● ●"),
+    6: ("● ●", "● ●", "● ●"),
+}
+_BLACK = "bold #000000 on #ffffff"
+_RED = "bold #d70000 on #ffffff"
+_EDGE = "#a8a8a8 on #ffffff"
+_BOXED = "bold #000000 on #ffd75f"
+_SET_ASIDE = "#585858 on #bcbcbc"
+_BACK = "#d78787 on #870000"
+_SHORT_CARD = re.compile(r"(?:10|[2-9JQKA])[♣♦♥♠]")
+
+
+def card_symbol(card: str) -> str:
+    return card[0].replace("T", "10") + _SUITS[card[1]][0]
+
+
+def card_words(card: str) -> str:
+    return f"{_RANK_WORDS.get(card[0], card[0])} of {_SUITS[card[1]][1]}"
+
+
+def chips(text: Text | str) -> Text:
+    """`text` with each card in it, such as `10♥`, coloured like a card."""
+    coloured = as_text(text).copy()
+    for match in _SHORT_CARD.finditer(coloured.plain):
+        coloured.stylize(_ink(match[0]), *match.span())
+    return coloured
+
+
+def cards(
+    hand: Sequence[str | None],
+    *,
+    boxed: Collection[int] = (),
+    raised: Collection[int] | None = None,
+    labels: Sequence[str] = (),
+    small: bool = False,
+) -> Text:
+    """A row of cards, each 7 columns by 5 rows, or 5 by 3 if `small`. None lies face down.
+
+    `boxed` and `raised` hold positions, from 0. Passing `raised` or `labels` adds a row.
+    """
+    faces = [_card(card, place in boxed, small) for place, card in enumerate(hand)]
+    return _row(faces, raised, labels)
+
+
+def dice(
+    faces: Sequence[int],
+    *,
+    off: Collection[int] = (),
+    labels: Sequence[str] = (),
+    small: bool = False,
+) -> Text:
+    """A row of dice, each 9 columns by 5 rows and a row above, or just 7 by 5 if `small`.
+
+    Those at the positions in `off`, from 0, are lifted off the table.
+    """
+    drawn = []
+    for place, face in enumerate(faces):
+        pips = _PIPS.get(face, ("", str(face), ""))
+        rows = [(" ".join(row) if face in _PIPS else row).center(5 if small else 7) for row in pips]
+        if place in off:
+            drawn.append(_frame(rows, "╭╌╮╎╰╯", _SET_ASIDE, _SET_ASIDE))
+        else:
+            drawn.append(_frame(rows, "╭─╮│╰╯", _EDGE, _BLACK))
+    return _row(drawn, None if small else off, labels)
+
+
+def button(label: str, *, boxed: bool = False) -> Text:
+    """A word in a frame, 3 rows high."""
+    if boxed:
+        return _frame([f" {label} "], "╔═╗║╚╝", _BOXED, _BOXED)
+    return _frame([f" {label} "], "╭─╮│╰╯", MUTED, "bold")
+
+
+def _card(card: str | None, boxed: bool, small: bool) -> Text:
+    if card is None:
+        return _frame(["╳╳╳"] if small else ["╳╳╳╳╳"] * 3, "╭─╮│╰╯", _BACK, _BACK)  # noqa: RUF001
+    symbol = card_symbol(card)
+    rank, suit = symbol[:-1], symbol[-1]
+    rows = [symbol.ljust(3)] if small else [symbol.ljust(5), suit.center(5), rank.rjust(5)]
+    if boxed:
+        return _frame(rows, "╔═╗║╚╝", _BOXED, _ink(symbol))
+    return _frame(rows, "╭─╮│╰╯", _EDGE, _ink(symbol))
+
+
+def _ink(symbol: str) -> str:
+    return _RED if symbol[-1] in "♦♥" else _BLACK
+
+
+def _frame(rows: Sequence[str], border: str, edge: str, ink: str) -> Text:
+    top_left, across, top_right, down, bottom_left, bottom_right = border
+    across *= len(rows[0])
+    block = Text.assemble((top_left + across + top_right, edge), no_wrap=True)
+    for row in rows:
+        block.append_tokens([("\n", None), (down, edge), (row, ink), (down, edge)])
+    return block.append("\n").append(bottom_left + across + bottom_right, edge)
+
+
+def _row(pieces: Sequence[Text], raised: Collection[int] | None, labels: Sequence[str]) -> Text:
+    columns = []
+    for place, piece in enumerate(pieces):
+        width = piece.plain.index("\n")
+        lifted = raised is not None and place in raised
+        lines = [piece]
+        if raised is not None:
+            lines.insert(lifted, Text())
+        if labels:
+            lines.append(Text(labels[place].center(width), GOLD if lifted else ""))
+        columns.append(Text("\n").join(lines))
+    return beside(*columns)

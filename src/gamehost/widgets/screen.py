@@ -1,0 +1,102 @@
+"""The contract between a game's screen and the host."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from math import inf
+from typing import Any, ClassVar
+
+from rich.console import Group, RenderableType
+from rich.text import Text
+
+from gamehost.core.game import Event
+from gamehost.widgets import generic
+from gamehost.widgets.pieces import card_symbol, card_words
+
+WAIT = inf  # as a pause: until the player presses Enter
+
+
+@dataclass(frozen=True)
+class Page:
+    """Something to read, shown in place of the table until the next key."""
+
+    title: str
+    body: RenderableType
+
+
+@dataclass(frozen=True)
+class Key:
+    """Keys that work now. `names` is such as "f", "1 2 3", "left right", "enter" or "escape".
+
+    `action` is a move, a page, or a function of the key's name that may return either. It may
+    raise `IllegalMove` to say why not. Keys with no `help` work, but are left off the foot.
+    """
+
+    names: str
+    help: str
+    action: str | Page | Callable[[str], str | Page | None]
+
+
+class Screen:
+    """One seat's picture of a game, made from that seat's views and events alone.
+
+    Every method is optional. The host adds the log, the foot, typed moves, help and hints.
+    """
+
+    background: ClassVar[str] = ""  # a dark colour for the board, such as "#005f00"
+    intro: ClassVar[str] = ""  # shown before a player's first game
+    must_read_log: ClassVar[bool] = False  # True: the log waits, rather than scroll unread
+
+    view: Any  # as of the last move whose events have all been seen
+
+    def __init__(
+        self, seat: int, names: list[str], unnamed_bots: list[int], options: Any, plain: bool
+    ) -> None:
+        """The host's to call. A screen starts itself in `setup`."""
+        self.seat = seat
+        self.names = names  # "You" for a lone player, so write of all in the past tense
+        self.unnamed_bots = unnamed_bots  # seats whose `names` a screen may replace
+        self.options = options
+        self.plain = plain  # only `see`, `describe` and `summary` will be used
+        self.legal: Sequence[str] = ()  # empty unless this seat is being asked to move
+        self.revealed: Sequence[Any] = ()  # every seat's view, when all cards are up
+        self.over = False
+        self.bell = False  # set it to ring the terminal's bell
+
+    def setup(self) -> None:
+        """Make the screen's own state. `view` is already that of the start of the game."""
+
+    def see(self, event: Event) -> None:
+        """Take note of an event. `describe` and `pause` are asked about it next."""
+
+    def describe(self, event: Event) -> str | Text | None:
+        """The event in words, for the log and plain mode. None leaves it out."""
+        return generic.event_words(event, self.names)
+
+    def pause(self, event: Event) -> float:
+        """How many seconds the table stays as it is after this event, or `WAIT`."""
+        return 0
+
+    def begin_turn(self) -> None:
+        """This seat is asked to move: `view` and `legal` are new."""
+
+    def draw(self, width: int, height: int) -> RenderableType:
+        """The board, as anything that rich can print. Text is never read as markup."""
+        parts = [generic.view_picture(self.view, width)]
+        for name, view in zip(self.names, self.revealed, strict=False):
+            if own := {field: view[field] for field in view if view[field] != self.view.get(field)}:
+                parts += [Text(f"\n{name}", "bold"), generic.view_picture(own, width)]
+        return Group(*parts)
+
+    def summary(self) -> str:
+        """The position in words, for plain mode."""
+        return generic.view_words(self.view)
+
+    def keys(self) -> Sequence[Key]:
+        """The keys that work now. With none, the host offers a list of the legal moves."""
+        return ()
+
+    def spell(self, *cards: str) -> str:
+        """Cards for a sentence: `A♥ 10♦`, or in plain mode `ace of hearts, 10 of diamonds`."""
+        if self.plain:
+            return ", ".join(map(card_words, cards))
+        return " ".join(map(card_symbol, cards))
