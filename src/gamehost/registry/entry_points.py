@@ -18,6 +18,7 @@ class EntryPoint(msgspec.Struct, frozen=True):
     target: str
     package: str
     version: str
+    metadata: str  # the package's .dist-info folder
 
 
 def installed_entry_points() -> list[EntryPoint]:
@@ -26,12 +27,18 @@ def installed_entry_points() -> list[EntryPoint]:
     packages = set()
     for folder, child in _metadata_folders():
         package, _, version = child.rpartition(".")[0].partition("-")
-        package = package.lower().replace("_", "-").replace(".", "-")
+        package = package_name(package)
         if package not in packages:  # as with imports, the first on sys.path hides the others
             packages.add(package)
-            for name, target in _read_group(f"{folder}/{child}/entry_points.txt"):
-                found.append(EntryPoint(name, target, package, version.partition("-")[0]))
+            metadata = f"{folder}/{child}"
+            for name, target in _read_group(f"{metadata}/entry_points.txt"):
+                found.append(EntryPoint(name, target, package, version.partition("-")[0], metadata))
     return sorted(found, key=lambda entry: (entry.package != GROUP, entry.package, entry.name))
+
+
+def package_name(text: str) -> str:
+    """One spelling for the names that installers take for the same package."""
+    return text.lower().replace("_", "-").replace(".", "-")
 
 
 def _metadata_folders() -> Iterator[tuple[str, str]]:
