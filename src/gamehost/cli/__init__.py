@@ -18,7 +18,10 @@ COMMANDS = {
     "rules": "listings",
     "plugins": "listings",
     "schema": "listings",
+    "scaffold": "packages",
     "check": "check",
+    "install": "packages",
+    "uninstall": "packages",
 }
 INTERRUPTED = 130
 
