@@ -1,5 +1,6 @@
 import re
 import shlex
+import shutil
 import subprocess
 import sys
 
@@ -12,6 +13,8 @@ BOTS = {
     "javascript": "node examples/bots/bot.js",
     "shell": "sh examples/bots/bot.sh",
 }
+NEEDS_NODE = pytest.mark.skipif(not shutil.which("node"), reason="Node.js is not installed")
+LANGUAGES = ["python", pytest.param("javascript", marks=NEEDS_NODE), "shell"]
 
 
 def run_example(*arguments):
@@ -28,13 +31,13 @@ def run_example(*arguments):
 
 
 @pytest.mark.parametrize("game", GAMES)
-@pytest.mark.parametrize("language", BOTS)
+@pytest.mark.parametrize("language", LANGUAGES)
 def test_each_bot_finishes_each_game_without_an_error(language, game):
     output = run_example("examples/connect.py", BOTS[language], game, "casual", "--strict")
     assert re.fullmatch(r"seat 0: scores \[.+\], ranks \[.+\]\n", output)
 
 
-@pytest.mark.parametrize("language", BOTS)
+@pytest.mark.parametrize("language", LANGUAGES)
 def test_each_bot_repeats_its_games_with_the_seed(language):
     arguments = ("examples/connect.py", BOTS[language], "yatz", "--games", "3", "--seed", "1")
     first = run_example(*arguments)
