@@ -14,8 +14,8 @@ from gamehost_commerce.hands import strength
 _HEATS = (250, 750, 2000)  # deals in each, for the moves still in the race
 _DROP_AT = 2.0  # standard errors behind the leader
 _HINT_DEALS = 4000
-# After this many swaps in a hand it only improves or knocks, so that every hand ends.
-_PATIENCE = 10
+# After this many swaps in a hand it only improves or knocks, so that no standoff lasts.
+_PATIENCE = 6
 
 # Given moves and a number of deals: whether each move won on each.
 Trial = Callable[[Sequence[str], int], NDArray[np.bool_]]

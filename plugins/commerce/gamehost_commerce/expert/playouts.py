@@ -12,11 +12,11 @@ from gamehost_commerce.expert.habits import BEST_SWAP, KNOCK, positions
 
 _ROUNDS = 8  # a hand that is still going after these is judged as it stands
 _NOBODY = -1
-# Low bits that carry a swap's row through `max`.
+# Four low bits carry a swap's row through `max`, which is much quicker than `argmax`.
 _ROW_TAGS = np.arange(9, dtype=np.int16)[:, None]
 
-# How the expert expects to go on: it knocks only on three of a suit or better.
-OWN_HABITS = np.array([[0, 1, 0], [0, 1, 0], [1, 0, 0], [0, 1, 0], [1, 0, 0], [0, 1, 0]], float)
+# How the expert expects to go on: it never knocks on less than a three-card point.
+_OWN_HABITS = np.array([[0, 1, 0], [0, 1, 0], [1, 0, 0], [0, 1, 0], [1, 0, 0], [0, 1, 0]], float)
 
 
 def wins(
@@ -41,7 +41,7 @@ def wins(
         # Whoever has not knocked has swapped at every turn, so one count serves all playouts.
         swaps_left[seat] -= 1
         cases = playouts.to_move(seat)
-        odds = OWN_HABITS if seat == turn.seat else habits[seat]
+        odds = _OWN_HABITS if seat == turn.seat else habits[seat]
         luck = noise.fractions(count).take(cases % count)
         playouts.play(seat, cases, playouts.choose(seat, cases, odds, luck), swaps_left[seat] == 0)
     return playouts.is_won_by(turn.seat, view["dealer"]).reshape(len(moves), count)
@@ -70,12 +70,11 @@ class _Playouts:
         # The luck's low bits break ties between equal swaps, and pick the aimless ones.
         spare = (luck * 2**30).astype(np.intp)
         shuffle = (spare & 15).astype(np.int16)
-        best = (after << 4 | _ROW_TAGS ^ shuffle).max(axis=0)
-        position = positions(strengths(hands), best >> 4)
+        tagged = ((after << 4) | (_ROW_TAGS ^ shuffle)).max(axis=0)
+        best, best_row = tagged >> 4, (tagged & 15) ^ shuffle
+        position = positions(strengths(hands), best)
         bounds = habits.cumsum(axis=1)
-        choices = np.where(
-            luck < bounds[:, BEST_SWAP].take(position), best & 15 ^ shuffle, spare % 9
-        )
+        choices = np.where(luck < bounds[:, BEST_SWAP].take(position), best_row, spare % 9)
         choices[luck < bounds[:, KNOCK].take(position)] = -1
         return choices
 
