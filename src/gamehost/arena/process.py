@@ -9,9 +9,10 @@ from codecs import BOM_UTF8
 from collections import deque
 from collections.abc import Callable, Collection
 from contextlib import suppress
+from functools import partial
 from threading import Lock, Thread
 from time import monotonic
-from typing import IO
+from typing import IO, Any
 
 from gamehost.arena import keeper
 from gamehost.arena.pipes import CHUNK_BYTES, Pipes, PolledPipes, ThreadedPipes
@@ -19,6 +20,12 @@ from gamehost.core.limits import MAX_LINE_BYTES
 from gamehost.protocol.lines import LineSplitter
 
 POSIX = os.name == "posix"
+# Popen's arguments for a process that the terminal's Ctrl-C does not reach.
+APART: dict[str, Any] = (
+    {"start_new_session": True}
+    if POSIX
+    else {"creationflags": getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0)}
+)
 _TAIL_BYTES = 2048
 _KILL_SECONDS = 5.0  # only what belongs to another user, or hangs in the kernel, takes this long
 
@@ -71,31 +78,20 @@ class BotProcess:
 
     def _launch(self, command: list[str]) -> subprocess.Popen[bytes]:
         pipe = subprocess.PIPE
+        start: Callable[..., subprocess.Popen[bytes]] = partial(
+            subprocess.Popen, bufsize=0, stdin=pipe, stdout=pipe, stderr=pipe, **APART
+        )
         if not POSIX:
-            return subprocess.Popen(
-                [shutil.which(command[0]) or command[0], *command[1:]],
-                bufsize=0,
-                stdin=pipe,
-                stdout=pipe,
-                stderr=pipe,
-                creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
-            )
+            return start([shutil.which(command[0]) or command[0], *command[1:]])
         self._keeper, theirs = socket.socketpair()
         self._keeper.setblocking(True)
         with theirs:
-            return subprocess.Popen(
-                [sys.executable, "-P", keeper.__file__, str(theirs.fileno()), *command],
-                bufsize=0,
-                stdin=pipe,
-                stdout=pipe,
-                stderr=pipe,
-                pass_fds=[theirs.fileno()],
-                start_new_session=True,
-            )
+            keep = [sys.executable, "-P", keeper.__file__, str(theirs.fileno())]
+            return start(keep + command, pass_fds=[theirs.fileno()])
 
     def _hear_keeper(self) -> int | None:
         if not self._keeper:
-            return self._child.returncode
+            return None
         with self._keeper.makefile("rb", buffering=0) as reports:
             line = reports.readline()
         return int(line) if line else None
@@ -121,7 +117,7 @@ class BotProcess:
 
     def _release(self) -> None:
         if self.exits_within(_KILL_SECONDS):
-            self.exit_status = self._hear_keeper()
+            self.exit_status = self._hear_keeper() if self._keeper else self._child.returncode
         self._logger.join(1)
         self._pipes.close()
         if self._keeper:

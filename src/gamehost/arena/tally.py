@@ -9,21 +9,21 @@ from collections.abc import Sequence
 from fractions import Fraction
 from itertools import product
 from math import lcm
-from operator import mul
+from operator import add, mul
 
 from gamehost.arena.deals import Deal
+from gamehost.arena.intervals import Exact, PowerSums
 from gamehost.core.outcome import FaultKind, winners
-
-Exact = int | Fraction
 
 
 class Moments:
-    """Sums and sums of products, for a sample that has one number for each player."""
+    """Sums of powers up to the third, for a sample that has one number for each player."""
 
     def __init__(self, size: int) -> None:
         self.count = 0
         self.sums: list[Exact] = [0] * size
-        self.products: list[list[Exact]] = [[0] * size for _ in range(size)]
+        self.products = _square(size)  # of x[i] * x[j]
+        self.triples = _square(size)  # of x[i] * x[i] * x[j]
 
     def add(self, rows: Sequence[Sequence[Exact]]) -> None:
         self.count += len(rows)
@@ -31,17 +31,28 @@ class Moments:
         for i, column in enumerate(columns):
             self.sums[i] += sum(column)
             for j, other in enumerate(columns):
-                self.products[i][j] += sum(map(mul, column, other))
+                products = list(map(mul, column, other))
+                self.products[i][j] += sum(products)
+                self.triples[i][j] += sum(map(mul, column, products))
 
     def merge(self, other: "Moments") -> None:
         self.count += other.count
-        _add_to(self.sums, other.sums)
-        for mine, theirs in zip(self.products, other.products, strict=True):
-            _add_to(mine, theirs)
+        _add_to(
+            [self.sums, *self.products, *self.triples],
+            [other.sums, *other.products, *other.triples],
+        )
 
-    def scatter(self, i: int, j: int) -> Fraction:
-        """The sum of the products of two players' deviations from their means."""
-        return self.products[i][j] - Fraction(self.sums[i] * self.sums[j], self.count)
+    def of(self, i: int) -> PowerSums:
+        return PowerSums(self.count, self.sums[i], self.products[i][i], self.triples[i][i])
+
+    def of_difference(self, i: int, j: int) -> PowerSums:
+        products, triples = self.products, self.triples
+        return PowerSums(
+            self.count,
+            self.sums[i] - self.sums[j],
+            products[i][i] - 2 * products[i][j] + products[j][j],
+            triples[i][i] - 3 * triples[i][j] + 3 * triples[j][i] - triples[j][j],
+        )
 
 
 class Tally:
@@ -54,7 +65,7 @@ class Tally:
         self.size = size
         self.scores = Moments(size)  # of each player's total over a deal
         self.points = Moments(size)  # likewise
-        self.points_against: list[list[Exact]] = [[0] * size for _ in range(size)]
+        self.points_against = _square(size)
         self.whole_win = lcm(*range(1, size + 1))  # any number of winners can share it evenly
         self.wins: list[Exact] = [0] * size
         self.faults: Counter[tuple[int, FaultKind]] = Counter()
@@ -73,9 +84,7 @@ class Tally:
     def merge(self, other: "Tally") -> None:
         self.scores.merge(other.scores)
         self.points.merge(other.points)
-        for mine, theirs in zip(self.points_against, other.points_against, strict=True):
-            _add_to(mine, theirs)
-        _add_to(self.wins, other.wins)
+        _add_to([self.wins, *self.points_against], [other.wins, *other.points_against])
         self.faults += other.faults
         self.decisions += other.decisions
         self.faulted_games += other.faulted_games
@@ -123,6 +132,10 @@ def _rankings(deal: Deal) -> list[list[tuple[int, float]]]:
     ]
 
 
-def _add_to(sums: list[Exact], more: Sequence[Exact]) -> None:
-    for index, value in enumerate(more):
-        sums[index] += value
+def _square(size: int) -> list[list[Exact]]:
+    return [[0] * size for _ in range(size)]
+
+
+def _add_to(rows: list[list[Exact]], more: list[list[Exact]]) -> None:
+    for row, other in zip(rows, more, strict=True):
+        row[:] = map(add, row, other)

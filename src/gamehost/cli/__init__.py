@@ -14,6 +14,8 @@ from gamehost.core.version import VERSION
 # Each command, in the order of --help, and the module that has the function of its name.
 COMMANDS = {
     "serve": "serve",
+    "match": "matches",
+    "tournament": "matches",
     "games": "listings",
     "rules": "listings",
     "plugins": "listings",

@@ -1,0 +1,96 @@
+"""Running a match or tournament: handing out batches, and gathering what comes back."""
+
+import os
+from collections.abc import Callable
+from concurrent.futures import FIRST_COMPLETED, Future, wait
+from contextlib import ExitStack, suppress
+from itertools import islice
+from time import perf_counter
+from typing import Any
+
+import msgspec
+
+from gamehost.arena import tasks
+from gamehost.arena.folder import Folder
+from gamehost.arena.interrupts import Interrupts
+from gamehost.arena.job import Delivery, FaultNote, Job, Settings
+from gamehost.arena.ledger import Ledger
+from gamehost.arena.plan import Plan
+from gamehost.arena.terms import BotTerms
+from gamehost.arena.workers import Workers
+from gamehost.core.version import VERSION
+
+_LOOK_UP_SECONDS = 0.5  # on Windows, Ctrl-C does not break a wait
+
+
+class Run:
+    """`ledger` holds whole deals only, however the run ends."""
+
+    def __init__(self, plan: Plan, terms: BotTerms, folder: Folder | None) -> None:
+        self.ledger = Ledger(plan)
+        self.interrupts = Interrupts()
+        self._settings = Settings.of(plan, terms)
+        self._folder = folder
+        if folder:
+            folder.check(self._settings)
+
+    def play(
+        self,
+        hire: Callable[[Job], Workers],
+        on_progress: Callable[[int, list[FaultNote]], None],
+    ) -> None:
+        """Return when all is played, or on a signal. `on_progress` gets games and new faults."""
+        started = perf_counter()
+        settings = msgspec.json.encode(self._settings)
+        job = Job(os.urandom(16).hex(), VERSION, settings, keep=self._folder is not None)
+        with self.interrupts, suppress(KeyboardInterrupt), ExitStack() as stack:
+            with self.interrupts.allowed():
+                self._workers = workers = stack.enter_context(hire(job))
+                trial = workers.submit(tasks.try_players, job)
+                workers.result(self._first_done({trial}).pop())
+            self._restore()
+            self._origin = started - self.ledger.seconds
+            on_progress(self.ledger.games, [])
+            self._play_remaining(on_progress)
+            with self.interrupts.allowed():
+                last_words = workers.finish()
+            for logs in last_words:
+                if self._folder:
+                    self._folder.store_logs(logs)
+
+    def _restore(self) -> None:
+        if self._folder:
+            self._folder.begin(self.ledger.plan, self._settings)
+            for batch in self._folder.batches():
+                self.ledger.restore(batch)
+                with self.interrupts.allowed():
+                    pass
+
+    def _play_remaining(self, on_progress: Callable[[int, list[FaultNote]], None]) -> None:
+        workers = self._workers
+        remaining = self.ledger.remaining()
+        under_way: set[Future[Delivery]] = set()
+        while True:
+            with self.interrupts.allowed():
+                room = max(workers.capacity() - len(under_way), 0)
+                for table, rounds in islice(remaining, room):
+                    under_way.add(workers.submit(tasks.play, workers.job, table, rounds))
+                if not under_way:
+                    return
+                done = self._first_done(under_way)
+            under_way -= done
+            for future in done:
+                news = self._count(workers.result(future))
+                on_progress(self.ledger.games, news)
+
+    def _first_done(self, futures: set[Future[Any]]) -> set[Future[Any]]:
+        while not (done := wait(futures, _LOOK_UP_SECONDS, FIRST_COMPLETED).done):
+            self._workers.capacity()
+        return done
+
+    def _count(self, delivery: Delivery) -> list[FaultNote]:
+        delivery.batch.elapsed = perf_counter() - self._origin
+        if self._folder:
+            self._folder.store(delivery)
+        self.ledger.set_pace(delivery.batch, delivery.seconds)
+        return self.ledger.add(delivery.batch, delivery.tally)

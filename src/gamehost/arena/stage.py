@@ -1,0 +1,106 @@
+"""The work that a worker does, whether it is this process, another, or on a cluster."""
+
+from collections import defaultdict
+from io import BytesIO
+from threading import Lock
+from time import perf_counter
+from typing import NoReturn
+
+import msgspec
+
+from gamehost.arena.deals import play_deal
+from gamehost.arena.job import Batch, Delivery, FaultNote, Job, Settings, Timing
+from gamehost.arena.lineup import Lineup
+from gamehost.arena.stopwatch import Stopwatch
+from gamehost.arena.tally import Tally
+from gamehost.core.errors import GamehostError, RecordError
+from gamehost.core.limits import MAX_BOT_PROCESSES, MAX_LOG_BYTES
+from gamehost.core.outcome import FaultKind
+from gamehost.core.players import Fault
+from gamehost.core.recorder import Recorder
+from gamehost.core.setup import Setup
+from gamehost.core.sitting import Sitting
+from gamehost.core.version import VERSION
+
+Logs = dict[str, bytes]
+
+
+class Stage:
+    """Plays batches for one job, one at a time, and keeps its bots' processes between them."""
+
+    def __init__(self, job: Job) -> None:
+        if job.version != VERSION:
+            raise GamehostError(f"A worker has gamehost {VERSION}, not {job.version}.")
+        settings = msgspec.json.decode(job.settings, type=Settings)
+        self.busy = True
+        self.dismissed = False
+        self._plan = plan = settings.plan()
+        self._keep = job.keep
+        self._logs: defaultdict[str, bytearray] = defaultdict(bytearray)
+        self._logs_lock = Lock()
+        self._logged: defaultdict[str, int] = defaultdict(int)
+        one_table = len(plan.tables[0]) * plan.seats
+        self.lineup = Lineup(settings.terms, self._log, max(MAX_BOT_PROCESSES, one_table))
+
+    def try_players(self) -> None:
+        """Raise now if any player cannot be had. A process started here is kept for its games."""
+        _, setup = next(self._plan.deal(0, 0))
+        for spec in reversed(self._plan.players):
+            self.lineup.player(setup, spec)
+
+    def play(self, table: int, rounds: list[int]) -> Delivery:
+        started = perf_counter()
+        plan = self._plan
+        self._notes: dict[tuple[str, FaultKind], FaultNote] = {}
+        self._timings: defaultdict[str, Timing] = defaultdict(Timing)
+        deals, records = [], []
+        for round_ in rounds:
+            self._deal = plan.deal_number(table, round_)
+            self._files: list[BytesIO] = []
+            deals.append(play_deal(plan, table, round_, self._sit_down))
+            if self._keep:
+                records.append([file.getvalue() for file in self._files])
+        tally = Tally(len(plan.tables[table]))
+        tally.add(deals)
+        notes = list(self._notes.values())
+        batch = Batch(table, rounds, deals if self._keep else [], notes, dict(self._timings))
+        return Delivery(batch, tally, perf_counter() - started, records, self.take_logs())
+
+    def take_logs(self) -> Logs:
+        with self._logs_lock:
+            logs = {name: bytes(log) for name, log in self._logs.items()}
+            self._logs.clear()
+        return logs
+
+    def _sit_down(self, setup: Setup) -> Sitting:
+        if self.dismissed:
+            raise GamehostError("The run was stopped.")
+        players = [
+            Stopwatch(self.lineup.player(setup, spec), self._timings[spec.name])
+            for spec in setup.players
+        ]
+        recorder = None
+        if self._keep:
+            self._files.append(BytesIO())
+            recorder = Recorder(self._files[-1], _lose_record)
+            recorder.header(setup)
+        self._sitting = Sitting(setup, players, self._note_fault, recorder)
+        return self._sitting
+
+    def _note_fault(self, seat: int, fault: Fault) -> None:
+        setup, move = self._sitting.setup, len(self._sitting.moves) + 1
+        name = setup.players[seat].name
+        story = str(fault).encode(errors="replace").decode()
+        note = FaultNote(self._deal + 1, setup.rotation + 1, move, seat, name, fault.kind, story)
+        self._notes.setdefault((name, fault.kind), note)
+
+    def _log(self, name: str, stderr: bytes) -> None:
+        with self._logs_lock:
+            # What passes the cap by a little shows the reader of the logs that it was reached.
+            if self._keep and self._logged[name] <= MAX_LOG_BYTES:
+                self._logged[name] += len(stderr)
+                self._logs[name] += stderr
+
+
+def _lose_record(cause: str) -> NoReturn:
+    raise RecordError(cause)
