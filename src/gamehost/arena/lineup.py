@@ -39,11 +39,13 @@ class Lineup:
 
     def players(self, setup: Setup) -> list[Player | None]:
         """One player for each seat; None where a person or client sits."""
-        return [self.player(setup, spec) if spec.is_bot else None for spec in setup.players]
+        return [self.player(setup, spec) for spec in setup.players]
 
-    def player(self, setup: Setup, spec: PlayerSpec) -> Player:
-        if spec.kind != "command":
+    def player(self, setup: Setup, spec: PlayerSpec) -> Player | None:
+        if spec.kind == "bot":
             return LocalBot(_load_bot(setup.name, setup.game, spec.source))
+        if spec.kind != "command":
+            return None
         from gamehost.arena.command_bot import CommandBot
 
         key = spec, setup.rotation

@@ -9,7 +9,6 @@ from codecs import BOM_UTF8
 from collections import deque
 from collections.abc import Callable, Collection
 from contextlib import suppress
-from functools import partial
 from threading import Lock, Thread
 from time import monotonic
 from typing import IO, Any
@@ -20,12 +19,7 @@ from gamehost.core.limits import MAX_LINE_BYTES
 from gamehost.protocol.lines import LineSplitter
 
 POSIX = os.name == "posix"
-# Popen's arguments for a process that the terminal's Ctrl-C does not reach.
-APART: dict[str, Any] = (
-    {"start_new_session": True}
-    if POSIX
-    else {"creationflags": getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0)}
-)
+_ALL_PIPED = {"stderr": subprocess.PIPE, "bufsize": 0}
 _TAIL_BYTES = 2048
 _KILL_SECONDS = 5.0  # only what belongs to another user, or hangs in the kernel, takes this long
 
@@ -77,17 +71,13 @@ class BotProcess:
         return self._child.returncode is not None
 
     def _launch(self, command: list[str]) -> subprocess.Popen[bytes]:
-        pipe = subprocess.PIPE
-        start: Callable[..., subprocess.Popen[bytes]] = partial(
-            subprocess.Popen, bufsize=0, stdin=pipe, stdout=pipe, stderr=pipe, **APART
-        )
         if not POSIX:
-            return start([shutil.which(command[0]) or command[0], *command[1:]])
+            return start_apart([shutil.which(command[0]) or command[0], *command[1:]], **_ALL_PIPED)
         self._keeper, theirs = socket.socketpair()
         self._keeper.setblocking(True)
         with theirs:
             keep = [sys.executable, "-P", keeper.__file__, str(theirs.fileno())]
-            return start(keep + command, pass_fds=[theirs.fileno()])
+            return start_apart(keep + command, pass_fds=[theirs.fileno()], **_ALL_PIPED)
 
     def _hear_keeper(self) -> int | None:
         if not self._keeper:
@@ -123,6 +113,18 @@ class BotProcess:
         if self._keeper:
             self._keeper.close()
         _running.discard(self)
+
+
+def start_apart(command: list[str], **settings: Any) -> subprocess.Popen[bytes]:
+    """Start a process on pipes, where the terminal's Ctrl-C does not reach it."""
+    return subprocess.Popen(
+        command,
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        start_new_session=POSIX,
+        creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+        **settings,
+    )
 
 
 def _says_something(line: bytes) -> bool:

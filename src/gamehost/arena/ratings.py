@@ -84,8 +84,9 @@ def _fit(ahead: Array, meetings: Array) -> Array:
 
 def _chances(strengths: Array) -> Array:
     """That each player finishes ahead of each other."""
-    leads: Array = np.subtract.outer(strengths, strengths)
-    return (1 + np.tanh(leads / 2)) / 2
+    leads = np.subtract.outer(strengths, strengths)
+    chances: Array = (1 + np.tanh(leads / 2)) / 2
+    return chances
 
 
 def _curvature(chances: Array, meetings: Array) -> Array:

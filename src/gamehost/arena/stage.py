@@ -24,6 +24,8 @@ from gamehost.core.version import VERSION
 
 Logs = dict[str, bytes]
 
+_TIME_EVERY = 16  # deals among built-in bots, whose moves can be nearly as quick as timing them
+
 
 class Stage:
     """Plays batches for one job, one at a time, and keeps its bots' processes between them."""
@@ -53,9 +55,11 @@ class Stage:
         plan = self._plan
         self._notes: dict[tuple[str, FaultKind], FaultNote] = {}
         self._timings: defaultdict[str, Timing] = defaultdict(Timing)
+        has_commands = any(plan.players[index].kind == "command" for index in plan.tables[table])
         deals, records = [], []
         for round_ in rounds:
             self._deal = plan.deal_number(table, round_)
+            self._timed = has_commands or round_ % _TIME_EVERY == 0
             self._files: list[BytesIO] = []
             deals.append(play_deal(plan, table, round_, self._sit_down))
             if self._keep:
@@ -75,10 +79,12 @@ class Stage:
     def _sit_down(self, setup: Setup) -> Sitting:
         if self.dismissed:
             raise GamehostError("The run was stopped.")
-        players = [
-            Stopwatch(self.lineup.player(setup, spec), self._timings[spec.name])
-            for spec in setup.players
-        ]
+        players = self.lineup.players(setup)
+        if self._timed:
+            players = [
+                player and Stopwatch(player, self._timings[spec.name])
+                for player, spec in zip(players, setup.players, strict=True)
+            ]
         recorder = None
         if self._keep:
             self._files.append(BytesIO())

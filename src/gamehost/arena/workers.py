@@ -18,7 +18,7 @@ from typing import Any, NoReturn, ParamSpec, TypeVar
 
 from gamehost.arena import tasks
 from gamehost.arena.job import Job
-from gamehost.arena.process import APART, kill_all_for_good
+from gamehost.arena.process import kill_all_for_good, start_apart
 from gamehost.arena.stage import Logs
 from gamehost.core.errors import GamehostError, describe
 
@@ -64,10 +64,7 @@ class ProcessWorkers(Workers):
         self._threads = ThreadPoolExecutor(count)
         self._idle: SimpleQueue[subprocess.Popen[bytes]] = SimpleQueue()
         command = [sys.executable, "-c", _WORKER, *sys.path]
-        pipe = subprocess.PIPE
-        self._all = [
-            subprocess.Popen(command, stdin=pipe, stdout=pipe, **APART) for _ in range(count)
-        ]
+        self._all = [start_apart(command) for _ in range(count)]
         for worker in self._all:
             self._idle.put(worker)
 
