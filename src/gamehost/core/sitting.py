@@ -31,10 +31,11 @@ class Sitting:
         on_fault: FaultListener,
         recorder: Recorder | None = None,
         resumed: Playback | None = None,
+        onlooker: bool = False,
     ) -> None:
         """A `resumed` game's events wait in the table, so every seat is told the game so far."""
         self.setup = setup
-        self.table = resumed.table if resumed else setup.table()
+        self.table = resumed.table if resumed else setup.table(onlooker)
         self.moves: list[str] = resumed.moves if resumed else []
         self.faults: list[FaultKind | None] = resumed.faults if resumed else [None] * len(players)
         self.places = [Place(setup, seat) for seat in range(len(players))]
