@@ -20,6 +20,9 @@ class Outcome(msgspec.Struct, frozen=True):
 
 def judge(scores: list[float], faults: Sequence[FaultKind | None], reason: Reason) -> Outcome:
     """Rank the seats. Those that faulted keep their scores, but tie behind the rest."""
+    if not any(faults):
+        order = sorted(scores, reverse=True)
+        return Outcome(scores, [1 + order.index(score) for score in scores], reason, list(faults))
     clean = [score for score, fault in zip(scores, faults, strict=True) if not fault]
     ranks = [
         1 + (len(clean) if fault else sum([other > score for other in clean]))

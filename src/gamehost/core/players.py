@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from importlib import import_module
+from math import floor
 from typing import Any
 
 from gamehost.core.errors import PLUGIN_FAILURES, GamehostError, IllegalMove, describe
@@ -59,7 +60,7 @@ class LocalBot(Player):
 def random_bot(turn: Turn) -> str:
     # Random.choice is not promised to stay the same across Python versions; random() is.
     legal = turn.legal
-    return legal[int(turn.random.random() * len(legal))]
+    return legal[floor(turn.random.random() * len(legal))]
 
 
 def resolve(part: Any) -> Any:

@@ -67,7 +67,7 @@ class Sitting:
             try:
                 reply = player.choose(turn)
                 try:
-                    if isinstance(reply, Reply):
+                    if type(reply) is not str and isinstance(reply, Reply):  # the latter is slow
                         self.play(reply.move, reply.say and str(reply.say))
                     else:
                         self.play(reply)

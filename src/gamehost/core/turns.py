@@ -15,11 +15,12 @@ from gamehost.core.table import Table, fit_to_view
 class Place:
     """What one seat knows for the whole of a game. It holds neither the seed nor the rig."""
 
-    __slots__ = ("_random", "game", "key", "name", "options", "players", "seat")
+    __slots__ = ("_random", "game", "has_forms", "key", "name", "options", "players", "seat")
 
     def __init__(self, setup: Setup, seat: int, purpose: str = "bot") -> None:
         self.name = setup.name
         self.game: type[Game] = setup.game
+        self.has_forms = setup.game.forms is not Game.forms
         self.seat = seat
         self.players = setup.names
         self.options = setup.options
@@ -60,7 +61,8 @@ class Turn(msgspec.Struct, frozen=True):
     @property
     def random(self) -> Random:
         """This seat's own randomness, repeatable with the game's seed."""
-        return self._place.random
+        place = self._place
+        return place._random or place.random  # asked on every move, so a call is saved
 
     def imagine(self) -> Table:
         """A table that fits this view, with fresh guesses for all that is hidden."""
@@ -73,7 +75,8 @@ class Turn(msgspec.Struct, frozen=True):
 def next_turn(table: Table, place: Place) -> Turn:
     """The turn of the seat to move. It takes that seat's waiting events."""
     seat = place.seat
-    return Turn(seat, table.view(seat), table.events(seat), table.legal, table.forms(), place)
+    forms = table.forms() if place.has_forms else ()
+    return Turn(seat, table.view(seat), table.events(seat), table.legal, forms, place)
 
 
 class Reply(msgspec.Struct, frozen=True):
