@@ -23,6 +23,7 @@ class Commerce(Game):
     }
     default_bot = "casual"
     adviser = "gamehost_commerce.expert.player:Adviser"
+    screen = "gamehost_commerce.screen:CommerceScreen"
     view_type = CommerceView
     event_types = messages.EVENTS
 

@@ -20,6 +20,7 @@ class Poker(Game):
     Options = PokerOptions
     bots = {"casual": "gamehost_poker.casual:casual"}
     default_bot = "casual"
+    screen = "gamehost_poker.screen:PokerScreen"
     view_type = PokerView
     event_types = messages.EVENTS
 

@@ -45,6 +45,7 @@ class Yatz(Game):
     bots = {"casual": "gamehost_yatz.casual:casual", "expert": "gamehost_yatz.expert.player:expert"}
     default_bot = "casual"
     adviser = "gamehost_yatz.expert.player:adviser"
+    screen = "gamehost_yatz.screen:YatzScreen"
     view_type = YatzView
     event_types = messages.EVENTS
 

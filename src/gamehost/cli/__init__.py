@@ -13,6 +13,9 @@ from gamehost.core.version import VERSION
 
 # Each command, in the order of --help, and the module that has the function of its name.
 COMMANDS = {
+    "play": "play",
+    "replay": "replay",
+    "stats": "stats",
     "serve": "serve",
     "match": "matches",
     "tournament": "matches",

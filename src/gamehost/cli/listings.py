@@ -24,7 +24,7 @@ def games(as_json: JsonFlag = False) -> None:
         (info.name, seat_range(find_game(info.name)[1]), ", ".join(info.bots), info.summary)
         for info in listed
     ]
-    _show_columns([("Game", "Players", "Bots", "About"), *rows])
+    show_columns([("Game", "Players", "Bots", "About"), *rows])
 
 
 def rules(game: GameName) -> None:
@@ -43,7 +43,7 @@ def plugins(as_json: JsonFlag = False) -> None:
     rows = [
         (info.name, info.kind, info.package, info.version, info.error or "ok") for info in listed
     ]
-    _show_columns([("Plugin", "Kind", "Package", "Version", "State"), *rows])
+    show_columns([("Plugin", "Kind", "Package", "Version", "State"), *rows])
 
 
 def schema(game: OptionalGameName = None) -> None:
@@ -53,7 +53,7 @@ def schema(game: OptionalGameName = None) -> None:
     show(msgspec.json.format(json_line(document), indent=2).decode())
 
 
-def _show_columns(rows: Sequence[Sequence[str]]) -> None:
+def show_columns(rows: Sequence[Sequence[str]]) -> None:
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     for row in rows:
         show("  ".join(map(str.ljust, row, widths)).rstrip())

@@ -1,8 +1,12 @@
 """Turning what rich can print into rows of styled text that are safe for any terminal."""
 
+import locale
+import os
+import sys
 from collections.abc import Iterable
 from functools import cache
 from io import StringIO
+from typing import TextIO
 
 from rich.cells import cell_len
 from rich.console import Console, RenderableType
@@ -65,6 +69,15 @@ def fitted(rows: list[Row], width: int, height: int, style: str = "") -> list[Ro
 
 def text_of(rows: Iterable[Row]) -> str:
     return "\n".join("".join(segment.text for segment in row).rstrip() for row in rows)
+
+
+def terminal_encoding(stream: TextIO) -> str:
+    """In the C locale Python writes UTF-8, which is no sign that the terminal reads it."""
+    if sys.platform == "win32" or "PYTHONIOENCODING" in os.environ:
+        return stream.encoding
+    if sys.flags.utf8_mode and os.environ.get("LANG") in ("C", "POSIX"):
+        return "ascii"
+    return locale.getencoding()
 
 
 def encodable(text: str, encoding: str) -> str:

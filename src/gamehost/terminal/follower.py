@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, Sequence
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from rich.text import Text
 
@@ -25,6 +25,10 @@ class Position(NamedTuple):
     view: View
     revealed: Sequence[View]
     over: bool
+
+
+class FaultNews(dict[str, Any]):
+    """A bot's fault in a replay. It is the host's news, so no screen is told."""
 
 
 News = Event | Position
@@ -120,6 +124,9 @@ class Follower:
             if self.talk:
                 said = f'{self.name(event["seat"])} said: "{printable(str(event["text"]))}"'
                 self.note(Text(said, "italic"))
+            return 0
+        if isinstance(event, FaultNews):
+            self.note(f"{self.name(event['seat'])} lost its seat by a fault: {event['fault']}.")
             return 0
 
         def tell(screen: Screen) -> float:

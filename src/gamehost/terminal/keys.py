@@ -8,7 +8,7 @@ from gamehost.widgets import Key, Page
 Legend = Sequence[tuple[str, str]]  # keys as they are shown, each with what it does
 
 _ARROWS = {"left": "←", "right": "→", "up": "↑", "down": "↓"}
-_LABELS = {**_ARROWS, "escape": "Esc", "pageup": "PgUp", "pagedown": "PgDn"}
+_LABELS = {**_ARROWS, "escape": "Esc", "pageup": "PgUp", "pagedown": "PgDn", "c-c": "^C"}
 
 
 def screen_keys(follower: Follower) -> list[Key]:

@@ -1,7 +1,7 @@
 """What a game's screen is written with. Provisional: a later release may change these names."""
 
 from gamehost.widgets.layout import GOLD, MUTED, beside, heading, stack
-from gamehost.widgets.pieces import button, cards, chips, dice
+from gamehost.widgets.pieces import button, cards, chips, dice, symbols
 from gamehost.widgets.screen import WAIT, Key, Page, Screen
 
 __all__ = [
@@ -18,4 +18,5 @@ __all__ = [
     "dice",
     "heading",
     "stack",
+    "symbols",
 ]

@@ -26,8 +26,9 @@ _BACK = "#d78787 on #870000"
 _SHORT_CARD = re.compile(r"(?:10|[2-9JQKA])[♣♦♥♠]")
 
 
-def card_symbol(card: str) -> str:
-    return card[0].replace("T", "10") + _SUITS[card[1]][0]
+def symbols(*cards: str) -> str:
+    """Cards for a line of text: `A♥ 10♦`."""
+    return " ".join(card[0].replace("T", "10") + _SUITS[card[1]][0] for card in cards)
 
 
 def card_words(card: str) -> str:
@@ -90,7 +91,7 @@ def button(label: str, *, boxed: bool = False) -> Text:
 def _card(card: str | None, boxed: bool, small: bool) -> Text:
     if card is None:
         return _frame(["╳╳╳"] if small else ["╳╳╳╳╳"] * 3, "╭─╮│╰╯", _BACK, _BACK)  # noqa: RUF001
-    symbol = card_symbol(card)
+    symbol = symbols(card)
     rank, suit = symbol[:-1], symbol[-1]
     rows = [symbol.ljust(3)] if small else [symbol.ljust(5), suit.center(5), rank.rjust(5)]
     if boxed:
@@ -103,7 +104,7 @@ def _ink(symbol: str) -> str:
 
 
 def _frame(rows: Sequence[str], border: str, edge: str, ink: str) -> Text:
-    top_left, across, top_right, down, bottom_left, bottom_right = border
+    top_left, across, top_right, down, bottom_left, bottom_right = list(border)
     across *= len(rows[0])
     block = Text.assemble((top_left + across + top_right, edge), no_wrap=True)
     for row in rows:

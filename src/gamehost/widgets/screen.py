@@ -10,7 +10,7 @@ from rich.text import Text
 
 from gamehost.core.game import Event
 from gamehost.widgets import generic
-from gamehost.widgets.pieces import card_symbol, card_words
+from gamehost.widgets.pieces import card_words, symbols
 
 WAIT = inf  # as a pause: until the player presses Enter
 
@@ -45,6 +45,7 @@ class Screen:
     background: ClassVar[str] = ""  # a dark colour for the board, such as "#005f00"
     intro: ClassVar[str] = ""  # shown before a player's first game
     must_read_log: ClassVar[bool] = False  # True: the log waits, rather than scroll unread
+    wait_help: ClassVar[str] = "go on"  # what Enter does after a `WAIT`
 
     view: Any  # as of the last move whose events have all been seen
 
@@ -99,4 +100,4 @@ class Screen:
         """Cards for a sentence: `A♥ 10♦`, or in plain mode `ace of hearts, 10 of diamonds`."""
         if self.plain:
             return ", ".join(map(card_words, cards))
-        return " ".join(map(card_symbol, cards))
+        return symbols(*cards)

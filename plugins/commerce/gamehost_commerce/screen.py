@@ -1,0 +1,164 @@
+"""Commerce's screen: its keys, its log and its words."""
+
+from collections.abc import Sequence
+
+from rich.console import RenderableType
+from rich.text import Text
+
+from gamehost import Event
+from gamehost.widgets import WAIT, Key, Screen, heading
+from gamehost_commerce import screen_parts as parts
+from gamehost_commerce.hands import hand_name, strength
+from gamehost_commerce.messages import CommerceView
+from gamehost_commerce.options import CommerceOptions
+
+_NICKNAMES = ("Ace", "Pip", "Tex", "Val")
+_KNOCK = 3  # the box's place after the three cards
+_MOVE_SECONDS = 0.45
+
+
+class CommerceScreen(Screen):
+    background = "#005f5f"
+    must_read_log = True
+    wait_help = "deal again"
+
+    view: CommerceView
+    options: CommerceOptions
+
+    def setup(self) -> None:
+        free = [name for name in _NICKNAMES if name not in self.names]
+        for seat, name in zip(self.unnamed_bots[-len(free) :], free, strict=False):
+            self.names[seat] = name
+        self.showdown: Event | None = None
+        self.dealer = self.view["dealer"]
+        self.begin_turn()
+
+    def begin_turn(self) -> None:
+        self.box = 0
+        self.leaving: int | None = None  # the place of the card chosen from the hand
+
+    def see(self, event: Event) -> None:
+        if event["type"] == "deal":
+            self.showdown, self.dealer = None, event["dealer"]
+        elif event["type"] == "showdown":
+            self.showdown = event
+            self.bell = event["winner"] == self.seat
+
+    def describe(self, event: Event) -> str | Text | None:
+        name = self.names[event.get("seat", 0)]
+        match event["type"]:
+            case "deal":
+                return heading(f"Hand {event['hand_number']}. {self.names[self.dealer]} dealt.")
+            case "dealt" if self.plain:
+                return f"{name} got {self.spell(*event['hand'])}."
+            case "keep-hand":
+                return f"{name} kept the hand."
+            case "take-widow":
+                took, gave = self.spell(*event["took"]), self.spell(*event["gave"])
+                return f"{name} took the widow, {took}, and left {gave}."
+            case "swap":
+                return f"{name} took {self.spell(event['took'])}, left {self.spell(event['gave'])}."
+            case "knock":
+                return Text(f"{name} knocked.", "bold")
+            case "showdown" if self.plain:
+                shown = zip(self.names, event["hands"], event["names"], strict=True)
+                lines = [
+                    f"{who} showed {self.spell(*hand)}: {worth}." for who, hand, worth in shown
+                ]
+                return "\n".join([*lines, parts.verdict(event, self.names, self.dealer)])
+            case "showdown":
+                return Text(f"{self.names[event['winner']]} won the hand.", "bold")
+        return None
+
+    def pause(self, event: Event) -> float:
+        if event["type"] == "showdown":
+            return WAIT
+        return 0 if event["type"] == "deal" else _MOVE_SECONDS
+
+    def summary(self) -> str:
+        view = self.view
+        wins = ", ".join(
+            f"{name} {won}" for name, won in zip(self.names, view["wins"], strict=True)
+        )
+        if self.over:
+            return f"Hands won: {wins}."
+        knocked = "".join(f" {self.names[seat]} knocked." for seat in view["knocked"])
+        return (
+            f"{self._title()}. Hands won: {wins}.{knocked}\n"
+            f"Widow: {self._to_type(view['widow'])}.\n"
+            f"Hand: {self._to_type(view['hand'])}. Worth: {hand_name(strength(view['hand']))}."
+        )
+
+    def draw(self, width: int, height: int) -> RenderableType:
+        if self.showdown:
+            return parts.showdown(
+                self._title(), self.showdown, self.names, self.dealer, width, height
+            )
+        is_trading = "knock" in self.legal
+        return parts.table(
+            self._title(),
+            parts.tally(self.view, self.names, self.revealed, width),
+            self.view,
+            "Your hand" if self.names[self.seat] == "You" else self.names[self.seat],
+            box=self.box if is_trading else None,
+            leaving=self.leaving if is_trading else None,
+            prompt=self._prompt(),
+            small=height < 18,
+        )
+
+    def keys(self) -> Sequence[Key]:
+        if "keep-hand" in self.legal:
+            return [
+                Key("up", "take the widow", "take-widow"),
+                Key("down enter", "keep your hand", "keep-hand"),
+            ]
+        if not self.legal:
+            return []
+        keys = [Key("left right", "move", self._move_box), Key("1 2 3", "", self._pick_by_number)]
+        if self.leaving is not None:
+            back = Key("escape", "choose again", self._take_back)
+            return [*keys, Key("enter", "take this card", self._pick), back]
+        pick = "knock" if self.box == _KNOCK else "leave this card"
+        return [*keys, Key("enter", pick, self._pick), Key("k", "knock", "knock")]
+
+    def _move_box(self, key: str) -> None:
+        places = _KNOCK + (self.leaving is None)
+        self.box = (self.box + (1 if key == "right" else -1)) % places
+
+    def _pick_by_number(self, key: str) -> str | None:
+        self.box = int(key) - 1
+        return self._pick(key)
+
+    def _pick(self, key: str) -> str | None:
+        if self.leaving is not None:
+            return f"swap {self.view['hand'][self.leaving]} {self.view['widow'][self.box]}"
+        if self.box == _KNOCK:
+            return "knock"
+        self.leaving = self.box
+        return None
+
+    def _take_back(self, key: str) -> None:
+        self.box, self.leaving = self.leaving or 0, None
+
+    def _prompt(self) -> str:
+        view = self.view
+        if "keep-hand" in self.legal:
+            return "You deal: take the widow, or keep?"
+        if not self.legal:
+            return ""
+        if self.leaving is not None:
+            hand = view["hand"].copy()
+            hand[self.leaving] = view["widow"][self.box]
+            return f"That makes: {hand_name(strength(hand))}"
+        return (
+            "A second knock ends the hand."
+            if view["knocked"]
+            else "Pick a card to leave, or knock."
+        )
+
+    def _title(self) -> str:
+        total = f" of {self.options.hands}" if self.options.hands else ""
+        return f"Hand {self.view['hand_number']}{total}"
+
+    def _to_type(self, cards: Sequence[str]) -> str:
+        return ", ".join(f"{self.spell(card)} ({card})" for card in cards)

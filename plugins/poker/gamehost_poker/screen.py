@@ -1,0 +1,143 @@
+"""Poker's screen: its keys, and what it remembers of a hand."""
+
+from collections.abc import Sequence
+
+from rich.console import RenderableType
+from rich.text import Text
+
+from gamehost import Event, IllegalMove
+from gamehost.widgets import WAIT, Key, Screen
+from gamehost_poker import screen_parts as parts
+from gamehost_poker import screen_words as words
+from gamehost_poker.messages import PokerView
+from gamehost_poker.options import PokerOptions
+
+_FOLD_SECONDS = 1.0
+
+
+class PokerScreen(Screen):
+    background = "#005f00"
+    intro = words.INTRO
+    wait_help = "deal"
+
+    view: PokerView
+    options: PokerOptions
+
+    def setup(self) -> None:
+        self.hand = parts.Hand(0, self.view["dealer"], self.view["limit"], self.view["stacks"])
+        self.cut: Event | None = None
+        self.begin_turn()
+
+    def begin_turn(self) -> None:
+        self.sizes = [int(move.split()[1]) for move in self.legal if move[:3] in ("bet", "rai")]
+        self.amount = max(self.sizes, default=0)
+        self.digits = ""
+        self.is_adjusted = False
+        self.marked: set[int] = set()
+
+    def see(self, event: Event) -> None:
+        if event["type"] == "cut":
+            self.cut = event
+        elif event["type"] == "deal":
+            self.cut = None
+            self.hand = parts.Hand.dealt(event)
+        elif event["type"] == "offer":
+            hand = self.hand
+            self.hand = parts.Hand(hand.number + 1, 1 - hand.dealer, hand.limit, hand.stacks)
+        else:
+            self.hand.see(event, self.names)
+            self.bell |= event["type"] == "pot" and event["winners"] == [self.seat]
+
+    def describe(self, event: Event) -> str | Text | None:
+        return words.describe(self, event)
+
+    def pause(self, event: Event) -> float:
+        if event["type"] == "cut":
+            return WAIT if event["dealer"] is not None else _FOLD_SECONDS
+        if event["type"] == "pot" and self.hand.is_shown:
+            return WAIT
+        if event["type"] == "pot" and (self.revealed or event["winners"] == [self.seat]):
+            return _FOLD_SECONDS
+        return 0
+
+    def summary(self) -> str:
+        return words.summary(self, self.view)
+
+    def draw(self, width: int, height: int) -> RenderableType:
+        if self.cut:
+            return parts.cut(self.cut, self.names, self.seat)
+        return parts.table(
+            self.hand,
+            self.names,
+            self.seat,
+            hands=self.options.hands,
+            to_call=self.view["to_call"] if self.legal else 0,
+            marked=self.marked if "stand" in self.legal else None,
+            prompt=self._prompt(),
+            small=height < 19,
+        )
+
+    def keys(self) -> Sequence[Key]:
+        ranking = Key("k", "ranks", lambda _: parts.ranking())
+        if "accept" in self.legal:
+            return [Key("y", "yes, double it", "accept"), Key("n", "no", "decline"), ranking]
+        if "stand" in self.legal:
+            thrown = [self.view["hand"][place] for place in sorted(self.marked)]
+            draw = f"draw {len(thrown)}" if thrown else "stand pat"
+            return [
+                Key("1 2 3 4 5", "mark to throw", self._mark),
+                Key("enter", draw, " ".join(["draw", *thrown]) if thrown else "stand"),
+                Key("escape", "unmark" if thrown else "", lambda _: self.marked.clear()),
+                ranking,
+            ]
+        return [*self._betting_keys(), ranking] if self.legal else [ranking]
+
+    def _betting_keys(self) -> list[Key]:
+        if to_call := self.view["to_call"]:
+            keys = [Key("c", f"call ${to_call}", "call"), Key("f", "fold", "fold")]
+        else:
+            keys = [Key("c", "check", "check"), Key("f", "", _needless_fold)]
+        wager = f"{self._verb()} {self.amount}"
+        keys.append(Key("b", f"{self._verb()} ${self.amount}" if self.sizes else "", wager))
+        if len(self.sizes) > 1:
+            keys += [
+                Key("left right", "or digits: amount", self._nudge),
+                Key("up down", "", self._nudge),
+                Key("0 1 2 3 4 5 6 7 8 9 backspace", "", self._type),
+            ]
+        return [*keys, Key("enter", "", wager)] if self.is_adjusted else keys
+
+    def _verb(self) -> str:
+        return "raise" if self.view["to_call"] else "bet"
+
+    def _nudge(self, key: str) -> None:
+        step = 1 if key in ("right", "up") else -1
+        self.amount = min(max(self.amount + step, self.sizes[0]), self.sizes[-1])
+        self.digits, self.is_adjusted = "", True
+
+    def _type(self, key: str) -> None:
+        """A size that is out of range is kept, so that the rules can say what is wrong."""
+        longest = len(str(self.sizes[-1]))
+        if key == "backspace":
+            self.digits = self.digits[:-1]
+        else:
+            is_full = len(self.digits) >= longest or self.amount > self.sizes[-1]
+            self.digits = key if is_full else self.digits + key
+        self.amount, self.is_adjusted = int(self.digits or self.sizes[-1]), True
+
+    def _mark(self, key: str) -> None:
+        self.marked ^= {int(key) - 1}
+
+    def _prompt(self) -> str:
+        if "accept" in self.legal:
+            return f"Double the limit, from ${self.hand.limit} to ${2 * self.hand.limit}?"
+        if not (self.legal and self.sizes):
+            return ""
+        least, most = self.sizes[0], self.sizes[-1]
+        if least == most:
+            return f"You can {self._verb()} ${most}"
+        return f"{self._verb().capitalize()}  ◂ ${self.amount} ▸  (${least} to ${most})"
+
+
+def _needless_fold(key: str) -> None:
+    raise IllegalMove("There is nothing to call, so C checks for free.")

@@ -1,0 +1,156 @@
+"""The games of one `gamehost play`: each is seated, recorded, played and put away."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from gamehost.arena.lineup import Lineup
+from gamehost.cli import arguments as shared
+from gamehost.core.errors import GamehostError, UsageError
+from gamehost.core.playback import Playback
+from gamehost.core.recorder import RecordTarget
+from gamehost.core.seeds import nth_seed, settle_seed
+from gamehost.core.setup import Setup
+from gamehost.core.sitting import Sitting
+from gamehost.core.table import is_endless
+from gamehost.core.text import quoted
+from gamehost.registry.catalog import open_record, working_games
+from gamehost.registry.seating import parse_player
+from gamehost.terminal.fronts import Front
+from gamehost.terminal.live import Audience, LiveGame, people_in
+from gamehost.terminal.phrases import result_words, scores_words
+from gamehost.terminal.saving import Copies, latest_unfinished
+
+
+class Evening:
+    def __init__(
+        self, front: Front, lineup: Lineup, target: RecordTarget | None, lost: list[Path]
+    ) -> None:
+        """Each record for `target` that could not be written whole is added to `lost`."""
+        self._front = front
+        self._lineup = lineup
+        self._target = target
+        self._lost = lost
+        self._played = 0
+
+    def from_menu(self, seed: str | None, rig: str | None) -> None:
+        seed = settle_seed(seed)
+        if not (games := working_games()):
+            raise GamehostError("No game is installed. See `gamehost plugins`.")
+        while not (self._played and self._front.is_plain):
+            left = latest_unfinished()
+            if left and any(player.kind == "command" for player in left.setup.players):
+                left = None
+            order = self._front.choose(games, left)
+            if isinstance(order, Playback):
+                self.resume(Path(order.record.source), ())
+                continue
+            setup = shared.table_setup(
+                order.name,
+                order.players(),
+                "human",
+                seats=None,
+                options=order.options(),
+                seed=nth_seed(seed, self._played),
+                rig=None if self._played else rig,
+            )
+            self.begin(setup)
+
+    def begin(self, setup: Setup) -> None:
+        """Play this game, and as many more like it as are wanted."""
+        seed = setup.seed
+        while True:
+            with Copies(self._front.warn) as copies:
+                if not self._play(setup, copies):
+                    return
+            setup = replace(setup, seed=nth_seed(seed, self._played), rig=())
+
+    def resume(self, path: Path | None, players: Sequence[str]) -> None:
+        if path is None:
+            if (left := latest_unfinished()) is None:
+                raise GamehostError("There is no unfinished game to go on with.")
+            path = Path(left.record.source)
+        with Copies(self._front.warn) as copies:
+            copies.add_existing(path)
+            playback = open_record(path)
+            if not people_in(playback.setup):
+                playback = Playback(playback.record, playback.setup.game, onlooker=True)
+            audience = Audience(playback.setup, playback.table, self._front.is_plain)
+            audience.relive(playback)
+            if playback.outcome:
+                raise GamehostError(f"The game in {path} is over. `gamehost replay` shows it.")
+            setup = _with_commands(playback.setup, players, path)
+            again = self._play(setup, copies, (playback, audience))
+        if again:
+            self.begin(replace(setup, seed=nth_seed(setup.seed, self._played), rig=()))
+
+    def _play(
+        self, setup: Setup, copies: Copies, resumed: tuple[Playback, Audience] | None = None
+    ) -> bool:
+        front = self._front
+        playback, audience = resumed or (None, None)
+        players = self._lineup.players(setup)
+        setup.table()  # a game that cannot even begin leaves no record
+        so_far = playback.record if playback else None
+        copies.add_home_copy(setup.name, so_far)
+        asked = None
+        if self._target:
+            copies.add(file := self._target.create(setup.name))
+            asked = Path(file.name)
+        recorder = copies.recorder(so_far)
+        if not playback:
+            recorder.header(setup)
+        sitting = Sitting(
+            setup,
+            players,
+            lambda seat, fault: front.warn(shared.fault_notice(setup, seat, fault)),
+            recorder,
+            playback,
+            onlooker=not people_in(setup),
+        )
+        game = LiveGame(sitting, audience or Audience(setup, sitting.table, front.is_plain))
+        self._played += 1
+        try:
+            return front.play(game)
+        finally:
+            self._lost += [path for path in copies.lost if path == asked]
+            self._take_leave(game, bool(copies.paths))
+
+    def _take_leave(self, game: LiveGame, is_saved: bool) -> None:
+        front, follower = self._front, game.first_follower()
+        if failure := next(filter(None, (f.failure for f in game.audience.followers.values())), ""):
+            front.warn(failure)
+        if game.sitting.outcome:
+            if not front.is_plain:
+                front.say(result_words(follower, game.sitting.outcome))
+        elif game.table.turn is not None:
+            if is_endless(game.table):
+                front.say(f"Scores: {scores_words(follower, game.table.scores())}.")
+            if is_saved:
+                front.say("The game is saved. To go on with it: gamehost play --resume")
+
+
+def _with_commands(setup: Setup, given: Sequence[str], path: Path) -> Setup:
+    """A command in a record is never run: its seat goes to a player that the person names."""
+    wanted = [player for player in setup.players if player.kind == "command"]
+    if len(given) != len(wanted):
+        if not wanted:
+            raise UsageError(f"The game in {path} takes no PLAYER: its own will play on.")
+        named = ", ".join(quoted(player.source) for player in wanted)
+        raise UsageError(
+            f"This game was played with {named}, and a command in a record is never run. "
+            f"Name {'it' if len(wanted) == 1 else 'them'} again: "
+            f"gamehost play --resume {path}{' PLAYER' * len(wanted)}"
+        )
+    named_again = [parse_player(text, setup.name, setup.game) for text in given]
+    if not all(player.is_bot for player in named_again):
+        raise UsageError("A bot's seat must go to a bot again.")
+    fresh = iter(named_again)
+    players = [
+        replace(next(fresh), name=player.name, labelled=player.labelled)
+        if player.kind == "command"
+        else player
+        for player in setup.players
+    ]
+    return replace(setup, players=tuple(players))

@@ -1,0 +1,79 @@
+"""`gamehost play`."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from gamehost.cli import arguments as shared
+from gamehost.cli.streams import claim_stdout
+from gamehost.core.errors import UsageError
+
+Plain = Annotated[
+    bool, typer.Option("--plain", help="Line by line, in words, as for a screen reader.")
+]
+
+
+def play(
+    game: shared.OptionalGameName = None,
+    players: shared.Players = None,
+    seed: shared.Seed = None,
+    seats: shared.Seats = None,
+    options: shared.GameOptions = None,
+    rig: shared.RigText = None,
+    record: shared.RecordPath = None,
+    plain: Plain = False,
+    resume: Annotated[
+        bool,
+        typer.Option(
+            "--resume",
+            help="Go on with the latest unfinished game, or with a FILE given in place of GAME. "
+            "Bots that are commands must be named again.",
+        ),
+    ] = False,
+    move_time: shared.MoveTime = None,
+    startup_time: shared.StartupTime = shared.DEFAULT_TERMS.startup_time,
+    retries: shared.Retries = 0,
+    wrap: shared.Wrap = None,
+) -> int:
+    """Play in the terminal. With no game, choose from a menu."""
+    from gamehost.arena.lineup import Lineup
+    from gamehost.cli.evening import Evening
+    from gamehost.cli.front import at_the_front
+    from gamehost.core.recorder import RecordTarget
+    from gamehost.terminal.fronts import Front
+
+    claim_stdout()
+    terms = shared.bot_terms(move_time, startup_time, retries, wrap)
+    if resume and (seed is not None or seats is not None or options or rig):
+        raise UsageError("--seed, --seats, -o and --rig cannot change a game that is resumed.")
+    if game is None and (seats is not None or options):
+        raise UsageError("--seats and -o need a GAME.")
+    lost: list[Path] = []
+
+    def work(front: Front) -> None:
+        with Lineup(terms) as lineup:
+            target = RecordTarget(record, several=False) if record else None
+            evening = Evening(front, lineup, target, lost)
+            if resume:
+                evening.resume(*_file_and_players([game, *(players or ())] if game else []))
+            elif game is None:
+                evening.from_menu(seed, rig)
+            else:
+                evening.begin(
+                    shared.table_setup(
+                        game, players, "human", seats=seats, options=options, seed=seed, rig=rig
+                    )
+                )
+
+    return at_the_front(work, plain) or int(bool(lost))
+
+
+def _file_and_players(arguments: Sequence[str]) -> tuple[Path | None, Sequence[str]]:
+    """The first is the file, unless it is no file and reads like a command."""
+    if arguments:
+        first = Path(arguments[0])
+        if len(arguments[0].split()) < 2 or first.exists() or first.suffix.lower() == ".jsonl":
+            return first, arguments[1:]
+    return None, arguments

@@ -1,0 +1,65 @@
+"""`gamehost replay`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from gamehost.cli.play import Plain
+from gamehost.cli.streams import claim_stdout, show
+from gamehost.core.errors import UsageError
+from gamehost.core.playback import Playback
+from gamehost.registry.catalog import open_record
+
+
+def replay(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A game's record.")],
+    seat: Annotated[
+        int | None,
+        typer.Option(metavar="N", help="Whose game to show; by default the first person's."),
+    ] = None,
+    reveal: Annotated[bool, typer.Option("--reveal", help="Turn all cards up.")] = False,
+    verify: Annotated[bool, typer.Option("--verify", help="Only check that it replays.")] = False,
+    review: Annotated[
+        bool, typer.Option("--review", help="List the seat's costliest moves.")
+    ] = False,
+    plain: Plain = False,
+) -> int:
+    """Step through a recorded game, check it, or review its moves."""
+    claim_stdout()
+    if verify and review:
+        raise UsageError("Give --verify or --review, not both.")
+    playback = open_record(file)
+    seat = _chosen_seat(playback, seat)
+    if verify:
+        playback.run(keep_events=False)
+        state = "to its result" if playback.outcome else "as far as it goes; it is unfinished"
+        count = len(playback.moves)
+        show(f"{file}: {count:,} move{'s' * (count != 1)} of {playback.setup.name}, good {state}.")
+        return 0
+
+    from gamehost.cli.front import at_the_front
+    from gamehost.terminal.fronts import Front, PlainFront
+    from gamehost.terminal.reel import Reel, tell_reel
+    from gamehost.terminal.review import review_lines
+
+    def work(front: Front) -> None:
+        if review:
+            front.say("\n".join(review_lines(playback, seat)))
+        elif isinstance(front, PlainFront):
+            tell_reel(front.dialogue, Reel(playback, seat, reveal, plain=True))
+        else:
+            from gamehost.terminal.stepping import step_through
+
+            step_through(front.display, front.settings, Reel(playback, seat, reveal))
+
+    return at_the_front(work, plain or review)
+
+
+def _chosen_seat(playback: Playback, seat: int | None) -> int:
+    players = playback.setup.players
+    if seat is None:
+        return next((seat for seat, player in enumerate(players) if not player.is_bot), 0)
+    if not 0 <= seat < len(players):
+        raise UsageError(f"--seat must be from 0 to {len(players) - 1} for this game, not {seat}.")
+    return seat

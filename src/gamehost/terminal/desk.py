@@ -1,0 +1,232 @@
+"""One seat's screen with the keys that every game shares. Play, watching and replay all use it."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from rich.console import Group
+from rich.text import Text
+
+from gamehost.core.errors import IllegalMove, NoHint
+from gamehost.core.text import printable
+from gamehost.core.turns import Hint
+from gamehost.registry.inventory import full_rules
+from gamehost.terminal import line
+from gamehost.terminal.board import Board
+from gamehost.terminal.canvas import rows_of
+from gamehost.terminal.display import Display
+from gamehost.terminal.follower import Follower
+from gamehost.terminal.frame import Frame
+from gamehost.terminal.guards import Leave
+from gamehost.terminal.keys import find_key, legend, result_of, screen_keys
+from gamehost.terminal.pages import prose, read_page
+from gamehost.terminal.phrases import hint_words
+from gamehost.terminal.picker import Picker
+from gamehost.terminal.settings import Settings
+from gamehost.widgets import Key, Page, chips
+
+MOVED = "moved"
+TROUBLE = "bold #d75f00"
+_COMMANDS = ("help", "hint", "rules", "log", "quit")
+_LOG_PAGE_ENTRIES = 300
+_HELP = """\
+In every game
+  H or F1   this help
+  R         the rules
+  I         a hint
+  L         the log so far
+  Q         quiet: sound off and on
+  T         table talk off and on
+  :         type a move; Tab completes it
+  Ctrl-C    leave, as does :quit
+
+A game is saved after every move.
+gamehost play --resume goes on with it.
+"""
+
+
+@dataclass
+class Move:
+    """What a person who is to move may do."""
+
+    play: Callable[[str], None]
+    hint: Callable[[], Hint]
+    forms: Sequence[str]
+
+
+class Desk:
+    def __init__(self, display: Display, settings: Settings, follower: Follower) -> None:
+        self.display = display
+        self.follower = follower
+        self.attended = True  # False: keys step through the game, so they say nothing of reading
+        self.message = Text()  # until the next key
+        self.standing = Text()  # whenever there is no other message
+        self._settings = settings
+        self._line = line.Line()
+        self._move: Move | None = None
+        self._picker: Picker | None = None
+        self._board = Board(follower, self.attended)
+        self._hurried = False
+
+    def frame(self, status: str, controls: Sequence[Key] = ()) -> Frame:
+        follower = self.follower
+        self._board = Board(follower, self.attended, self._picker.rows if self._picker else None)
+        keys = [*controls, *self._game_keys()]
+        message = self.message or self.standing
+        frame = Frame(follower.setup.name.capitalize(), self._board.rows, status, message)
+        if self._line.is_open:
+            frame.message = Text("\n").join([*([message] if message else []), self._line.text()])
+            frame.keys = line.LEGEND
+        else:
+            frame.keys = legend(keys)
+            frame.common_keys = legend(self._common_keys(keys))
+        return frame
+
+    def linger(self, status: str, seconds: float) -> None:
+        """A key cuts the wait short, and then does its own work."""
+        self._hurried |= self.display.linger(self.frame(status), seconds)
+
+    def ask(
+        self,
+        status: str,
+        controls: Sequence[Key] = (),
+        move: Move | None = None,
+        timeout: float | None = None,
+    ) -> str | None:
+        """Handle keys until a move is made, or one of `controls` is pressed.
+
+        A control gives its action, or else its own name. None if `timeout` passes first.
+        """
+        self._offer(move)
+        try:
+            while key := self.display.ask(self.frame(status, controls), timeout):
+                if answer := self._handle(key, controls):
+                    return answer
+                timeout = timeout if not (move or self._line.is_open) else None
+            return None
+        finally:
+            self._offer(None)
+
+    def ring(self) -> None:
+        if self._settings.now.sound:
+            self.display.bell()
+
+    def complain(self, text: str, ring: bool = True) -> None:
+        self.message = Text(printable(text, keep="\n"), TROUBLE)
+        if ring:
+            self.ring()
+
+    def _offer(self, move: Move | None) -> None:
+        legal = self.follower.screen.legal if move else ()
+        self._move, self._picker = move, None
+        self._line.choices = [*legal, *_COMMANDS]
+        if move and not screen_keys(self.follower):
+            self._picker = Picker(legal, move.forms)
+            if move.forms:
+                self._line.open()
+
+    def _handle(self, key: str, controls: Sequence[Key]) -> str | None:
+        hurried, self._hurried = self._hurried, False
+        follower, screen = self.follower, self.follower.screen
+        self.message = Text()
+        is_behind = self._board.shown < len(follower.log)
+        if self.attended:
+            follower.read = self._board.shown
+        try:
+            if self._line.is_open:
+                return self._type(key)
+            if not (is_behind and key == "enter"):
+                return self._press(key.lower(), controls, hurried)
+        except (IllegalMove, NoHint) as refusal:
+            self.complain(str(refusal))
+        finally:
+            if follower.screen is not screen and self._move:  # it failed, and took its keys along
+                self._offer(self._move)
+        return None
+
+    def _press(self, pressed: str, controls: Sequence[Key], hurried: bool) -> str | None:
+        if control := find_key(controls, pressed):
+            return str(control.action) or pressed
+        keys = self._game_keys()
+        if pressed != ":" and (key := find_key(keys, pressed)):
+            result = self.follower.act(partial(result_of, key, pressed))
+        elif key := find_key(self._common_keys(keys), pressed):
+            result = result_of(key, pressed)
+        elif hurried and pressed in ("enter", "space"):
+            return None
+        else:
+            raise IllegalMove("That key does nothing now. H is help.")
+        if isinstance(result, Page):
+            if self.follower.act(partial(rows_of, result.body, 80)) is not None:
+                read_page(self.display, result)
+            return None
+        return None if result is None else self._play(result)
+
+    def _type(self, key: str) -> str | None:
+        text = self._line.press(key)
+        if text is None:
+            return None
+        if self._move and self._move.forms and self._picker:
+            self._line.open()  # for another try
+        word = "" if text in self.follower.screen.legal else text.lower()
+        if word in ("quit", "exit", "q"):
+            raise Leave
+        shortcut = {"help": "f1", "?": "f1", "hint": "i", "rules": "r", "log": "l"}.get(word)
+        if shortcut and (command := find_key(self._common_keys(()), shortcut)):
+            if isinstance(page := result_of(command, shortcut), Page):
+                read_page(self.display, page)
+            return None
+        return self._play(text)
+
+    def _play(self, move: str) -> str:
+        if self._move is None:
+            raise IllegalMove("No move is wanted just now.")
+        self._move.play(move)
+        self._line.is_open = False
+        return MOVED
+
+    def _game_keys(self) -> list[Key]:
+        return self._picker.keys() if self._picker else screen_keys(self.follower)
+
+    def _common_keys(self, taken: Sequence[Key]) -> list[Key]:
+        now, game = self._settings.now, self.follower.setup.game
+        keys = [
+            Key("h", "help", lambda _: self._help()),
+            Key("r", "rules", lambda _: Page("Rules", prose(full_rules(game)))),
+            Key("i", "hint" if self._move and game.adviser else "", lambda _: self._hint()),
+            Key(":", "type", lambda _: self._line.open()),
+            Key("q", "quiet" if now.sound else "sound", lambda _: self._toggle("sound")),
+            Key("l", "log", lambda _: self._show_log()),
+            Key("t", "no talk" if now.talk else "talk", lambda _: self._toggle("talk")),
+            Key("c-c", "leave", lambda _: None),
+            Key("f1 ?", "", lambda _: self._help()),
+            Key("v", "", lambda _: self._whole_board()),
+        ]
+        return [key for key in keys if key.names == ":" or not find_key(taken, key.names)]
+
+    def _help(self) -> Page:
+        keys = [f"  {label:9} {does}\n" for label, does in legend(self._game_keys())]
+        return Page("Help", prose("".join(["Now\n", *keys, "\n"] if keys else []) + _HELP))
+
+    def _hint(self) -> None:
+        if self._move is None:
+            raise NoHint("Hints come when it is your move.")
+        self.message = Text("Thinking…")
+        self.display.show(self.frame(""))
+        self.message = Text(printable(hint_words(self._move.hint())), "bold")
+
+    def _toggle(self, choice: str) -> None:
+        is_on = not getattr(self._settings.now, choice)
+        label = "Sound" if choice == "sound" else "Table talk"
+        self.message = Text(f"{label} is {'on' if is_on else 'off'}.")
+        self._settings.change(**{choice: is_on})
+
+    def _show_log(self) -> None:
+        entries = self.follower.log[-_LOG_PAGE_ENTRIES:]
+        read_page(self.display, Page("Log", Group(*map(chips, entries))), from_end=True)
+        self.follower.read = len(self.follower.log)
+
+    def _whole_board(self) -> Page | None:
+        if not self._board.is_cut:
+            return None
+        return Page("Board", self.follower.ask(lambda screen: screen.draw(78, 1000)))

@@ -1,0 +1,51 @@
+"""Choosing a game line by line."""
+
+from collections.abc import Mapping
+
+from gamehost.core.errors import GamehostError
+from gamehost.core.game import Game, summary
+from gamehost.core.playback import Playback
+from gamehost.core.text import quoted, suggestion
+from gamehost.terminal.guards import Leave
+from gamehost.terminal.order import Order, unfinished_words
+from gamehost.terminal.plain import Dialogue
+
+
+def choose_plainly(
+    dialogue: Dialogue, games: Mapping[str, type[Game]], unfinished: Playback | None
+) -> Order | Playback:
+    numbered = {str(number): name for number, name in enumerate(games, 1)}
+    if unfinished:
+        dialogue.say(f"0. Go on: {unfinished_words(unfinished)}")
+    for number, name in numbered.items():
+        dialogue.say(f"{number}. {name}: {summary(games[name])}")
+    while True:
+        text = _ask(dialogue, "Which game? Type its name or number, or quit:").lower()
+        if unfinished and text in ("0", "go on", "resume"):
+            return unfinished
+        if (name := numbered.get(text, text)) in games:
+            return _fill_in(dialogue, Order(name, games[name]))
+        if text:
+            dialogue.say(f"There is no game {quoted(text)}. {suggestion(text, games, 'games')}")
+
+
+def _fill_in(dialogue: Dialogue, order: Order) -> Order:
+    for question in order.questions:
+        choices = f" ({', '.join(question.choices)})" if question.choices else ""
+        usual = question.answer
+        while True:
+            prompt = f"{question.label}. {question.help}{choices}. Enter for {usual}:"
+            question.answer = _ask(dialogue, prompt) or usual
+            try:
+                order.check()
+                break
+            except GamehostError as error:
+                dialogue.say(str(error))
+    return order
+
+
+def _ask(dialogue: Dialogue, prompt: str) -> str:
+    text = dialogue.ask(prompt)
+    if text.lower() in ("quit", "exit", "q"):
+        raise Leave
+    return text

@@ -1,0 +1,70 @@
+"""A recorded game as one seat saw it, to be wound back and forth."""
+
+from gamehost.core.playback import Playback
+from gamehost.core.records import FaultLine, MoveLine
+from gamehost.terminal.follower import FaultNews, Follower, Position, news_for
+from gamehost.terminal.phrases import result_words
+from gamehost.terminal.plain import Dialogue
+from gamehost.widgets import WAIT
+
+
+class Reel:
+    """It stops after each move, and wherever play would have waited for Enter."""
+
+    def __init__(self, source: Playback, seat: int, reveal: bool, plain: bool = False) -> None:
+        self.seat = seat
+        self.reveal = reveal
+        self.playback = playback = Playback(source.record, source.setup.game, onlooker=reveal)
+        self._plain = plain
+        self._news = news_for(playback.table, seat, reveal)
+        for line in playback.steps():
+            if isinstance(line, MoveLine):
+                self._news += news_for(playback.table, seat, reveal)
+            elif isinstance(line, FaultLine):
+                self._news.append(FaultNews(seat=line.seat, fault=line.fault))
+        self._rewind()
+
+    @property
+    def is_at_end(self) -> bool:
+        return not self.follower.unseen
+
+    def wind_to(self, stop: int) -> None:
+        if stop < self.stop:
+            self._rewind()
+        while self.stop < max(stop, 0) and not self.is_at_end:
+            self._next()
+
+    def wind_to_move(self, move: int) -> None:
+        while self.move < move and not self.is_at_end:
+            self._next()
+
+    def ending(self) -> str:
+        outcome = self.playback.outcome
+        return result_words(self.follower, outcome) if outcome else "The record ends here."
+
+    def _rewind(self) -> None:
+        self.follower = Follower(self.playback.setup, self.seat, self._news, plain=self._plain)
+        self.stop = self.move = -1
+        self._next()
+
+    def _next(self) -> None:
+        follower = self.follower
+        follower.read = len(follower.log)
+        self.stop += 1
+        done = len(self._news) - len(follower.unseen)
+        self.move += done == 0 or isinstance(self._news[done - 1], Position)
+        while follower.unseen:
+            pause = follower.advance()
+            last = self._news[len(self._news) - len(follower.unseen) - 1]
+            if pause == WAIT or isinstance(last, Position):
+                break
+
+
+def tell_reel(dialogue: Dialogue, reel: Reel) -> None:
+    setup = reel.playback.setup
+    names = [reel.follower.name(seat) for seat in range(len(setup.players))]
+    seen = "with all cards up" if reel.reveal else f"as seen from seat {reel.seat}"
+    dialogue.say(f"{setup.name.capitalize()}, {seen}. Players: {', '.join(names)}.")
+    reel.follower.read = 0
+    dialogue.describe(reel.follower)
+    dialogue.say(reel.ending())
