@@ -3,7 +3,6 @@
 import os
 import re
 import subprocess
-import sys
 from collections import deque
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -18,6 +17,7 @@ from gamehost.authoring.trail import Trail, read_trail
 from gamehost.authoring.worker import Job, Result
 from gamehost.core.errors import GamehostError, UsageError
 from gamehost.core.game import Game
+from gamehost.registry.probe import module_command, same_imports
 
 PATIENCE = 20.0  # seconds for any one call of the game's code
 HASH_SEEDS = (1, 2, 3, 4, 5)
@@ -89,13 +89,8 @@ def _work(folder: Path, job: Job, hash_seed: int) -> Result:
     saved.unlink(missing_ok=True)
     with (folder / "output").open("wb") as output:
         status = subprocess.run(
-            [sys.executable, "-P", "-m", Job.__module__, folder],
-            env={
-                **os.environ,
-                _IN_WORKER: "1",
-                "PYTHONHASHSEED": str(hash_seed),
-                "PYTHONPATH": os.pathsep.join(entry or os.curdir for entry in sys.path),
-            },
+            [*module_command(Job.__module__), folder],
+            env=same_imports() | {_IN_WORKER: "1", "PYTHONHASHSEED": str(hash_seed)},
             stdin=subprocess.DEVNULL,
             stdout=subprocess.DEVNULL,
             stderr=output,

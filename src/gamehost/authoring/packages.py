@@ -3,25 +3,28 @@
 import subprocess
 import sys
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import msgspec
 
-from gamehost.authoring.installer import required_name, run_installer, settle_spec
+from gamehost.authoring.installer import required_name, run_installer
 from gamehost.core.errors import GamehostError, UsageError
 from gamehost.core.text import quoted, suggestion
+from gamehost.core.version import VERSION
 from gamehost.registry.entry_points import GROUP, EntryPoint, installed_entry_points, package_name
 from gamehost.registry.inventory import PluginInfo
+from gamehost.registry.probe import module_command
 
-_LOADING_SECONDS = 120
 
-
-def install_package(spec: str, editable: bool) -> list[PluginInfo]:
+def install_package(settled: str, editable: bool) -> list[PluginInfo]:
     """Install, and return the plugins that arrived, and any whose name they took."""
-    settled = settle_spec(spec)
-    if editable and not (Path(settled).is_dir() or settled.startswith("git+")):
-        raise UsageError("--editable needs a package's folder.")
     before = _stamps()
-    run_installer("install", *(["--editable"] if editable else []), settled)
+    with TemporaryDirectory() as folder:
+        # No plugin's requirements may replace gamehost with whatever an index has by that name.
+        pin = Path(folder, "constraints.txt")
+        pin.write_text(f"{GROUP}=={VERSION}\n")
+        flags = ["--constraint", pin.as_uri(), *(["--editable"] if editable else [])]
+        run_installer("install", *flags, settled)
     # An installer leaves alone what it has already, so that counts by name.
     named = Path(settled).name.partition("-")[0] if settled.endswith(".whl") else settled
     packages = {
@@ -44,19 +47,12 @@ def _stamps() -> dict[str, tuple[str, int]]:
 
 def _load_plugins() -> list[PluginInfo]:
     """Only a new process sees a package that was installed as editable."""
+    done = subprocess.run([*module_command("gamehost"), "plugins", "--json"], capture_output=True)
     try:
-        done = subprocess.run(
-            [sys.executable, "-P", "-m", "gamehost", "plugins", "--json"],
-            stdin=subprocess.DEVNULL,
-            capture_output=True,
-            timeout=_LOADING_SECONDS,
-        )
         return msgspec.json.decode(done.stdout, type=list[PluginInfo])
-    except (subprocess.TimeoutExpired, msgspec.DecodeError):
-        raise GamehostError(
-            "It is installed, but a plugin hangs or ends the process as it loads. "
-            "`gamehost uninstall` removes a plugin without loading it."
-        ) from None
+    except msgspec.DecodeError:
+        cause = done.stderr.decode(errors="replace").strip().rpartition("\n")[2]
+        raise GamehostError(f"It is installed, but gamehost no longer starts: {cause}") from None
 
 
 def uninstall_package(name: str) -> list[EntryPoint]:
@@ -91,7 +87,7 @@ def _entries_of(name: str) -> list[EntryPoint]:
 def keeping_advice() -> str | None:
     """`uv tool` and pipx rebuild an environment from their own list of what belongs in it."""
     if Path(sys.prefix, "uv-receipt.toml").exists():
-        return "`uv tool upgrade` may remove it. To keep it, use `uv tool install --with`."
+        return "`uv tool upgrade` removes it. To keep it, use `uv tool install --with`."
     if Path(sys.prefix, "pipx_metadata.json").exists():
         return "`pipx reinstall` removes it. To keep it, use `pipx inject gamehost`."
     return None

@@ -21,7 +21,7 @@ CHECKS = {
     "record": "a record replays",
     "secrets": "secret luck reaches no other seat",
     "imagine": "an imagined game fits the view",
-    "screen": "the screen draws every position",
+    "screen": "the screen draws, and its keys work",
     "bots": "the bots and hints give legal moves",
 }
 MAX_MOVES_SHOWN = 300

@@ -8,6 +8,7 @@ from typing import Any
 import msgspec
 
 from gamehost.authoring.checks import data, parts, playing, repeats
+from gamehost.authoring.checks.screens import Screens
 from gamehost.authoring.checks.secrets import Secrets
 from gamehost.authoring.report import CHECKS, Report
 from gamehost.authoring.trail import Trail
@@ -62,7 +63,7 @@ class Suite:
             "record": repeats.check_record,
             "secrets": self._secrets,
             "imagine": parts.check_imagine,
-            "screen": parts.check_screen,
+            "screen": Screens(),
             "bots": parts.Bots(),
         }
 

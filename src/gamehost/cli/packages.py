@@ -5,9 +5,11 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from gamehost.authoring.installer import settle_spec
 from gamehost.authoring.packages import install_package, keeping_advice, uninstall_package
 from gamehost.authoring.scaffold import game_name, write_package
 from gamehost.cli.streams import claim_stdout, show, warn
+from gamehost.core.errors import UsageError
 from gamehost.registry.inventory import PluginInfo
 
 _GAMES_NAMED = 5
@@ -37,6 +39,9 @@ def install(
 ) -> int:
     """Add a plugin package to gamehost's own environment."""
     claim_stdout()
+    spec = settle_spec(spec)
+    if editable and not Path(spec).is_dir():
+        raise UsageError("--editable needs a package's folder.")
     warn(f"Installing {spec} ...")
     arrived = install_package(spec, editable)
     for plugin in arrived:

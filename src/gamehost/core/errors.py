@@ -69,7 +69,10 @@ def describe(error: BaseException) -> str:
     trace = error.__traceback__
     while trace and trace.tb_next:
         trace = trace.tb_next
-    text = f"{type(error).__name__}: {error}".removesuffix(": ")
+    try:
+        text = f"{type(error).__name__}: {error}".removesuffix(": ")
+    except Exception:  # its __str__ is someone else's code too
+        text = type(error).__name__
     module = trace.tb_frame.f_globals.get("__name__", "") if trace else ""
     if not trace or module.partition(".")[0] in ("gamehost", "importlib"):
         return text

@@ -5,6 +5,7 @@ MAX_NESTING = 32
 MAX_MOVE_CHARS = 1_000
 MAX_SAY_CHARS = 200
 MAX_SCAFFOLD_NAME_CHARS = 40
+MAX_LOADING_SECONDS = 30  # for one plugin, in the commands that list them
 MAX_RECORD_BYTES = 256 << 20
 MAX_BOT_GAME_MOVES = 100_000
 MAX_GAMES = 10**12  # at one table of a match or tournament

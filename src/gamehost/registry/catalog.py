@@ -17,7 +17,7 @@ from gamehost.core.players import random_bot, resolve
 from gamehost.core.records import read_record
 from gamehost.core.text import quoted, suggestion
 from gamehost.core.turns import Bot
-from gamehost.registry.entry_points import installed_entry_points
+from gamehost.registry.entry_points import GROUP, installed_entry_points
 from gamehost.registry.plugin import Plugin, checked_bot
 
 
@@ -53,8 +53,20 @@ def _load_game(name: str) -> type[Game]:
     )
 
 
+@cache
+def set_aside_fatal_plugins() -> None:
+    """Call this before loading every plugin: one of them might end or hang the process."""
+    plugins = plugins_by_name()
+    if others := [name for name, plugin in plugins.items() if plugin.entry.package != GROUP]:
+        from gamehost.registry.probe import fatal_plugins  # it imports subprocess
+
+        for name, cause in fatal_plugins(others):
+            plugins[name].fatal = cause
+
+
 def working_games() -> dict[str, type[Game]]:
     """Every game that loads, in order of name. This imports them all."""
+    set_aside_fatal_plugins()
     names: set[str] = set()
     for plugin in plugins_by_name().values():
         with suppress(BrokenPlugin):

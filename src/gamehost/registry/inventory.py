@@ -12,6 +12,7 @@ from gamehost.registry.catalog import (
     bot_names,
     find_game,
     plugins_by_name,
+    set_aside_fatal_plugins,
     working_games,
 )
 from gamehost.registry.plugin import Plugin
@@ -71,6 +72,7 @@ def full_rules(game: type[Game]) -> str:
 
 def list_plugins() -> list[PluginInfo]:
     """Every entry point, loaded to see whether it works."""
+    set_aside_fatal_plugins()
     listed = []
     for plugin in all_plugins():
         games, error = [], None
@@ -93,8 +95,4 @@ def _load_fully(plugin: Plugin) -> list[str]:
         name, _, bot = plugin.name.rpartition(".")
         if bot in ("human", "client", "random", *find_game(name)[1].bots):
             raise BrokenPlugin(f"The name {bot} is taken: {name} has such a player already.")
-        plugin.bot()
-    names = plugin.game_names()
-    for name in names:
-        plugin.game(name)
-    return names
+    return plugin.load_all()

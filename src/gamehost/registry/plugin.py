@@ -1,16 +1,18 @@
 """One entry point, loaded on demand, whose every failure is caught and named."""
 
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager, redirect_stdout
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from functools import cached_property
+from io import StringIO
 from types import ModuleType
-from typing import Any, Literal
+from typing import Any, Literal, TextIO
 
 import pluggy
 
-from gamehost.core.errors import PLUGIN_FAILURES, BrokenPlugin, GamehostError, describe
+from gamehost.core.errors import BrokenPlugin, GamehostError, describe
 from gamehost.core.game import Game, default_seats
+from gamehost.core.jsonline import json_line
 from gamehost.core.options import Options, option_specs
 from gamehost.core.players import resolve
 from gamehost.core.text import printable
@@ -28,6 +30,7 @@ class Plugin:
         self.kind: Literal["game", "bot", "family"] = (
             "family" if entry.name.endswith("*") else "bot" if "." in entry.name else "game"
         )
+        self.fatal: str | None = None  # why it must not be loaded at all
 
     def game(self, name: str) -> type[Game] | None:
         """The game, or None if this is a family without it."""
@@ -50,18 +53,34 @@ class Plugin:
         with self.guarded():
             return checked_bot(self._hooks.gamehost_bot(game=game, name=name))
 
+    def load_all(self) -> list[str]:
+        """Load all that it supplies, and return the names of its games."""
+        if self.kind == "bot":
+            self.bot()
+        names = self.game_names()
+        for name in names:
+            self.game(name)
+        return names
+
     @contextmanager
     def guarded(self) -> Iterator[None]:
-        """Run the plugin's code, with what it prints sent to stderr."""
+        """Run the plugin's code, with what it prints sent to stderr and nothing to read."""
+        streams, spare = (sys.stdin, sys.stdout), _spare_stderr()
         try:
-            with redirect_stdout(sys.stderr):
-                yield
-        except PLUGIN_FAILURES as error:
+            sys.stdin, sys.stdout = StringIO(), spare
+            yield
+        except KeyboardInterrupt:
+            raise
+        except BaseException as error:
             where = f"The plugin {self.name}, from the package {self.entry.package},"
             raise BrokenPlugin(printable(f"{where} is broken: {describe(error)}")) from error
+        finally:
+            sys.stdin, sys.stdout = streams
 
     @cached_property
     def _hooks(self) -> pluggy.HookRelay:
+        if self.fatal:
+            raise GamehostError(self.fatal)
         target = resolve(self.entry.target)
         _check_api_version(target)
         # A manager for each plugin, since one raising hook aborts a shared manager's whole call.
@@ -69,6 +88,14 @@ class Plugin:
         manager.add_hookspecs(hooks)
         manager.register(target if isinstance(target, ModuleType) else hooks.Shorthand(target))
         return manager.hook
+
+
+def _spare_stderr() -> TextIO:
+    """A stream that a plugin can close, or wrap and drop, without closing the host's stderr."""
+    try:
+        return open(sys.stderr.fileno(), "w", 1, errors="replace", closefd=False)
+    except (AttributeError, OSError):
+        return sys.stderr
 
 
 def checked_game(game: Any) -> type[Game]:
@@ -83,10 +110,18 @@ def checked_game(game: Any) -> type[Game]:
         raise GamehostError("it needs 1 <= min_players <= default_players <= max_players")
     if not (isinstance(game.Options, type) and issubclass(game.Options, Options)):
         raise GamehostError("its Options must be a subclass of gamehost.Options")
-    option_specs(game.Options)
-    texts = (game.rules, game.default_bot, *game.bots.keys())
+    if not isinstance(game.bots, Mapping):
+        raise GamehostError("its bots must be a dict from names to bots")
+    texts = (game.rules, game.__doc__ or "", game.default_bot, *game.bots)
     if not all(isinstance(text, str) for text in texts):
         raise GamehostError("its rules and the names of its bots must be text")
+    if not isinstance(game.rules_version, int):
+        raise GamehostError("its rules_version must be a whole number")
+    options = [(spec.default, spec.help) for spec in option_specs(game.Options).values()]
+    try:
+        json_line([texts, options])
+    except (TypeError, ValueError) as error:
+        raise GamehostError(f"its rules and its options' defaults must be JSON: {error}") from None
     return game
 
 
@@ -98,6 +133,8 @@ def checked_bot(bot: Any) -> Any:
 
 def _check_api_version(target: object) -> None:
     wanted = getattr(target, "api_version", 1)
+    if not isinstance(wanted, int):
+        raise GamehostError("its api_version must be a whole number")
     if wanted > PLUGIN_API:
         raise GamehostError(
             f"it needs plugin API version {wanted}, and this gamehost has {PLUGIN_API}. "

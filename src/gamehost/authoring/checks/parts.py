@@ -1,4 +1,4 @@
-"""Checks of a game's optional parts: imagine(), the screen, bots and hints."""
+"""Checks of a game's optional parts: imagine(), bots and hints."""
 
 from collections import defaultdict
 from time import process_time
@@ -28,10 +28,6 @@ def check_imagine(trial: Trial) -> None:
                 raise Finding(f"After imagine(), {view_difference(seat, real, view)}.")
             if imagined.turn != seat or set(imagined.legal) != set(table.legal):
                 raise Finding(f"After imagine(), legal is {brief(imagined.legal)}.")
-
-
-def check_screen(trial: Trial) -> None:
-    raise Skip("todo")
 
 
 class Bots:

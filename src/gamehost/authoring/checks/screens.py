@@ -1,0 +1,51 @@
+"""The check of a game's screen."""
+
+from bisect import bisect
+from time import process_time
+
+from msgspec.structs import replace
+
+from gamehost.authoring.trial import Finding, Skip, Trial
+from gamehost.core.errors import PLUGIN_FAILURES, describe
+from gamehost.core.setup import PlayerSpec
+
+_SECONDS = 1.0  # of drawing, after which only a new table size is drawn
+_POSITIONS = 8  # drawn in a game; every event is described
+
+
+class Screens:
+    def __init__(self) -> None:
+        self._spent = 0.0
+        self._sizes: set[int] = set()
+
+    def __call__(self, trial: Trial) -> None:
+        if trial.game.screen is None:
+            raise Skip("the game has no screen of its own")
+        if trial.seats in self._sizes and self._spent > _SECONDS:
+            return
+        self._sizes.add(trial.seats)
+        seat = trial.random.randrange(trial.seats)
+        started = process_time()
+        if _failure(trial, seat, len(trial.moves)):
+            lengths = range(len(trial.moves))
+            shortest = bisect(lengths, False, key=lambda moves: bool(_failure(trial, seat, moves)))
+            raise Finding(f"Seat {seat}'s screen failed: {_failure(trial, seat, shortest)}")
+        self._spent += process_time() - started
+
+
+def _failure(trial: Trial, seat: int, length: int) -> str | None:
+    """What goes wrong in showing the seat that many moves."""
+    from gamehost.terminal.proof import render_screens  # slow to import
+
+    trial.trail.begin(trial.seats, trial.setup.seed)
+    for move in trial.moves[:length]:
+        trial.trail.push(move)
+    players = list(trial.setup.players)
+    players[seat] = PlayerSpec("human", "human", "human")
+    setup = replace(trial.setup, players=tuple(players))
+    every = len(trial.moves) // _POSITIONS | 1  # odd, or with two seats one might never be to move
+    try:
+        render_screens(setup, trial.moves[:length], seat, every)
+    except PLUGIN_FAILURES as error:
+        return describe(error)
+    return None
