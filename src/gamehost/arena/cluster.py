@@ -38,7 +38,7 @@ class ClusterWorkers(Workers):
             raise UsageError(
                 "--scheduler needs Dask. Install gamehost with its `cluster` extra."
             ) from None
-        logging.getLogger("distributed").setLevel(logging.CRITICAL)  # it logs tracebacks
+        logging.disable()  # Dask and Tornado log tracebacks for failures that we explain
         self._address = quoted(address, 200)
         self._warn = warn
         self._threads: int | None = None

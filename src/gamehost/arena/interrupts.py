@@ -17,11 +17,15 @@ class Interrupts:
     def allowed(self) -> Iterator[None]:
         self._allowed = True
         try:
-            if self.number:
-                raise KeyboardInterrupt
+            self.check()
             yield
+            self.check()  # a built-in bot may have swallowed it, and then moved otherwise
         finally:
             self._allowed = False
+
+    def check(self) -> None:
+        if self.number:
+            raise KeyboardInterrupt
 
     def _receive(self, number: int, frame: object) -> None:
         self.number = number

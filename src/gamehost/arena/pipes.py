@@ -67,7 +67,7 @@ class PolledPipes:
                 del self._unsent[: os.write(self._stdin.fileno(), self._unsent)]
         except BlockingIOError:
             return
-        except OSError:
+        except (OSError, ValueError):  # the bot closed its end, or we did ours
             self._unsent.clear()
         if self._ending:
             self._stdin.close()

@@ -46,9 +46,12 @@ class BotProcess:
             self._logger.start()
             _running.add(self)
         self.send = self._pipes.send
-        if number := self._hear_keeper():
+        try:
+            if number := self._hear_keeper():
+                raise OSError(number, os.strerror(number))
+        except BaseException:  # Ctrl-C too: nobody else knows of this process yet
             stop([self])
-            raise OSError(number, os.strerror(number))
+            raise
 
     def read_line(self, deadline: float) -> bytes | None:
         """The next line that is not blank, or None at the deadline. EOFError ends the output."""
@@ -106,13 +109,16 @@ class BotProcess:
             self._child.kill()
 
     def _release(self) -> None:
-        if self.exits_within(_KILL_SECONDS):
+        exited = self.exits_within(_KILL_SECONDS)
+        if self not in _running:  # a release that Ctrl-C cut short is asked for again
+            return
+        _running.remove(self)
+        if exited:
             self.exit_status = self._hear_keeper() if self._keeper else self._child.returncode
         self._logger.join(1)
         self._pipes.close()
         if self._keeper:
             self._keeper.close()
-        _running.discard(self)
 
 
 def start_apart(command: list[str], **settings: Any) -> subprocess.Popen[bytes]:

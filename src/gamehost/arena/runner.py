@@ -63,8 +63,7 @@ class Run:
             self._folder.begin(self.ledger.plan, self._settings)
             for batch in self._folder.batches():
                 self.ledger.restore(batch)
-                with self.interrupts.allowed():
-                    pass
+                self.interrupts.check()
 
     def _play_remaining(self, on_progress: Callable[[int, list[FaultNote]], None]) -> None:
         workers = self._workers

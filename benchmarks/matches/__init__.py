@@ -1,0 +1,1 @@
+"""Measurements of `match` and `tournament`: `python -m benchmarks.matches.NAME`."""
