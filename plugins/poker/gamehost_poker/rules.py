@@ -18,8 +18,9 @@ class Poker(Game):
 
     rules = text.RULES
     Options = PokerOptions
-    bots = {"casual": "gamehost_poker.casual:casual"}
-    default_bot = "casual"
+    bots = {"casual": "gamehost_poker.casual:casual", "expert": "gamehost_poker.expert:Expert"}
+    default_bot = "expert"
+    adviser = "gamehost_poker.expert:Adviser"
     screen = "gamehost_poker.screen:PokerScreen"
     view_type = PokerView
     event_types = messages.EVENTS
