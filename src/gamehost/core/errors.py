@@ -1,5 +1,7 @@
 """Every failure that gamehost explains to its user."""
 
+import sys
+
 # A plugin that calls sys.exit() has failed like any other.
 PLUGIN_FAILURES = (Exception, SystemExit)
 
@@ -63,17 +65,19 @@ class RecordError(GamehostError):
 
 
 def describe(error: BaseException) -> str:
-    """Name an exception from someone else's code, and the line that raised it."""
+    """Name an exception from someone else's code, and the line of theirs that it came from."""
     if isinstance(error, GamehostError):
         return str(error)
-    trace = error.__traceback__
-    while trace and trace.tb_next:
-        trace = trace.tb_next
     try:
         text = f"{type(error).__name__}: {error}".removesuffix(": ")
     except Exception:  # its __str__ is someone else's code too
         text = type(error).__name__
-    module = trace.tb_frame.f_globals.get("__name__", "") if trace else ""
-    if not trace or module.partition(".")[0] in ("gamehost", "importlib"):
-        return text
-    return f"{text} (in {module}, line {trace.tb_lineno})"
+    where = ""
+    trace = error.__traceback__
+    while trace:
+        module = trace.tb_frame.f_globals.get("__name__", "")
+        package = module.partition(".")[0]
+        if package not in ("gamehost", "pluggy") and package not in sys.stdlib_module_names:
+            where = f" (in {module}, line {trace.tb_lineno})"
+        trace = trace.tb_next
+    return text + where

@@ -116,6 +116,8 @@ class Table:
             raise PluginError(f"The game gave seat {turn} no legal move. To end, set turn to None.")
 
     def _read_scores(self) -> list[float]:
+        if not callable(self._game.scores):
+            raise PluginError("The game's self.scores hides its scores() method. Rename it.")
         scores = list(self._game.scores())
         if len(scores) != self.seats or not all(map(isfinite, scores)):
             raise PluginError(f"The game must give one finite score a seat, not {quoted(scores)}.")

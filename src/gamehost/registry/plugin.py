@@ -105,6 +105,8 @@ def checked_game(game: Any) -> type[Game]:
     _check_api_version(game)
     if missing := sorted(game.__abstractmethods__):
         raise GamehostError(f"{game.__name__} lacks {', '.join(missing)}")
+    if game.__init__ is not Game.__init__:
+        raise GamehostError(f"{game.__name__} has an __init__. Lay out the game in setup()")
     sizes = (game.min_players, default_seats(game), game.max_players)
     if not (all(isinstance(size, int) for size in sizes) and 1 <= sizes[0] <= sizes[1] <= sizes[2]):
         raise GamehostError("it needs 1 <= min_players <= default_players <= max_players")
