@@ -11,7 +11,7 @@ def verdict(name: str, games: int | None) -> str:
     if reason := why_left_out(kinds()[name]):
         return f"left out, since {reason}"
     try:
-        check(name, games=games)
+        check(name, games=games, move_time=120)  # bridge is scored by a slow solver
     except CheckFailed as failed:
         for failure in failed.report.failures:
             print(f"{name}, {failure.seats} seats: {failure.message}", file=sys.stderr)

@@ -109,7 +109,10 @@ def _death(folder: Path, job: Job, status: int) -> str:
     place = re.search(r'File "(.*)", line (\d+) in (.*)', stack)
     where = f" in {place[3]} ({place[1]}, line {place[2]})" if place else ""
     if stack.startswith("Timeout"):
-        return f"One call hung{where}: it had not returned after {job.patience:g} seconds."
+        return (
+            f"One call hung{where}: it had not returned after {job.patience:g} seconds. "
+            "If it is only slow, raise --move-time."
+        )
     with (folder / "output").open(errors="replace") as output:
         last_words = "".join(deque(output, maxlen=1))[:300]
     return f"The process ended{where}, with status {status}. {last_words}".strip()

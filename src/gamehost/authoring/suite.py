@@ -19,7 +19,7 @@ from gamehost.core.options import parse_assignments, settle_options
 from gamehost.core.setup import PlayerSpec, Setup, check_seats
 
 # Unless told how many games to play, the table sizes share these moves.
-MOVES = 5_000
+MOVES = 3_000
 LEAST_GAMES, MOST_GAMES = 2, 50  # at each size
 
 

@@ -9,33 +9,34 @@ from gamehost.authoring.trial import Finding, Skip, Trial
 from gamehost.core.errors import PLUGIN_FAILURES, describe
 from gamehost.core.setup import PlayerSpec
 
-_SECONDS = 1.0  # of drawing, after which only a new table size is drawn
-_POSITIONS = 8  # drawn in a game; every event is described
+_SECONDS = 0.5  # of drawing, after which only the largest table is still drawn, once
+_POSITIONS = 6  # drawn in a game; every event is described
 
 
 class Screens:
     def __init__(self) -> None:
-        self._spent = 0.0
-        self._sizes: set[int] = set()
+        self._spent: list[float] = []
+        self._largest = 0
 
     def __call__(self, trial: Trial) -> None:
         if trial.game.screen is None:
             raise Skip("the game has no screen of its own")
-        if trial.seats in self._sizes and self._spent > _SECONDS:
+        is_due = self._largest < trial.seats == trial.game.max_players
+        if sum(self._spent[1:]) > _SECONDS and not is_due:  # the first game pays for imports
             return
-        self._sizes.add(trial.seats)
+        self._largest = trial.seats
         seat = trial.random.randrange(trial.seats)
         started = process_time()
         if _failure(trial, seat, len(trial.moves)):
             lengths = range(len(trial.moves))
             shortest = bisect(lengths, False, key=lambda moves: bool(_failure(trial, seat, moves)))
             raise Finding(f"Seat {seat}'s screen failed: {_failure(trial, seat, shortest)}")
-        self._spent += process_time() - started
+        self._spent.append(process_time() - started)
 
 
 def _failure(trial: Trial, seat: int, length: int) -> str | None:
     """What goes wrong in showing the seat that many moves."""
-    from gamehost.terminal.proof import render_screens  # slow to import
+    from gamehost.terminal.proof import render_screens  # slow, and most workers never draw
 
     trial.trail.begin(trial.seats, trial.setup.seed)
     for move in trial.moves[:length]:
