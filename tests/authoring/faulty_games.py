@@ -110,6 +110,17 @@ class MiscountsScores(Honest):
         return self.points[1:]
 
 
+class HidesScores(Honest):
+    def setup(self):
+        super().setup()
+        self.scores = [0, 0]
+
+
+class DrawsFromTuple(Honest):
+    def swap(self):
+        self.luck.draw(DECK, 1)
+
+
 class NeverEnds(Game):
     def setup(self):
         pass

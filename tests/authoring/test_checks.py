@@ -17,6 +17,8 @@ FAULTS = [
     ("ListsNumbers", "rules", "one line of text"),
     ("ListsNothing", "rules", "no legal move"),
     ("MiscountsScores", "rules", "one finite score a seat"),
+    ("HidesScores", "rules", "hides its scores() method"),
+    ("DrawsFromTuple", "rules", "'pop' (in faulty_games, line"),
     ("EndsProcess", "rules", "status 7"),
     ("NeverEnds", "ending", "not over after 100,000"),
     ("ViewHoldsObject", "json", "not JSON"),

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 from pathlib import Path
 
@@ -11,6 +12,7 @@ from gamehost import GamehostError
 from gamehost.authoring.installer import settle_spec
 from support.commands import GAMES, ROOT
 from support.environments import UV, Environment, build_wheel, fresh_environment, succeed
+from support.pages import code_blocks
 from support.sites import COUNTDOWN, add_package
 
 NIM = ROOT / "examples" / "plugins" / "nim"
@@ -69,6 +71,18 @@ def test_scaffold_install_check_and_play_need_no_edit(venv, tmp_path):
     assert "gamehost-pig" in run("uninstall", "PIG")
     assert added_games(venv) == []
     assert rules.exists()
+
+
+def test_the_tutorials_files_and_commands_work_as_printed(venv, tmp_path):
+    for text in code_blocks("plugins.md", "python", "toml"):
+        if named := re.match(r"# (gamehost-nim/\S+)\n", text):
+            (tmp_path / named[1]).parent.mkdir(exist_ok=True)
+            (tmp_path / named[1]).write_text(text)
+    for line in "".join(code_blocks("plugins.md", "sh")).splitlines():
+        done = venv.gamehost(*line.removeprefix("gamehost ").split(), cwd=tmp_path)
+        assert done.returncode == 0, (line, done.stderr)
+    assert added_games(venv) == ["nim", "pig"]
+    venv.pip("uninstall", "--yes", "gamehost-nim", "gamehost-pig")
 
 
 @pytest.mark.parametrize("source", ["path", "wheel", "git", "requirement"])
