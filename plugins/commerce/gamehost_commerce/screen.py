@@ -48,7 +48,10 @@ class CommerceScreen(Screen):
         name = self.names[event.get("seat", 0)]
         match event["type"]:
             case "deal":
-                return heading(f"Hand {event['hand_number']}. {self.names[self.dealer]} dealt.")
+                dealt = f"Hand {event['hand_number']}. {self.names[self.dealer]} dealt."
+                return heading(
+                    dealt + f" The widow was {self.spell(*event['widow'])}." * self.plain
+                )
             case "dealt" if self.plain:
                 return f"{name} got {self.spell(*event['hand'])}."
             case "keep-hand":
@@ -103,7 +106,7 @@ class CommerceScreen(Screen):
             box=self.box if is_trading else None,
             leaving=self.leaving if is_trading else None,
             prompt=self._prompt(),
-            small=height < 18,
+            small=height < 19 + bool(self.revealed),
         )
 
     def keys(self) -> Sequence[Key]:
@@ -119,7 +122,11 @@ class CommerceScreen(Screen):
             back = Key("escape", "choose again", self._take_back)
             return [*keys, Key("enter", "take this card", self._pick), back]
         pick = "knock" if self.box == _KNOCK else "leave this card"
-        return [*keys, Key("enter", pick, self._pick), Key("k", "knock", "knock")]
+        return [
+            *keys,
+            Key("enter", pick, self._pick),
+            Key("k", "" if self.box == _KNOCK else "knock", "knock"),
+        ]
 
     def _move_box(self, key: str) -> None:
         places = _KNOCK + (self.leaving is None)

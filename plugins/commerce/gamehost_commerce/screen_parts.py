@@ -58,6 +58,7 @@ def table(
         players,
         *([] if small else [""]),
         beside(Text(f"{drop}{'Widow':>9}", MUTED), widow, " " * 9),
+        "",
         beside(Text(f"{drop}\n{owner[:9]:>9}", MUTED), hand, Text(drop) + knock),
         Text(_capital(hand_name(strength(view["hand"]))), GOLD),
         prompt,
@@ -67,21 +68,34 @@ def table(
 def showdown(
     title: str, event: Event, names: Sequence[str], dealer: int, width: int, height: int
 ) -> RenderableType:
-    has_room = height >= 3 * len(names) + 4 and width >= 46
-    grid = Table.grid(padding=(0, 1))
-    for seat, name in enumerate(names):
-        style = GOLD if seat == event["winner"] else ""
-        hand, worth = event["hands"][seat], _capital(event["names"][seat])
-        mark = "★" if seat == event["winner"] else " "
-        who = Text.assemble((name, style or "bold"), (f"  {event['wins'][seat]} won", MUTED))
-        about = who + Text.assemble("\n", (worth, style))
-        if has_room:
-            grid.add_row(Text(f"\n{mark}", GOLD), cards(hand, small=True), Text("\n") + about)
-        else:
-            grid.add_row(Text(mark, GOLD), chips(symbols(*hand)), about)
+    is_roomy = width >= 46 and height >= 5 * ((len(names) + 1) // 2) + 4
+    seats = [_shown_hand(event, seat, name, is_roomy) for seat, name in enumerate(names)]
+    if is_roomy:
+        rows = [beside(*seats[first : first + 2], gap=2) for first in range(0, len(seats), 2)]
+    else:
+        rows = [Text("\n").join(seats)]
+    spare = height - sum(row.plain.count("\n") + 1 for row in rows) - 3
+    gap = [Text()] if spare > len(rows) else []
     reason = Text(verdict(event, names, dealer), GOLD, justify="center")
-    spacer = [""] if height >= (3 if has_room else 2) * len(names) + 7 else []
-    return stack(Text(f"{title}: the showdown", MUTED), *spacer, grid, *spacer, reason)
+    spaced = [part for row in rows for part in (row, *gap)]
+    return stack(Text(f"{title}: the showdown", MUTED), *gap, *spaced, reason)
+
+
+def _shown_hand(event: Event, seat: int, name: str, is_roomy: bool) -> Text:
+    has_won = seat == event["winner"]
+    who = Text.assemble(
+        (f"★ {name}", GOLD) if has_won else (name, "bold"), (f"  {event['wins'][seat]} won", MUTED)
+    )
+    hand, worth = event["hands"][seat], Text(_capital(event["names"][seat]), GOLD * has_won)
+    if not is_roomy:
+        return Text.assemble(chips(symbols(*hand).ljust(12)), who, "\n", " " * 12, worth)
+    lines = [who, *cards(hand, small=True).split(), worth]
+    return Text("\n").join(_centred(line, 22) for line in lines)
+
+
+def _centred(line: Text, width: int) -> Text:
+    spare = max(width - line.cell_len, 0)
+    return Text.assemble(" " * (spare // 2), line, " " * (spare - spare // 2))
 
 
 def verdict(event: Event, names: Sequence[str], dealer: int) -> str:

@@ -46,7 +46,7 @@ class PokerScreen(Screen):
             self.hand = parts.Hand(hand.number + 1, 1 - hand.dealer, hand.limit, hand.stacks)
         else:
             self.hand.see(event, self.names)
-            self.bell |= event["type"] == "pot" and event["winners"] == [self.seat]
+            self.bell |= self.hand.is_shown and event.get("winners") == [self.seat]
 
     def describe(self, event: Event) -> str | Text | None:
         return words.describe(self, event)
@@ -71,10 +71,9 @@ class PokerScreen(Screen):
             self.names,
             self.seat,
             hands=self.options.hands,
-            to_call=self.view["to_call"] if self.legal else 0,
             marked=self.marked if "stand" in self.legal else None,
             prompt=self._prompt(),
-            small=height < 19,
+            small=height < 20 or width < 39,
         )
 
     def keys(self) -> Sequence[Key]:
@@ -101,7 +100,7 @@ class PokerScreen(Screen):
         keys.append(Key("b", f"{self._verb()} ${self.amount}" if self.sizes else "", wager))
         if len(self.sizes) > 1:
             keys += [
-                Key("left right", "or digits: amount", self._nudge),
+                Key("left right", "amount", self._nudge),
                 Key("up down", "", self._nudge),
                 Key("0 1 2 3 4 5 6 7 8 9 backspace", "", self._type),
             ]
@@ -136,7 +135,7 @@ class PokerScreen(Screen):
         least, most = self.sizes[0], self.sizes[-1]
         if least == most:
             return f"You can {self._verb()} ${most}"
-        return f"{self._verb().capitalize()}  ◂ ${self.amount} ▸  (${least} to ${most})"
+        return f"{self._verb().capitalize()}  ◂ ${self.amount} ▸  or type {least} to {most}"
 
 
 def _needless_fold(key: str) -> None:

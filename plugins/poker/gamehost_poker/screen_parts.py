@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from typing import Self
 
-from rich.console import RenderableType
+from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
@@ -63,6 +63,7 @@ class Hand:
         elif kind == "showdown":
             self.held, self.is_shown = dict(enumerate(event["hands"])), True
         elif kind == "pot":
+            self.owed = 0
             self.stacks, self.result = list(event["stacks"]), pot_words(event, names)
 
 
@@ -72,7 +73,6 @@ def table(
     seat: int,
     *,
     hands: int,
-    to_call: int,
     marked: Collection[int] | None,
     prompt: str,
     small: bool,
@@ -86,11 +86,12 @@ def table(
     own = cards(hand.held.get(seat, down), raised=marked or (), labels=labels, small=small)
     return stack(
         Text(f"Hand {hand.number}{f' of {hands}' if hands else ''} · limit ${hand.limit}", MUTED),
+        *([] if small else [""]),
         _player(hand, names, rival),
         cards(hand.held.get(rival, down), small=small),
         _caption(hand, rival),
         *([] if small else [""]),
-        _pot(hand, to_call),
+        _pot(hand),
         own,
         _caption(hand, seat),
         _player(hand, names, seat),
@@ -115,10 +116,11 @@ def cut(event: Event, names: Sequence[str], seat: int) -> RenderableType:
 
 
 def ranking() -> Page:
-    grid = Table.grid(padding=(0, 2, 1, 0), pad_edge=False)
+    grid = Table.grid(padding=(0, 3))
     for name, example in _EXAMPLES.items():
         grid.add_row(Text(name, "bold"), chips(symbols(*example.split())))
-    return Page("Hands, best first", grid)
+        grid.add_row()
+    return Page("Hands, best first", Group(grid, "Suits never rank. A-2-3-4-5 is a straight."))
 
 
 def _player(hand: Hand, names: Sequence[str], seat: int) -> Text:
@@ -137,8 +139,8 @@ def _caption(hand: Hand, seat: int) -> Text:
     return Text(hand.did.get(seat, " ").capitalize(), "italic")
 
 
-def _pot(hand: Hand, to_call: int) -> Text:
+def _pot(hand: Hand) -> Text:
     return Text.assemble(
         (f" Pot ${hand.pot:,} ", "bold #000000 on #ffd75f"),
-        (f"   To call ${to_call}", GOLD if to_call else MUTED),
+        (f"   To call ${hand.owed}", GOLD if hand.owed else MUTED),
     )

@@ -10,16 +10,14 @@ from gamehost_poker.hands import hand_name, strength
 from gamehost_poker.messages import PokerView
 
 INTRO = """\
-Five-card draw, one against one.
-
-Each hand
+Five-card draw for two
   You both ante and get five cards.
   You bet, throw any cards for new ones, and bet again.
   The better hand takes the pot.
 
 Keys
   C    check, or call
-  B    bet, or raise; digits or arrows set the amount first
+  B    bet, or raise (digits or arrows set the amount)
   F    fold
   1-5  mark the cards to throw, then Enter
   K    the ranking of hands

@@ -6,7 +6,7 @@ from rich.console import RenderableType
 from rich.text import Text
 
 from gamehost import Event, IllegalMove
-from gamehost.widgets import GOLD, MUTED, Key, Screen, dice, stack
+from gamehost.widgets import GOLD, MUTED, Key, Page, Screen, dice, stack
 from gamehost_yatz import screen_parts as parts
 from gamehost_yatz.messages import YatzView
 from gamehost_yatz.rules import YatzOptions
@@ -39,14 +39,14 @@ class YatzScreen(Screen):
             is_short = _is_below_par(event)
             self.bell |= is_short
             words = f"{event['points']} in {parts.TITLES[event['slot']].lower()}"
-            self.remark = Text(f"Uh-oh! {words} is below par." if is_short else "", GOLD)
-        elif event["type"] == "reroll" and event["seat"] == self.seat:
+            self.remark = Text(f"Uh-oh! Only {words}." if is_short else "", GOLD)
+        elif event["type"] == ("reroll" if event["seat"] == self.seat else "score"):
             self.remark = Text()
 
     def describe(self, event: Event) -> str | Text | None:
         name, faces = self.names[event["seat"]], " ".join(map(str, event["dice"]))
         if event["type"] == "score":
-            slot = event["slot"] if self.plain else parts.TITLES[event["slot"]].lower()
+            slot = parts.TITLES[event["slot"]].lower()
             bonus = f" Bonus: {event['bonus']}!" if event["bonus"] else ""
             sigh = " Uh-oh." if _is_below_par(event) else ""
             if self.plain:
@@ -68,7 +68,7 @@ class YatzScreen(Screen):
         return (
             f"Dice: {' '.join(map(str, view['dice']))}. Rolls left: {view['rolls_left']}. "
             f"Totals: {', '.join(f'{name} {total}' for name, total in totals)}. "
-            f"{parts.par_words(view['scorecards'][self.roller])}.\n"
+            f"Upper half: {parts.par_words(view['scorecards'][self.roller])}.\n"
             f"They would score: {worth}."
         )
 
@@ -81,6 +81,7 @@ class YatzScreen(Screen):
         card = parts.scorecard(
             view, self.roller, self._choices(), self.slot if self.legal else None, width
         )
+        totals = parts.totals(view, self.names, width)
         return stack(
             self._headline(),
             dice(
@@ -89,12 +90,15 @@ class YatzScreen(Screen):
                 labels=labels if is_choosing else [" "] * 5,
                 small=small,
             ),
+            *([] if small else [Text()]),
             card,
-            *([] if small else [Text(), parts.totals(view, self.names, width), self.remark]),
+            *([self.remark or totals] if small else [Text(), totals, self.remark]),
         )
 
     def keys(self) -> Sequence[Key]:
-        whole_card = Key("s + ?", "whole card", lambda _: parts.whole_card(self.view, self.names))
+        whole_card = Key(
+            "s + ?", "whole card", Page("The whole card", parts.WholeCard(self.view, self.names))
+        )
         if not self.legal:
             return [whole_card]
         if self.slot is not None:

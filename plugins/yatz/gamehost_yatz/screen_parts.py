@@ -1,20 +1,25 @@
 """The scorecards on Yatz's screen."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 
-from rich.console import RenderableType
+from rich.console import Console, ConsoleOptions, RenderableType, RenderResult
 from rich.table import Table
 from rich.text import Text
 
-from gamehost.widgets import GOLD, MUTED, Page, beside, stack
+from gamehost.widgets import GOLD, MUTED, beside, stack
 from gamehost_yatz.messages import YatzView
 from gamehost_yatz.scoring import SLOTS, UPPER, UPPER_TARGET, Card
 
-TITLES = {slot: slot.capitalize().replace("-", " ") for slot in SLOTS} | {
-    "three-kind": "3 of a kind",
-    "four-kind": "4 of a kind",
+TITLES = {
+    slot: slot.capitalize().replace("-kind", " of a kind").replace("-", " ") for slot in SLOTS
 }
-_SHORT_TITLES = TITLES | {"small-straight": "Sm straight", "large-straight": "Lg straight"}
+_SHORT_TITLES = TITLES | {
+    "three-kind": "Three alike",
+    "four-kind": "Four alike",
+    "small-straight": "Sm straight",
+    "large-straight": "Lg straight",
+}
 _CURSOR = "bold #000000 on #ffd75f"
 
 
@@ -24,9 +29,9 @@ def par(slot: str) -> int:
 
 
 def par_words(card: Card) -> str:
-    lead = _lead(card)
-    standing = f"{abs(lead)} {'above' if lead > 0 else 'below'} par" if lead else "at par"
-    return f"Upper half {sum(card[slot] or 0 for slot in UPPER)} of {UPPER_TARGET}, {standing}"
+    """How the upper half stands for the bonus."""
+    lead = sum(points - par(slot) for slot in UPPER if (points := card[slot]) is not None)
+    return f"{abs(lead)} {'above' if lead > 0 else 'below'} par" if lead else "at par"
 
 
 def sums(view: YatzView, seat: int) -> list[tuple[str, int]]:
@@ -46,7 +51,7 @@ def scorecard(
 ) -> Text:
     """The two halves side by side. What the dice would add to a slot has a plus sign."""
     card = view["scorecards"][seat]
-    titles, upper_width, lower_width = (TITLES, 10, 14) if width >= 46 else (_SHORT_TITLES, 8, 11)
+    titles, upper_width, lower_width = (TITLES, 11, 15) if width >= 46 else (_SHORT_TITLES, 8, 11)
     lines = [
         _slot_line(
             f"{number + 1:2} {titles[slot]:{upper_width if slot in UPPER else lower_width}}",
@@ -56,39 +61,47 @@ def scorecard(
         )
         for number, slot in enumerate(SLOTS)
     ]
-    parts, lead = view["subtotals"][seat], _lead(card)
-    standing = f"{parts['upper']}/{UPPER_TARGET}, par {lead:+}".replace("par +0", "at par")
-    if parts["upper_bonus"]:
-        standing = f"{parts['upper']}, bonus {parts['upper_bonus']}"
+    parts = view["subtotals"][seat]
+    standing = f"bonus {parts['upper_bonus']}" if parts["upper_bonus"] else par_words(card)
+    if width >= 46:
+        standing = f"{parts['upper']}/{UPPER_TARGET}, {standing}"
     upper = [*lines[: len(UPPER)], Text(f"{standing} ".rjust(upper_width + 9), MUTED)]
     return beside(Text("\n").join(upper), Text("\n").join(lines[len(UPPER) :]), gap=2)
 
 
 def totals(view: YatzView, names: Sequence[str], width: int) -> Text:
     if len(names) == 1:
-        return Text(par_words(view["scorecards"][0]), MUTED)
-    room = width // len(names) - 5
+        return Text()
+    room = (width + 1) // len(names) - 5
     pairs = zip(names, view["totals"], strict=True)
-    return Text("  ").join(Text.assemble(name[:room], (f" {total}", GOLD)) for name, total in pairs)
+    parts = [Text.assemble(_squeezed(name, room), (f" {total}", GOLD)) for name, total in pairs]
+    return Text("  " if room > 5 else " ").join(parts)
 
 
-def whole_card(view: YatzView, names: Sequence[str]) -> Page:
-    grid = _grid(names, "bold")
-    for number, slot in enumerate(SLOTS, 1):
-        points = ("·" if card[slot] is None else str(card[slot]) for card in view["scorecards"])
-        grid.add_row(f"{number:2} {_SHORT_TITLES[slot]}", *points)
-    _add_sums(grid, view, "bold", "bold")
-    return Page("The whole card", grid)
+@dataclass
+class WholeCard:
+    """Every player's card, fitted to whatever width it is given."""
+
+    view: YatzView
+    names: Sequence[str]
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        grid, cards = _grid(self.names, options.max_width), self.view["scorecards"]
+        for number, slot in enumerate(SLOTS, 1):
+            points = ("·" if card[slot] is None else str(card[slot]) for card in cards)
+            grid.add_row(f"{number:2} {_SHORT_TITLES[slot]}", *points)
+        _add_sums(grid, self.view, "bold", "bold")
+        yield grid
 
 
 def ending(
     view: YatzView, names: Sequence[str], seat: int, width: int, height: int
 ) -> RenderableType:
-    grid = _grid(names, "bold")
+    grid = _grid(names, width)
     _add_sums(grid, view, "", GOLD)
     spacer = [""] if height >= 18 else []
     title = Text(f"The last dice: {' '.join(map(str, view['dice']))}", MUTED)
-    return stack(title, *spacer, scorecard(view, seat, {}, None, width), "", grid)
+    return stack(title, *spacer, scorecard(view, seat, {}, None, width), *spacer, grid)
 
 
 def _slot_line(title: str, written: int | None, offer: int | None, is_chosen: bool) -> Text:
@@ -101,17 +114,19 @@ def _slot_line(title: str, written: int | None, offer: int | None, is_chosen: bo
     return Text.assemble(" ", (title, MUTED if offer is None else ""), value, " ")
 
 
-def _lead(card: Card) -> int:
-    return sum(points - par(slot) for slot in UPPER if (points := card[slot]) is not None)
-
-
-def _grid(names: Sequence[str], style: str) -> Table:
-    grid = Table.grid(padding=(0, 1 if len(names) > 3 else 3))
+def _grid(names: Sequence[str], width: int) -> Table:
+    room = min((width - 15) // len(names), 12)
+    grid = Table.grid()
     grid.add_column(no_wrap=True)
     for _ in names:
-        grid.add_column(justify="right", min_width=3, max_width=9, overflow="crop")
-    grid.add_row("", *(Text(name, style, no_wrap=True) for name in names))
+        grid.add_column(justify="right", min_width=room, no_wrap=True)
+    grid.add_row("", *(Text(_squeezed(name, room - 1), "bold") for name in names))
     return grid
+
+
+def _squeezed(name: str, room: int) -> str:
+    """The last letter stays, since it tells casual#2 from casual#3."""
+    return name if len(name) <= room else name[: max(room - 1, 0)] + name[-1]
 
 
 def _add_sums(grid: Table, view: YatzView, style: str, last_style: str) -> None:

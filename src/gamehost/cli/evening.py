@@ -13,14 +13,15 @@ from gamehost.core.recorder import RecordTarget
 from gamehost.core.seeds import nth_seed, settle_seed
 from gamehost.core.setup import Setup
 from gamehost.core.sitting import Sitting
-from gamehost.core.table import is_endless
+from gamehost.core.table import Table, is_endless
 from gamehost.core.text import quoted
 from gamehost.registry.catalog import open_record, working_games
 from gamehost.registry.seating import parse_player
 from gamehost.terminal.fronts import Front
+from gamehost.terminal.home import games_folder
 from gamehost.terminal.live import Audience, LiveGame, people_in
 from gamehost.terminal.phrases import result_words, scores_words
-from gamehost.terminal.saving import Copies, latest_unfinished
+from gamehost.terminal.saving import Copies, Unfinished, latest_unfinished
 
 
 class Evening:
@@ -40,11 +41,11 @@ class Evening:
             raise GamehostError("No game is installed. See `gamehost plugins`.")
         while not (self._played and self._front.is_plain):
             left = latest_unfinished()
-            if left and any(player.kind == "command" for player in left.setup.players):
+            if left and any(player.kind == "command" for player in left.playback.setup.players):
                 left = None
             order = self._front.choose(games, left)
-            if isinstance(order, Playback):
-                self.resume(Path(order.record.source), ())
+            if isinstance(order, Unfinished):
+                self.resume(order.path, ())
                 continue
             setup = shared.table_setup(
                 order.name,
@@ -70,13 +71,13 @@ class Evening:
         if path is None:
             if (left := latest_unfinished()) is None:
                 raise GamehostError("There is no unfinished game to go on with.")
-            path = Path(left.record.source)
+            path = left.path
         with Copies(self._front.warn) as copies:
             copies.add_existing(path)
             playback = open_record(path)
             if not people_in(playback.setup):
                 playback = Playback(playback.record, playback.setup.game, onlooker=True)
-            audience = Audience(playback.setup, playback.table, self._front.is_plain)
+            audience = self._audience(playback.setup, playback.table)
             audience.relive(playback)
             if playback.outcome:
                 raise GamehostError(f"The game in {path} is over. `gamehost replay` shows it.")
@@ -109,15 +110,18 @@ class Evening:
             playback,
             onlooker=not people_in(setup),
         )
-        game = LiveGame(sitting, audience or Audience(setup, sitting.table, front.is_plain))
+        game = LiveGame(sitting, audience or self._audience(setup, sitting.table))
         self._played += 1
         try:
             return front.play(game)
         finally:
             self._lost += [path for path in copies.lost if path == asked]
-            self._take_leave(game, bool(copies.paths))
+            self._take_leave(game, copies.paths)
 
-    def _take_leave(self, game: LiveGame, is_saved: bool) -> None:
+    def _audience(self, setup: Setup, table: Table) -> Audience:
+        return Audience(setup, table, self._front.is_plain, self._front.settings.now.talk)
+
+    def _take_leave(self, game: LiveGame, saved: list[Path]) -> None:
         front, follower = self._front, game.first_follower()
         if failure := next(filter(None, (f.failure for f in game.audience.followers.values())), ""):
             front.warn(failure)
@@ -127,8 +131,18 @@ class Evening:
         elif game.table.turn is not None:
             if is_endless(game.table):
                 front.say(f"Scores: {scores_words(follower, game.table.scores())}.")
-            if is_saved:
-                front.say("The game is saved. To go on with it: gamehost play --resume")
+            if saved:
+                front.say(f"Saved. To go on: {_resume_command(game.setup, saved)}")
+
+
+def _resume_command(setup: Setup, saved: list[Path]) -> str:
+    commands = sum(player.kind == "command" for player in setup.players)
+    if not commands and any(path.parent == games_folder() for path in saved):
+        return "gamehost play --resume"
+    file = str(saved[0])
+    return (
+        f"""gamehost play --resume {f'"{file}"' if " " in file else file}{" PLAYER" * commands}"""
+    )
 
 
 def _with_commands(setup: Setup, given: Sequence[str], path: Path) -> Setup:
@@ -141,7 +155,7 @@ def _with_commands(setup: Setup, given: Sequence[str], path: Path) -> Setup:
         raise UsageError(
             f"This game was played with {named}, and a command in a record is never run. "
             f"Name {'it' if len(wanted) == 1 else 'them'} again: "
-            f"gamehost play --resume {path}{' PLAYER' * len(wanted)}"
+            f"{_resume_command(setup, [path])}"
         )
     named_again = [parse_player(text, setup.name, setup.game) for text in given]
     if not all(player.is_bot for player in named_again):

@@ -27,7 +27,7 @@ class Board:
         if width < WIDE:
             board = self._board(width, max(height - _LOG_ROWS_BELOW, height * 3 // 4))
             return board + self._log(width, height - len(board))
-        log_width = min(max(width * 3 // 8, 28), 48)
+        log_width = min(max(width * 3 // 8 - 1, 28), 48)
         width -= log_width
         board = fitted(self._board(width, height), width, height)
         log = fitted(self._log(log_width, height), log_width, height)
@@ -65,8 +65,10 @@ class Board:
         return rows
 
     def _entry(self, index: int, width: int) -> list[Row]:
-        is_new = index >= self._follower.read
-        rows = rows_of(chips(self._follower.log[index]), width - 2, style="" if is_new else FAINT)
+        is_new = index >= min(self._follower.fresh, self._follower.read)
+        rows = rows_of(
+            chips(self._follower.log[index], bare=True), width - 2, style="" if is_new else FAINT
+        )
         mark, margin = (rows_of(Text(text, ACCENT), 2)[0] for text in (" ▸"[: 1 + is_new], " "))
         return [(margin if number else mark) + row for number, row in enumerate(rows)]
 

@@ -13,13 +13,13 @@ from gamehost.core.turns import Hint
 from gamehost.registry.inventory import full_rules
 from gamehost.terminal import line
 from gamehost.terminal.board import Board
-from gamehost.terminal.canvas import rows_of
+from gamehost.terminal.canvas import Row
 from gamehost.terminal.display import Display
 from gamehost.terminal.follower import Follower
 from gamehost.terminal.frame import Frame
-from gamehost.terminal.guards import Leave
+from gamehost.terminal.guards import leave_if_asked
 from gamehost.terminal.keys import find_key, legend, result_of, screen_keys
-from gamehost.terminal.pages import prose, read_page
+from gamehost.terminal.pages import Prose, read_page
 from gamehost.terminal.phrases import hint_words
 from gamehost.terminal.picker import Picker
 from gamehost.terminal.settings import Settings
@@ -73,7 +73,14 @@ class Desk:
         self._board = Board(follower, self.attended, self._picker.rows if self._picker else None)
         keys = [*controls, *self._game_keys()]
         message = self.message or self.standing
-        frame = Frame(follower.setup.name.capitalize(), self._board.rows, status, message)
+
+        def body(width: int, height: int) -> list[Row]:
+            rows = self._board.rows(width, height)
+            if self._board.shown < len(follower.log) and not self._line.is_open:
+                frame.keys = [("Enter", "read on")]
+            return rows
+
+        frame = Frame(follower.setup.name.capitalize(), body, status, message)
         if self._line.is_open:
             frame.message = Text("\n").join([*([message] if message else []), self._line.text()])
             frame.keys = line.LEGEND
@@ -101,6 +108,7 @@ class Desk:
         try:
             while key := self.display.ask(self.frame(status, controls), timeout):
                 if answer := self._handle(key, controls):
+                    self.follower.fresh = self.follower.read
                     return answer
                 timeout = timeout if not (move or self._line.is_open) else None
             return None
@@ -157,8 +165,7 @@ class Desk:
         else:
             raise IllegalMove("That key does nothing now. H is help.")
         if isinstance(result, Page):
-            if self.follower.act(partial(rows_of, result.body, 80)) is not None:
-                read_page(self.display, result)
+            self.follower.act(partial(read_page, self.display, result))
             return None
         return None if result is None else self._play(result)
 
@@ -169,8 +176,7 @@ class Desk:
         if self._move and self._move.forms and self._picker:
             self._line.open()  # for another try
         word = "" if text in self.follower.screen.legal else text.lower()
-        if word in ("quit", "exit", "q"):
-            raise Leave
+        leave_if_asked(word)
         shortcut = {"help": "f1", "?": "f1", "hint": "i", "rules": "r", "log": "l"}.get(word)
         if shortcut and (command := find_key(self._common_keys(()), shortcut)):
             if isinstance(page := result_of(command, shortcut), Page):
@@ -192,7 +198,7 @@ class Desk:
         now, game = self._settings.now, self.follower.setup.game
         keys = [
             Key("h", "help", lambda _: self._help()),
-            Key("r", "rules", lambda _: Page("Rules", prose(full_rules(game)))),
+            Key("r", "rules", lambda _: Page("Rules", Prose(full_rules(game)))),
             Key("i", "hint" if self._move and game.adviser else "", lambda _: self._hint()),
             Key(":", "type", lambda _: self._line.open()),
             Key("q", "quiet" if now.sound else "sound", lambda _: self._toggle("sound")),
@@ -206,7 +212,7 @@ class Desk:
 
     def _help(self) -> Page:
         keys = [f"  {label:9} {does}\n" for label, does in legend(self._game_keys())]
-        return Page("Help", prose("".join(["Now\n", *keys, "\n"] if keys else []) + _HELP))
+        return Page("Help", Prose("".join(["Now\n", *keys, "\n"] if keys else []) + _HELP))
 
     def _hint(self) -> None:
         if self._move is None:
@@ -222,8 +228,8 @@ class Desk:
         self._settings.change(**{choice: is_on})
 
     def _show_log(self) -> None:
-        entries = self.follower.log[-_LOG_PAGE_ENTRIES:]
-        read_page(self.display, Page("Log", Group(*map(chips, entries))), from_end=True)
+        entries = [chips(entry, bare=True) for entry in self.follower.log[-_LOG_PAGE_ENTRIES:]]
+        read_page(self.display, Page("Log", Group(*entries)), from_end=True)
         self.follower.read = len(self.follower.log)
 
     def _whole_board(self) -> Page | None:

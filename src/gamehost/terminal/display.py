@@ -3,7 +3,7 @@
 import os
 import signal
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from functools import lru_cache
 from time import monotonic
@@ -31,6 +31,7 @@ class Display:
 
     def __init__(self, stdin: TextIO, stdout: TextIO) -> None:
         self._keyboard = Keyboard(create_input(stdin))
+        self.put_back = self._keyboard.put_back
         self._output = create_output(stdout)
         self._has_escapes = type(self._output).__name__ != "Win32Output"
         self._encoding = terminal_encoding(stdout)
@@ -118,12 +119,14 @@ class Display:
             output.disable_autowrap()
             yield
         finally:
-            steps: list[Callable[[], None]] = [output.reset_attributes, output.erase_screen]
-            steps += [lambda: output.cursor_goto(0, 0), output.enable_autowrap]
-            steps += [output.quit_alternate_screen, output.show_cursor, output.flush]
             with suppress(OSError):
-                for step in steps:
-                    step()
+                output.reset_attributes()
+                output.erase_screen()
+                output.cursor_goto(0, 0)
+                output.enable_autowrap()
+                output.quit_alternate_screen()
+                output.show_cursor()
+                output.flush()
 
     def _measure(self) -> tuple[int, int]:
         size = self._output.get_size()

@@ -1,12 +1,12 @@
 """Feeding one seat's views and events to its screen, and keeping its log."""
 
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple, TypeVar
 
 from rich.text import Text
 
-from gamehost.core.errors import PLUGIN_FAILURES, IllegalMove, describe
+from gamehost.core.errors import PLUGIN_FAILURES, IllegalMove, PluginError, describe
 from gamehost.core.game import Event, View
 from gamehost.core.players import resolve
 from gamehost.core.setup import Setup
@@ -38,7 +38,10 @@ def news_for(table: Table, seat: int, reveal: bool = False) -> list[News]:
     """What `seat` has not been told yet. To `reveal` all, the table needs an onlooker."""
     events = table.events(table.seats if reveal else seat)
     revealed = [table.view(other) for other in range(table.seats)] if reveal else ()
-    return [*events, Position(table.view(seat), revealed, table.turn is None)]
+    view = table.view(seat)
+    if not all(isinstance(item, Mapping) for item in (view, *events)):
+        raise PluginError("The game gave a view or event that is no dict. Try `gamehost check`.")
+    return [*events, Position(view, revealed, table.turn is None)]
 
 
 class Follower:
@@ -51,6 +54,7 @@ class Follower:
         opening: Sequence[News],
         *,
         plain: bool = False,
+        talk: bool = True,
         strict: bool = False,
     ) -> None:
         self.setup = setup
@@ -58,7 +62,8 @@ class Follower:
         self.unseen: deque[News] = deque(opening)
         self.log: list[Text] = []
         self.read = 0  # how many entries of the log the player has had the chance to read
-        self.talk = True
+        self.fresh = 0  # where the entries since the player's last move begin
+        self.talk = talk
         self.failure: str | None = None
         self._plain = plain
         self._strict = strict
@@ -115,6 +120,9 @@ class Follower:
         for line in (Text(words) if isinstance(words, str) else words).split():
             safe = printable(line.plain)
             self.log.append(line if safe == line.plain else Text(safe, line.style))
+
+    def mark_read(self) -> None:
+        self.read = self.fresh = len(self.log)
 
     def name(self, seat: int) -> str:
         return self.ask(lambda screen: printable(screen.names[seat]))

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from rich.cells import cell_len
+from rich.padding import Padding
 from rich.text import Text
 
 from gamehost.core.text import printable
@@ -26,11 +27,12 @@ class Frame:
     common_keys: Legend = ()
 
     def rows(self, width: int, height: int) -> list[Row]:
-        foot = self._foot(width)
-        room = max(height - len(foot) - 2, 1)
-        body = fitted(self.body(width, room), width, room)
+        foot_height = len(self._foot(width))
+        room = max(height - foot_height - 2, 1)
+        body = fitted(self.body(width, room), width, room)  # it may change the message and keys
+        foot = fitted(self._foot(width), width, foot_height)
         # A long message covers the foot of the body, so that nothing jumps.
-        message = [[*_indent(), *row] for row in rows_of(self.message, width - 1)][:room]
+        message = rows_of(Padding(self.message, (0, 0, 0, 1)), width)[:room]
         return [self._bar(width), *body[: room + 1 - len(message)], *message, *foot][:height]
 
     def _bar(self, width: int) -> Row:
@@ -41,9 +43,7 @@ class Frame:
 
     def _foot(self, width: int) -> list[Row]:
         own = _flowed(self.keys, width, "")
-        common = _flowed(self.common_keys, width, FAINT)
-        if len(common) > 1:  # help lists the rest
-            common = common[:1]
+        common = _flowed(self.common_keys, width, FAINT)[:1]  # help lists any that do not fit
         spare = (2 if width >= WIDE else 3) - len(own) - len(common)
         return [rows_of(line, width)[0] for line in [*own, *[Text()] * spare, *common]]
 
@@ -58,7 +58,3 @@ def _flowed(keys: Legend, width: int, style: str) -> list[Text]:
         else:
             lines.append(entry)
     return lines
-
-
-def _indent() -> Row:
-    return rows_of(" ", 1)[0]

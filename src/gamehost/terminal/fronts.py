@@ -6,12 +6,12 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING, TextIO
 
 from gamehost.core.game import Game
-from gamehost.core.playback import Playback
 from gamehost.terminal.guards import holding_stderr
 from gamehost.terminal.live import LiveGame
 from gamehost.terminal.order import Order
 from gamehost.terminal.plain import Dialogue, play_plainly
 from gamehost.terminal.plain_menu import choose_plainly
+from gamehost.terminal.saving import Unfinished
 from gamehost.terminal.settings import Settings
 
 if TYPE_CHECKING:  # prompt_toolkit is slow to import, and plain mode does without it
@@ -27,7 +27,9 @@ class PlainFront:
         self.dialogue = dialogue
         self.settings = Settings(warn)
 
-    def choose(self, games: Mapping[str, type[Game]], left: Playback | None) -> Order | Playback:
+    def choose(
+        self, games: Mapping[str, type[Game]], left: Unfinished | None
+    ) -> Order | Unfinished:
         return choose_plainly(self.dialogue, games, left)
 
     def play(self, game: LiveGame) -> bool:
@@ -54,7 +56,9 @@ class ScreenFront:
         self.warnings.append(text)
         self._unshown.append(text)
 
-    def choose(self, games: Mapping[str, type[Game]], left: Playback | None) -> Order | Playback:
+    def choose(
+        self, games: Mapping[str, type[Game]], left: Unfinished | None
+    ) -> Order | Unfinished:
         from gamehost.terminal.menu import choose
 
         return choose(self.display, games, left)

@@ -11,8 +11,13 @@ from typing import IO
 _KEPT_BYTES = 4096
 
 
-class Leave(Exception):
-    """The person has quit, or their input has ended."""
+class Leave(BaseException):
+    """The person has quit, or their input has ended. It is no error, so no guard stops it."""
+
+
+def leave_if_asked(text: str) -> None:
+    if text.lower() in ("quit", "exit", "q"):
+        raise Leave
 
 
 class Terminated(KeyboardInterrupt):

@@ -40,6 +40,10 @@ class Keyboard:
                 self._held = self._pressed.get(timeout=timeout)
         return self._held
 
+    def put_back(self, key: str) -> None:
+        """Only the key that has just been taken."""
+        self._held = key
+
     def note_resize(self, *signal_details: object) -> None:
         self._pressed.put(RESIZE)
 

@@ -1,12 +1,16 @@
 """The line for typed moves, with completion and history."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from os.path import commonprefix
 
 from rich.text import Text
 
 from gamehost.core.limits import MAX_MOVE_CHARS
 from gamehost.core.text import printable
+from gamehost.terminal.display import Display
+from gamehost.terminal.frame import Frame
+from gamehost.terminal.guards import leave_if_asked
 from gamehost.widgets.layout import ACCENT, FAINT
 
 LEGEND = (("Enter", "play"), ("Tab", "complete"), ("↑↓", "history"), ("Esc", "back to keys"))
@@ -65,7 +69,7 @@ class Line:
         """The line, and after it what Tab could make of it."""
         before, after = printable(self._before[-60:]), printable(self._after[:60]) or " "
         matches = self._cycle or self._matches()
-        listed = " · ".join(map(printable, matches[:3])) + (" …" if len(matches) > 3 else "")
+        listed = ", ".join(map(printable, matches[:3])) + (", ..." if len(matches) > 3 else "")
         return Text.assemble(
             (":", ACCENT), before, (after[0], "reverse"), after[1:], "  ", (listed, FAINT)
         )
@@ -92,3 +96,18 @@ class Line:
 
     def _set(self, before: str, after: str = "") -> None:
         self._before, self._after = before, after
+
+
+def next_key(display: Display, frame: Frame) -> str:
+    """A key, on a screen that takes no moves but where `:quit` must still work."""
+    line = Line()
+    line.choices = ["quit"]
+    while True:
+        shown = replace(frame, message=line.text()) if line.is_open else frame
+        key = display.ask(shown) or ""
+        if line.is_open:
+            leave_if_asked(line.press(key) or "")
+        elif key == ":":
+            line.open()
+        else:
+            return key

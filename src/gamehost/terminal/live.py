@@ -19,13 +19,14 @@ def people_in(setup: Setup) -> list[int]:
 class Audience:
     """A follower for each person. A game among bots has one, who sees all the cards."""
 
-    def __init__(self, setup: Setup, table: Table, plain: bool) -> None:
+    def __init__(self, setup: Setup, table: Table, plain: bool, talk: bool) -> None:
         self.is_watching = not people_in(setup)
         self.has_secrets = False  # whether two people have ever been told different things
         self._seats = people_in(setup) or [0]
         self._table = table
         self.followers = {
-            seat: Follower(setup, seat, news, plain=plain) for seat, news in self._news().items()
+            seat: Follower(setup, seat, news, plain=plain, talk=talk)
+            for seat, news in self._news().items()
         }
 
     def collect(self) -> None:
@@ -38,7 +39,7 @@ class Audience:
             if isinstance(line, MoveLine):
                 for follower in self.followers.values():
                     follower.catch_up()
-                    follower.read = len(follower.log)
+                    follower.mark_read()
                 self.collect()
 
     def _news(self) -> dict[int, list[News]]:

@@ -8,7 +8,6 @@ from rich.text import Text
 
 from gamehost.core.errors import GamehostError
 from gamehost.core.game import Game, summary
-from gamehost.core.playback import Playback
 from gamehost.core.text import printable
 from gamehost.registry.inventory import full_rules
 from gamehost.terminal.canvas import Row, fitted, rows_of
@@ -16,8 +15,10 @@ from gamehost.terminal.desk import TROUBLE
 from gamehost.terminal.display import Display
 from gamehost.terminal.frame import Frame
 from gamehost.terminal.guards import Leave
-from gamehost.terminal.order import Order, Question, unfinished_words
-from gamehost.terminal.pages import prose, read_page
+from gamehost.terminal.line import next_key
+from gamehost.terminal.order import Order, Question
+from gamehost.terminal.pages import Prose, read_page
+from gamehost.terminal.saving import Unfinished
 from gamehost.widgets import GOLD, MUTED, Page, beside, cards, dice, stack
 from gamehost.widgets.layout import ACCENT, FAINT
 
@@ -27,18 +28,18 @@ _FORM_KEYS = (("↑↓", "choose"), ("←→", "change"), ("Enter", "start"), ("
 
 
 def choose(
-    display: Display, games: Mapping[str, type[Game]], unfinished: Playback | None
-) -> Order | Playback:
+    display: Display, games: Mapping[str, type[Game]], unfinished: Unfinished | None
+) -> Order | Unfinished:
     entries = [(name.capitalize(), summary(game)) for name, game in games.items()]
     names: list[str | None] = [*games]
     if unfinished:
-        entries.insert(0, ("Go on", unfinished_words(unfinished)))
+        entries.insert(0, ("Go on", str(unfinished)))
         names.insert(0, None)
     place = 0
     while True:
         frame = Frame("gamehost", partial(_list_rows, entries, place), keys=_LIST_KEYS)
         frame.message = Text(printable(entries[place][1]), FAINT)
-        key, name = display.ask(frame) or "", names[place]
+        key, name = next_key(display, frame), names[place]
         steps = {"up": -1, "down": 1, "tab": 1, "pageup": -10, "pagedown": 10}
         place = (place + steps.get(key, 0)) % len(entries)
         if key == "escape":
@@ -49,7 +50,7 @@ def choose(
             if key == "enter" and unfinished:
                 return unfinished
         elif key.lower() == "r":
-            read_page(display, Page("Rules", prose(full_rules(games[name]))))
+            read_page(display, Page("Rules", Prose(full_rules(games[name]))))
         elif key == "enter" and _fill_in(display, order := Order(name, games[name])):
             return order
 
@@ -62,7 +63,7 @@ def _fill_in(display: Display, order: Order) -> bool:
         entries = [(each.label, _answer(each, each is question)) for each in questions]
         frame = Frame(order.name.capitalize(), partial(_list_rows, entries, place), keys=_FORM_KEYS)
         frame.message = Text(printable(trouble or question.help), TROUBLE if trouble else FAINT)
-        key, trouble = display.ask(frame) or "", ""
+        key, trouble = next_key(display, frame), ""
         if key == "escape":
             return False
         if key == "enter":

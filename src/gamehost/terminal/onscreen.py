@@ -8,8 +8,9 @@ from gamehost.terminal.desk import Desk, Move
 from gamehost.terminal.display import Display
 from gamehost.terminal.follower import Follower
 from gamehost.terminal.frame import Frame
+from gamehost.terminal.line import next_key
 from gamehost.terminal.live import LiveGame
-from gamehost.terminal.pages import prose, read_page
+from gamehost.terminal.pages import Prose, read_page
 from gamehost.terminal.phrases import result_words
 from gamehost.terminal.settings import Settings
 from gamehost.widgets import WAIT, Key, Page, stack
@@ -57,7 +58,7 @@ class OnScreen:
             if person:
                 self._take_turn(person)
             else:
-                if self._speed < WAIT and (self._holder or not game.audience.has_secrets):
+                if desk.attended and (self._holder or not game.audience.has_secrets):
                     desk.display.show(desk.frame(self._status()))
                 game.step()
 
@@ -65,7 +66,7 @@ class OnScreen:
         name, intro = self._game.setup.name, self._desk.follower.screen.intro
         introduced = self._settings.now.introduced
         if intro and self._desk.attended and name not in introduced:
-            read_page(self._desk.display, Page(name.capitalize(), prose(str(intro))))
+            read_page(self._desk.display, Page(name.capitalize(), Prose(str(intro))))
             self._settings.change(introduced=[*introduced, name])
 
     def _hand_over(self, person: Follower) -> None:
@@ -89,7 +90,7 @@ class OnScreen:
 
             frame = Frame(self._game.setup.name.capitalize(), blank)
             frame.keys = [("Enter", f"I am {name}")]
-            while self._desk.display.ask(frame) not in ("enter", "space"):
+            while next_key(self._desk.display, frame) not in ("enter", "space"):
                 self._desk.ring()
         self._holder = follower
 
@@ -156,7 +157,7 @@ class OnScreen:
             self._is_paused ^= word == "pause"
             factor = {"faster": 2, "slower": 0.5}.get(word or "", 1)
             self._speed = WAIT if word == "end" else min(max(self._speed * factor, 0.25), 64)
-        desk.follower.read = len(desk.follower.log)
+        desk.follower.mark_read()
 
     def _end(self, outcome: Outcome) -> bool:
         desk, game = self._desk, self._game

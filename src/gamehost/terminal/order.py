@@ -7,7 +7,6 @@ from typing import get_args
 from gamehost.core.errors import UsageError
 from gamehost.core.game import Game, default_seats
 from gamehost.core.options import OptionSpec, option_specs, parse_assignments, settle_options
-from gamehost.core.playback import Playback
 from gamehost.core.setup import check_seats
 from gamehost.registry.catalog import bot_names, find_bot_name
 
@@ -74,12 +73,6 @@ class Order:
         """Raise `UsageError` if the answers make no game."""
         declared = self._game.Options
         settle_options(declared, parse_assignments(declared, self.options()), len(self.players()))
-
-
-def unfinished_words(playback: Playback) -> str:
-    others = [player.name for player in playback.setup.players if player.is_bot]
-    against = f" with {', '.join(others)}" if others else ""
-    return f"{playback.setup.name}{against}, at move {len(playback.moves) + 1}"
 
 
 def _question(spec: OptionSpec) -> Question:

@@ -8,7 +8,7 @@ from gamehost.core.limits import MAX_MOVE_CHARS
 from gamehost.core.text import printable
 from gamehost.registry.inventory import full_rules
 from gamehost.terminal.follower import Follower
-from gamehost.terminal.guards import Leave
+from gamehost.terminal.guards import Leave, leave_if_asked
 from gamehost.terminal.live import LiveGame
 from gamehost.terminal.phrases import hint_words, result_words
 from gamehost.terminal.settings import Settings
@@ -60,7 +60,7 @@ class Dialogue:
         if entries := follower.log[follower.read :]:
             self.say("\n".join(entry.plain for entry in entries))
         follower.log.clear()
-        follower.read = 0
+        follower.mark_read()
 
     def describe(self, follower: Follower) -> None:
         self.tell(follower)
@@ -87,7 +87,7 @@ def play_plainly(dialogue: Dialogue, settings: Settings, game: LiveGame) -> None
             _pass_to(dialogue, person.name(person.seat))
         elif person is not follower:  # it has all been said already
             person.catch_up()
-            person.read = len(person.log)
+            person.mark_read()
         follower = holder = person
         _take_turn(dialogue, settings, game, person)
     dialogue.describe(follower)
@@ -110,12 +110,12 @@ def _take_turn(dialogue: Dialogue, settings: Settings, game: LiveGame, person: F
     name = person.name(person.seat)
     while True:
         text = dialogue.ask("Your move:" if name == "You" else f"{name}, your move:")
+        word = "a move" if text in legal else text.lower()
+        leave_if_asked(word)
         try:
-            match "move" if text in legal else text.lower():
+            match word:
                 case "":
                     pass
-                case "quit" | "exit" | "q":
-                    raise Leave
                 case "help" | "?":
                     dialogue.say(_HELP)
                 case "moves":

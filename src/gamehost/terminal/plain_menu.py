@@ -4,19 +4,19 @@ from collections.abc import Mapping
 
 from gamehost.core.errors import GamehostError
 from gamehost.core.game import Game, summary
-from gamehost.core.playback import Playback
 from gamehost.core.text import quoted, suggestion
-from gamehost.terminal.guards import Leave
-from gamehost.terminal.order import Order, unfinished_words
+from gamehost.terminal.guards import leave_if_asked
+from gamehost.terminal.order import Order
 from gamehost.terminal.plain import Dialogue
+from gamehost.terminal.saving import Unfinished
 
 
 def choose_plainly(
-    dialogue: Dialogue, games: Mapping[str, type[Game]], unfinished: Playback | None
-) -> Order | Playback:
+    dialogue: Dialogue, games: Mapping[str, type[Game]], unfinished: Unfinished | None
+) -> Order | Unfinished:
     numbered = {str(number): name for number, name in enumerate(games, 1)}
     if unfinished:
-        dialogue.say(f"0. Go on: {unfinished_words(unfinished)}")
+        dialogue.say(f"0. Go on: {unfinished}")
     for number, name in numbered.items():
         dialogue.say(f"{number}. {name}: {summary(games[name])}")
     while True:
@@ -46,6 +46,5 @@ def _fill_in(dialogue: Dialogue, order: Order) -> Order:
 
 def _ask(dialogue: Dialogue, prompt: str) -> str:
     text = dialogue.ask(prompt)
-    if text.lower() in ("quit", "exit", "q"):
-        raise Leave
+    leave_if_asked(text)
     return text

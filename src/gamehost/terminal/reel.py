@@ -15,6 +15,7 @@ class Reel:
         self.seat = seat
         self.reveal = reveal
         self.playback = playback = Playback(source.record, source.setup.game, onlooker=reveal)
+        self.talk = True
         self._plain = plain
         self._news = news_for(playback.table, seat, reveal)
         for line in playback.steps():
@@ -49,7 +50,8 @@ class Reel:
 
     def _next(self) -> None:
         follower = self.follower
-        follower.read = len(follower.log)
+        follower.mark_read()
+        follower.talk = self.talk
         self.stop += 1
         done = len(self._news) - len(follower.unseen)
         self.move += done == 0 or isinstance(self._news[done - 1], Position)
@@ -65,6 +67,5 @@ def tell_reel(dialogue: Dialogue, reel: Reel) -> None:
     names = [reel.follower.name(seat) for seat in range(len(setup.players))]
     seen = "with all cards up" if reel.reveal else f"as seen from seat {reel.seat}"
     dialogue.say(f"{setup.name.capitalize()}, {seen}. Players: {', '.join(names)}.")
-    reel.follower.read = 0
     dialogue.describe(reel.follower)
     dialogue.say(reel.ending())

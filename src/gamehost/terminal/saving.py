@@ -8,7 +8,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
-from typing import IO, Self, cast
+from typing import IO, NamedTuple, Self, cast
 
 from gamehost.core.errors import GamehostError, RecordError
 from gamehost.core.playback import Playback
@@ -49,7 +49,7 @@ class Copies:
         try:
             self.add(path.open("r+b", buffering=0))
         except OSError as error:
-            if path.exists():  # reading it will say if it is missing
+            if path.is_file():  # reading it will say if it is missing
                 self._lose(path, error)
 
     def add_home_copy(self, game: str, so_far: Record | None) -> None:
@@ -104,7 +104,18 @@ class Copies:
         self._warn(f"This game cannot be saved in {path.parent}: {error.strerror}. Play goes on.")
 
 
-def latest_unfinished() -> Playback | None:
+class Unfinished(NamedTuple):
+    path: Path
+    playback: Playback
+
+    def __str__(self) -> str:
+        setup = self.playback.setup
+        bots = [player.name for player in setup.players if player.is_bot]
+        company = f" with {', '.join(bots)}" if bots else ""
+        return f"{setup.name}{company}, at move {len(self.playback.moves) + 1}"
+
+
+def latest_unfinished() -> Unfinished | None:
     """The last game that was left, can be gone on with, and is not being played now."""
     for path in reversed(saved_games()):
         with suppress(GamehostError, OSError):
@@ -113,7 +124,7 @@ def latest_unfinished() -> Playback | None:
                     _lock(file)
                 playback = open_record(path)
                 playback.run(keep_events=False)
-                return playback
+                return Unfinished(path, playback)
     return None
 
 

@@ -30,12 +30,15 @@ def step_through(display: Display, settings: Settings, reel: Reel) -> None:
             Key("escape", "leave", ""),
         ]
         status = f"Seat {reel.seat} · move {reel.move} of {len(reel.playback.moves)}"
-        match key := desk.ask(status, controls):
+        key = desk.ask(status, controls)
+        reel.talk = settings.now.talk
+        match key:
             case "escape":
                 return
             case "tab" | "a":
                 move, seat = reel.move, (reel.seat + (key == "tab")) % seats
                 reel = Reel(reel.playback, seat, reel.reveal ^ (key == "a"))
+                reel.talk = settings.now.talk
                 reel.wind_to_move(move)
             case "home" | "end":
                 reel.wind_to(0 if key == "home" else sys.maxsize)

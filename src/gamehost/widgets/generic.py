@@ -1,6 +1,6 @@
 """Any view or event as text, for a game with no screen of its own."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from rich.console import Group, RenderableType
@@ -39,6 +39,15 @@ def view_picture(view: View, width: int) -> RenderableType:
     return Group(*parts)
 
 
+def differences(
+    view: View, names: Sequence[str], revealed: Sequence[View]
+) -> Iterator[tuple[str, View]]:
+    """What each of the other seats sees that `view` does not have."""
+    for name, other in zip(names, revealed, strict=False):
+        if own := {field: value for field, value in other.items() if value != view.get(field)}:
+            yield name, own
+
+
 def _field(name: str, value: Any) -> Text:
     rows = [f"\n  {row}" for row in _rows(value)] or [" ", _inline(value) if value != "" else ""]
     return Text.assemble((f"{_label(name).capitalize()}:", ACCENT), *rows)
@@ -55,7 +64,7 @@ def _rows(value: Any) -> list[str]:
         width = max(len(cell) for row in grid for cell in row)
         return [" ".join(cell.rjust(width) for cell in row) for row in grid]
     is_board = all(isinstance(row, str) and len(row) == len(value[0]) > 2 for row in value)
-    if is_board or all(isinstance(row, Mapping) for row in value):
+    if (is_board and len(value) > 1) or all(isinstance(row, Mapping) for row in value):
         return [_inline(row) for row in value]
     return []
 

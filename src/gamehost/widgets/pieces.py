@@ -19,6 +19,7 @@ _PIPS = {
 }
 _BLACK = "bold #000000 on #ffffff"
 _RED = "bold #d70000 on #ffffff"
+_BARE = {_BLACK: "bold default", _RED: "bold #ff0000"}
 _EDGE = "#a8a8a8 on #ffffff"
 _BOXED = "bold #000000 on #ffd75f"
 _SET_ASIDE = "#585858 on #bcbcbc"
@@ -35,11 +36,12 @@ def card_words(card: str) -> str:
     return f"{_RANK_WORDS.get(card[0], card[0])} of {_SUITS[card[1]][1]}"
 
 
-def chips(text: Text | str) -> Text:
-    """`text` with each card in it, such as `10♥`, coloured like a card."""
+def chips(text: Text | str, *, bare: bool = False) -> Text:
+    """`text` with each card in it, such as `10♥`, on white; if `bare`, only the ink changes."""
     coloured = as_text(text).copy()
     for match in _SHORT_CARD.finditer(coloured.plain):
-        coloured.stylize(_ink(match[0]), *match.span())
+        ink = _ink(match[0])
+        coloured.stylize(_BARE[ink] if bare else ink, *match.span())
     return coloured
 
 

@@ -83,14 +83,15 @@ class Screen:
     def draw(self, width: int, height: int) -> RenderableType:
         """The board, as anything that rich can print. Text is never read as markup."""
         parts = [generic.view_picture(self.view, width)]
-        for name, view in zip(self.names, self.revealed, strict=False):
-            if own := {field: view[field] for field in view if view[field] != self.view.get(field)}:
-                parts += [Text(f"\n{name}", "bold"), generic.view_picture(own, width)]
+        for name, own in generic.differences(self.view, self.names, self.revealed):
+            parts += [Text(f"\n{name}", "bold"), generic.view_picture(own, width)]
         return Group(*parts)
 
     def summary(self) -> str:
         """The position in words, for plain mode."""
-        return generic.view_words(self.view)
+        others = generic.differences(self.view, self.names, self.revealed)
+        seen = [f"{name} sees:\n{generic.view_words(own)}" for name, own in others]
+        return "\n".join([generic.view_words(self.view), *seen])
 
     def keys(self) -> Sequence[Key]:
         """The keys that work now. With none, the host offers a list of the legal moves."""
