@@ -12,11 +12,11 @@ PAIRINGS = {
     "poker casual casual hands=1": 4000,
     "poker casual casual hands=20": 2000,
     "poker casual random hands=20": 2000,
-    "poker expert casual hands=20": 1000,
+    "poker expert casual hands=20": 200,
     "commerce casual random random random": 1000,
-    "commerce expert casual casual casual": 200,
+    "commerce expert casual casual casual": 100,
     "yatz casual random": 2000,
-    "yatz expert casual": 1000,
+    "yatz expert casual": 500,
 }
 
 

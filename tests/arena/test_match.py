@@ -144,6 +144,11 @@ def test_csv_has_the_figures_of_json():
         assert (row["name"], int(row["crash"])) == (player["name"], player["faults"]["crash"])
 
 
+def test_csv_is_utf8_in_any_locale():
+    done = gamehost("match", "solo", "Zoë=low", "--csv", env={"PYTHONIOENCODING": "ascii"})
+    assert "\nZoë," in done.stdout
+
+
 def test_names_stay_text():
     players = ["--", *(f"{name}=cheats" for name in NASTY)]
     arguments = ("tournament", "pick", "--games", 2, "--seed", "=x\x1b")

@@ -155,8 +155,11 @@ def _contest(
     report = build_report(run.ledger, command == "tournament")
     if as_json:
         show_json(report)
-    elif csv:
+    elif csv and stdout.isatty():
         stdout.write(as_csv(report))
+    elif csv:  # a file is UTF-8 whatever the locale, so that no name is lost
+        stdout.buffer.write(as_csv(report).encode())
+        stdout.flush()
     else:
         from gamehost.arena.display import show_report
 
