@@ -11,7 +11,7 @@ from gamehost_commerce.expert.memory import Memory
 from gamehost_commerce.expert.playouts import wins
 from gamehost_commerce.hands import strength
 
-_HEATS = (250, 750, 2000)  # deals in each, for the moves still in the race
+_HEATS = ((250, 5), (750, 3), (1500, 1))  # the deals in each, and the most moves that go on
 _DROP_AT = 2.0  # standard errors behind the leader
 _HINT_DEALS = 4000
 # After this many swaps in a hand it only improves or knocks, so that no standoff lasts.
@@ -31,7 +31,7 @@ class Expert:
         if turn.view["swaps"][turn.seat] >= _PATIENCE:
             moves = moves[: moves.index("knock") + 1]
         won = np.empty((len(moves), 0), bool)
-        for deals in _HEATS:
+        for deals, places in _HEATS:
             if len(moves) == 1:
                 break
             won = np.hstack([won, trial(moves, deals)])
@@ -39,7 +39,8 @@ class Expert:
             leader = won[order[0]]
             # Only the deals on which two moves fare differently tell them apart.
             lead = leader.sum() - won.sum(axis=1)
-            order = order[(lead <= _DROP_AT * np.sqrt((won != leader).sum(axis=1)))[order]]
+            is_close = lead <= _DROP_AT * np.sqrt((won != leader).sum(axis=1))
+            order = order[is_close[order]][:places]
             moves, won = [moves[row] for row in order], won[order]
         return moves[0]
 
