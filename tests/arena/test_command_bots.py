@@ -12,7 +12,7 @@ from gamehost.arena.lineup import BotTerms, Lineup
 from gamehost.arena.pipes import PolledPipes, ThreadedPipes
 from gamehost.arena.process import start_apart
 from gamehost.cli.arguments import table_setup
-from support.arena import records, result
+from support.arena import records, result, running
 from support.client import Client, validate
 from support.commands import PATIENCE, gamehost
 
@@ -63,6 +63,13 @@ def test_a_fault_costs_only_its_own_game(bots, tmp_path, habit, kind, words):
     for seat, lines in enumerate(records(out).values()):
         assert lines[-1]["faults"][seat] == kind
         assert [line for line in lines[1:] if line.get("seat") == seat][-1]["move"] == "0"
+
+
+def test_a_fault_is_told_before_its_deal_is_over(bots):
+    with running("match", "pick", "raises", bots("silent"), "--move-time", 600) as host:
+        assert "raises has a fault (crash)" in host.stderr.readline()
+        host.terminate()
+        host.wait(PATIENCE)
 
 
 def test_an_unfinished_line_is_named(bots):

@@ -27,8 +27,7 @@ class Ledger:
         self._beyond: defaultdict[int, set[int]] = defaultdict(set)
         self._batch_rounds = [1] * len(plan.tables)
 
-    def add(self, batch: Batch, tally: Tally) -> list[FaultNote]:
-        """Returns the faults that are a player's first of their kind."""
+    def add(self, batch: Batch, tally: Tally) -> None:
         table = batch.table
         self.tallies[table].merge(tally)
         self.games += tally.deals * tally.size
@@ -40,11 +39,9 @@ class Ledger:
         while self._unbroken[table] in beyond:
             beyond.remove(self._unbroken[table])
             self._unbroken[table] += 1
-        news = [note for note in batch.notes if (note.player, note.kind) not in self.first_faults]
         for note in batch.notes:
             key = note.player, note.kind
             self.first_faults[key] = min(note, self.first_faults.get(key, note))
-        return news
 
     def restore(self, batch: Batch) -> None:
         """Add a batch from an earlier run, unless it is there already."""

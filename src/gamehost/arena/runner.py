@@ -16,6 +16,7 @@ from gamehost.arena.interrupts import Interrupts
 from gamehost.arena.job import Delivery, FaultNote, Job, Settings
 from gamehost.arena.ledger import Ledger
 from gamehost.arena.plan import Plan
+from gamehost.arena.stage import FaultListener
 from gamehost.arena.terms import BotTerms
 from gamehost.arena.workers import Workers
 from gamehost.core.version import VERSION
@@ -31,15 +32,21 @@ class Run:
         self.interrupts = Interrupts()
         self._settings = Settings.of(plan, terms)
         self._folder = folder
+        self._told: set[tuple[str, str]] = set()
         if folder:
             folder.check(self._settings)
 
     def play(
         self,
         hire: Callable[[Job], Workers],
-        on_progress: Callable[[int, list[FaultNote]], None],
+        on_progress: Callable[[int], None],
+        on_fault: FaultListener,
     ) -> None:
-        """Return when all is played, or on a signal. `on_progress` gets games and new faults."""
+        """Return when all is played, or on a signal.
+
+        `on_progress` gets the games played, and `on_fault` each player's first fault of each kind.
+        """
+        self._on_fault = on_fault
         started = perf_counter()
         settings = msgspec.json.encode(self._settings)
         job = Job(os.urandom(16).hex(), VERSION, settings, keep=self._folder is not None)
@@ -50,7 +57,7 @@ class Run:
                 workers.result(self._first_done({trial}).pop())
             self._restore()
             self._origin = started - self.ledger.seconds
-            on_progress(self.ledger.games, [])
+            on_progress(self.ledger.games)
             self._play_remaining(on_progress)
             with self.interrupts.allowed():
                 last_words = workers.finish()
@@ -65,31 +72,40 @@ class Run:
                 self.ledger.restore(batch)
                 self.interrupts.check()
 
-    def _play_remaining(self, on_progress: Callable[[int, list[FaultNote]], None]) -> None:
+    def _play_remaining(self, on_progress: Callable[[int], None]) -> None:
         workers = self._workers
         remaining = self.ledger.remaining()
+        # From another process, news of a fault can come only with its batch.
+        tell = self._tell if type(workers) is Workers else None
         under_way: set[Future[Delivery]] = set()
         while True:
             with self.interrupts.allowed():
                 room = max(workers.capacity() - len(under_way), 0)
                 for table, rounds in islice(remaining, room):
-                    under_way.add(workers.submit(tasks.play, workers.job, table, rounds))
+                    under_way.add(workers.submit(tasks.play, workers.job, table, rounds, tell))
                 if not under_way:
                     return
                 done = self._first_done(under_way)
             under_way -= done
             for future in done:
-                news = self._count(workers.result(future))
-                on_progress(self.ledger.games, news)
+                self._count(workers.result(future))
+            on_progress(self.ledger.games)
 
     def _first_done(self, futures: set[Future[Any]]) -> set[Future[Any]]:
         while not (done := wait(futures, _LOOK_UP_SECONDS, FIRST_COMPLETED).done):
             self._workers.capacity()
         return done
 
-    def _count(self, delivery: Delivery) -> list[FaultNote]:
+    def _count(self, delivery: Delivery) -> None:
         delivery.batch.elapsed = perf_counter() - self._origin
         if self._folder:
             self._folder.store(delivery)
         self.ledger.set_pace(delivery.batch, delivery.seconds)
-        return self.ledger.add(delivery.batch, delivery.tally)
+        self.ledger.add(delivery.batch, delivery.tally)
+        for note in delivery.batch.notes:
+            self._tell(note)
+
+    def _tell(self, note: FaultNote) -> None:
+        if (note.player, note.kind) not in self._told:
+            self._told.add((note.player, note.kind))
+            self._on_fault(note)

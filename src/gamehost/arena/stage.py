@@ -1,6 +1,7 @@
 """The work that a worker does, whether it is this process, another, or on a cluster."""
 
 from collections import defaultdict
+from collections.abc import Callable
 from io import BytesIO
 from threading import Lock
 from time import perf_counter
@@ -23,6 +24,7 @@ from gamehost.core.sitting import Sitting
 from gamehost.core.version import VERSION
 
 Logs = dict[str, bytes]
+FaultListener = Callable[[FaultNote], None]
 
 _TIME_EVERY = 16  # deals among built-in bots, whose moves can be nearly as quick as timing them
 
@@ -50,8 +52,9 @@ class Stage:
         for spec in reversed(self._plan.players):
             self.lineup.player(setup, spec)
 
-    def play(self, table: int, rounds: list[int]) -> Delivery:
+    def play(self, table: int, rounds: list[int], on_fault: FaultListener | None) -> Delivery:
         started = perf_counter()
+        self._on_fault = on_fault
         plan = self._plan
         self._notes: dict[tuple[str, FaultKind], FaultNote] = {}
         self._timings: defaultdict[str, Timing] = defaultdict(Timing)
@@ -99,6 +102,8 @@ class Stage:
         story = str(fault).encode(errors="replace").decode()
         note = FaultNote(self._deal + 1, setup.rotation + 1, move, seat, name, fault.kind, story)
         self._notes.setdefault((name, fault.kind), note)
+        if self._on_fault:
+            self._on_fault(note)
 
     def _log(self, name: str, stderr: bytes) -> None:
         with self._logs_lock:

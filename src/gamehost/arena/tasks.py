@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from threading import Lock
 
 from gamehost.arena.job import Delivery, Job
-from gamehost.arena.stage import Logs, Stage
+from gamehost.arena.stage import FaultListener, Logs, Stage
 
 _stages: dict[str, list[Stage]] = {}  # by job
 _lock = Lock()
@@ -16,9 +16,9 @@ def try_players(job: Job) -> None:
         stage.try_players()
 
 
-def play(job: Job, table: int, rounds: list[int]) -> Delivery:
+def play(job: Job, table: int, rounds: list[int], on_fault: FaultListener | None) -> Delivery:
     with _stage(job) as stage:
-        return stage.play(table, rounds)
+        return stage.play(table, rounds, on_fault)
 
 
 def finish(job: Job, at_once: bool = False) -> list[Logs]:

@@ -9,7 +9,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from gamehost.arena.folder import Folder
-from gamehost.arena.job import FaultNote, Job
+from gamehost.arena.job import Job
 from gamehost.arena.plan import Plan, match_plan
 from gamehost.arena.prose import fault_story
 from gamehost.arena.report import as_csv, build_report
@@ -144,13 +144,7 @@ def _contest(
         return ProcessWorkers(job, count) if jobs > 1 else Workers(job)
 
     with folder or nullcontext(), _progress_bar(plan.total_games) as show_progress:
-
-        def on_progress(games: int, faults: list[FaultNote]) -> None:
-            show_progress(games)
-            for note in faults:
-                warn(fault_story(note, plan, folder))
-
-        run.play(hire, on_progress)
+        run.play(hire, show_progress, lambda note: warn(fault_story(note, plan, folder)))
 
     report = build_report(run.ledger, command == "tournament")
     if as_json:
@@ -165,7 +159,7 @@ def _contest(
 
         show_report(report, run.ledger, folder, stdout)
     if not report.finished:
-        warn("Stopped. " + ("The same command goes on from here." if out else ""))
+        warn("Stopped. The same command goes on from here." if out else "Stopped.")
     return 128 + run.interrupts.number if run.interrupts.number else 0
 
 
