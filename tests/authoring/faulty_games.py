@@ -216,6 +216,14 @@ class UsesRandom(Honest):
         self.hands[self.turn][0] = random.choice(self.deck)
 
 
+class SeedsRandom(UsesRandom):
+    """Repeatable, but the same for every seed."""
+
+    def setup(self):
+        random.seed(1)
+        super().setup()
+
+
 class UsesClock(Honest):
     extra = showing(lambda game, seat: time.perf_counter_ns())
 

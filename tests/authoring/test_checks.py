@@ -33,6 +33,7 @@ FAULTS = [
     ("ViewMisfits", "types", "$.hand[0]"),
     ("EventUndeclared", "types", "'type': 'show'"),
     ("UsesRandom", "luck", "self.luck"),
+    ("SeedsRandom", "luck", "uses the random module"),
     ("UsesClock", "luck", "view['extra']"),
     ("LuckAtImport", "luck", "In another process"),
     ("StateOnClass", "luck", "never on the class"),

@@ -67,11 +67,8 @@ def uninstall_package(name: str) -> list[EntryPoint]:
 
 def _entries_of(name: str) -> list[EntryPoint]:
     entries = installed_entry_points()
-    packages = (
-        {entry.package for entry in entries if entry.package == package_name(name)}
-        or {entry.package for entry in entries if entry.name == name}
-        or {e.package for e in entries if e.name.endswith("*") and name.startswith(e.name[:-1])}
-    )
+    packages = {entry.package for entry in entries if entry.package == package_name(name)}
+    packages = packages or {entry.package for entry in entries if entry.name == name}
     if packages == {GROUP}:
         raise UsageError(f"{quoted(name)} comes with gamehost itself, and cannot be uninstalled.")
     if len(packages) > 1:

@@ -83,7 +83,7 @@ class Trial:
     def expect(self, table: Table, step: int, complaint: str) -> None:
         """Raise `complaint`, with its {} filled, unless the table is as the story has it."""
         if (frame := take_frame(table)) != self.frames[step]:
-            raise Finding(complaint.format(frame_difference(self.frames[step], frame)))
+            raise Finding(complaint.replace("{}", frame_difference(self.frames[step], frame)))
 
 
 def take_frame(table: Table) -> Frame:

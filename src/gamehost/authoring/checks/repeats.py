@@ -1,5 +1,6 @@
 """Checks that play a game again, meddle with it, and expect the same game."""
 
+import random
 from collections.abc import Sequence
 from io import BytesIO
 
@@ -24,6 +25,11 @@ def check_luck(trial: Trial) -> None:
         "Played again with the same seed and moves, {}. Take all luck from self.luck, never "
         "from random or the clock, and keep all state on self, never on the class or module.",
     )
+    random.random()  # or a game that seeds the generator might leave it as it was
+    state = random.getstate()
+    for _ in trial.positions():
+        if random.getstate() != state:
+            raise Finding("The game uses the random module. Take all luck from self.luck.")
 
 
 def check_repeat(trial: Trial, complaint: str) -> None:
@@ -31,7 +37,7 @@ def check_repeat(trial: Trial, complaint: str) -> None:
         for step, table in trial.positions():
             trial.expect(table, step, complaint)
     except (IllegalMove, PluginError) as error:
-        raise Finding(complaint.format(f"it stops ({error})")) from error
+        raise Finding(complaint.replace("{}", f"it stops ({error})")) from error
 
 
 def check_refusals(trial: Trial) -> None:
@@ -55,9 +61,7 @@ def _replay_with(trial: Trial, mistakes: Sequence[tuple[int, str]]) -> None:
     typed = "wrong moves were typed"
     if len(mistakes) == 1:
         [(step, text)] = mistakes
-        typed = f"{text!r} was typed in place of move {step + 1}".replace("{", "{{").replace(
-            "}", "}}"
-        )
+        typed = f"{text!r} was typed in place of move {step + 1}"
     complaint = f"After {typed}, and not played, {{}}. interpret() must change nothing."
     for step, table in trial.positions():
         for text in [text for when, text in mistakes if when == step]:
@@ -68,13 +72,13 @@ def _replay_with(trial: Trial, mistakes: Sequence[tuple[int, str]]) -> None:
 
 def _mistakes(trial: Trial, step: int) -> list[str]:
     """What a person might type: near misses, moves from other positions, and nonsense."""
-    frame, random = trial.frames[step], trial.random
-    move = random.choice(frame.legal)
+    frame, chance = trial.frames[step], trial.random
+    move = chance.choice(frame.legal)
     head = move.rpartition(" ")[0]
     texts = ["", "nonsense", head, move.upper(), move[:-1], f"{move} {move.split()[-1]}"]
     texts += [f"{head} {word}".strip() for word in _ODD_WORDS]
-    texts += random.choices(trial.moves, k=4)
-    return texts + (filled_forms(frame.forms, frame.legal, random) if frame.forms else [])
+    texts += chance.choices(trial.moves, k=4)
+    return texts + (filled_forms(frame.forms, frame.legal, chance) if frame.forms else [])
 
 
 def check_copy(trial: Trial) -> None:
