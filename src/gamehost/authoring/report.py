@@ -67,8 +67,7 @@ class Report(msgspec.Struct):
 
 
 def _explained(failure: Failure, report: Report) -> str:
-    text = f"{failure.check}: {failure.message}"
-    paragraphs = [fill(line, 100, subsequent_indent="  ") for line in text.splitlines()]
+    paragraphs = [fill(f"{failure.check}: {failure.message}", 100, subsequent_indent="  ")]
     if failure.seats:  # otherwise it failed before any game
         paragraphs.append(indent(_recipe(failure, report), "    "))
     return "\n".join(paragraphs)

@@ -48,9 +48,7 @@ def _check_plain(data: object, name: str) -> None:
 
 
 def check_aliasing(trial: Trial) -> None:
-    mend = (
-        "is the game's own, so it changes under whoever holds it, or they change the game. Copy it."
-    )
+    mend = "is the game's own, so a move can change it after it is given out. Give a copy."
     for table, seats, events in _shown(trial):
         for seat in seats:
             # What two calls have in common was made by neither.
