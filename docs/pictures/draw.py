@@ -1,41 +1,40 @@
 """Redraw the picture of each game from the running program: python -m docs.pictures.draw"""
 
+import re
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from docs.pictures.svg import to_svg
-from tests.support.pty_console import ENTER, RIGHT, Console
+from tests.support.pty_console import DOWN, ENTER, LEFT, Console
 
-# Each game's arguments, and then keys, each with the words that show that it has been dealt with.
+# Each game's arguments, the keys to press (a slash is Enter), and what shows after the last one.
 SCENES = {
-    "commerce": (
-        "casual casual casual --seed 12 -o dealer=1",
-        [(ENTER + ENTER, "You took"), ("", "Your move"), (RIGHT + ENTER + RIGHT, "That makes")],
-    ),
-    "poker": (
-        "casual --seed 1",
-        [(ENTER + ENTER + "5b", "mark to throw"), ("145" + ENTER, "C call")],
-    ),
+    "commerce": ("casual casual casual --seed 344", f"{DOWN}23233{LEFT}", "That makes: tricon"),
+    "poker": ("casual --seed 1", "//5b145/", "B raise"),
     "yatz": (
-        "casual --seed 1",
-        [(ENTER * 12, "total"), ("", "Your move"), ("14", "4 off")],
+        "casual --seed 3",
+        "125/5/12/1345/234/9//11/125/12/6/2345/345/13/245/245/1/145",
+        "total 154.*5 off",
     ),
 }
 
 
+def draw(game: str, arguments: str, keys: str, at_last: str) -> None:
+    with (
+        TemporaryDirectory() as home,
+        Console("play", game, *arguments.split(), env={"GAMEHOST_HOME": home}) as console,
+    ):
+        console.wait("Enter")
+        console.send(keys.replace("/", ENTER))
+        console.wait_until(lambda: re.search(at_last, console.text, re.DOTALL))
+        path = Path(__file__).with_name(f"{game}.svg")
+        path.write_text(to_svg(console.screen), encoding="utf-8")
+        print(f"Drew {path.name}.")
+
+
 def main() -> None:
-    for game, (arguments, steps) in SCENES.items():
-        with (
-            TemporaryDirectory() as home,
-            Console("play", game, *arguments.split(), env={"GAMEHOST_HOME": home}) as console,
-        ):
-            console.wait("Enter")
-            for keys, then in steps:
-                console.send(keys)
-                console.wait(then)
-            path = Path(__file__).with_name(f"{game}.svg")
-            path.write_text(to_svg(console.screen), encoding="utf-8")
-            print(console.text)
+    for game, scene in SCENES.items():
+        draw(game, *scene)
 
 
 if __name__ == "__main__":

@@ -194,10 +194,12 @@ def test_people_with_secrets_pass_the_keyboard():
         console.press(ENTER, "Pass to Ann")
         assert "♥" not in console.raw.decode()
         console.press(ENTER, "Four aces")
-        assert "♥" not in console.press("c", "Pass to Bob")
+        assert "♥" not in console.press(":Check" + ENTER, "Pass to Bob")
         assert "K♥" not in console.raw.decode()
         screen = console.press(ENTER, "Four kings")
         assert "A♥" not in screen and "Ann checked." in screen
+        console.press(":" + UP + "x", ":x")  # what Ann typed is not in Bob's history
+        console.press(ESCAPE, "C check")
         for keys, name in [("c", "Ann"), (ENTER * 2, "Bob"), (ENTER * 2, "Ann"), ("\rc", "Bob")]:
             console.press(keys, f"Pass to {name}")
         assert "A♥" in console.press("\rc", "Ann won the pot")

@@ -74,9 +74,9 @@ def showdown(
         rows = [beside(*seats[first : first + 2], gap=2) for first in range(0, len(seats), 2)]
     else:
         rows = [Text("\n").join(seats)]
-    spare = height - sum(row.plain.count("\n") + 1 for row in rows) - 3
+    spare = height - sum(row.plain.count("\n") + 1 for row in rows) - 4
     gap = [Text()] if spare > len(rows) else []
-    reason = Text(verdict(event, names, dealer), GOLD, justify="center")
+    reason = Text(verdict(event, names, dealer).replace(": ", ":\n"), GOLD, justify="center")
     spaced = [part for row in rows for part in (row, *gap)]
     return stack(Text(f"{title}: the showdown", MUTED), *gap, *spaced, reason)
 
@@ -120,7 +120,7 @@ def _value(hand_strength: int) -> str:
 
 def _standing(view: CommerceView, seat: int) -> Text:
     if seat in view["knocked"]:
-        return Text("knocked", "bold reverse")
+        return Text.assemble(("knocked", "bold #000000 on #ffd75f"))
     return Text("dealer" if seat == view["dealer"] else " ", MUTED)
 
 

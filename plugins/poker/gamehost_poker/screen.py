@@ -66,6 +66,8 @@ class PokerScreen(Screen):
     def draw(self, width: int, height: int) -> RenderableType:
         if self.cut:
             return parts.cut(self.cut, self.names, self.seat)
+        if not self.hand.pot:
+            return parts.offer(self.hand, self.names, self.seat)
         return parts.table(
             self.hand,
             self.names,
@@ -73,7 +75,7 @@ class PokerScreen(Screen):
             hands=self.options.hands,
             marked=self.marked if "stand" in self.legal else None,
             prompt=self._prompt(),
-            small=height < 20 or width < 39,
+            small=height < 19 or width < 39,
         )
 
     def keys(self) -> Sequence[Key]:
@@ -128,8 +130,6 @@ class PokerScreen(Screen):
         self.marked ^= {int(key) - 1}
 
     def _prompt(self) -> str:
-        if "accept" in self.legal:
-            return f"Double the limit, from ${self.hand.limit} to ${2 * self.hand.limit}?"
         if not (self.legal and self.sizes):
             return ""
         least, most = self.sizes[0], self.sizes[-1]

@@ -86,11 +86,10 @@ def table(
     own = cards(hand.held.get(seat, down), raised=marked or (), labels=labels, small=small)
     return stack(
         Text(f"Hand {hand.number}{f' of {hands}' if hands else ''} · limit ${hand.limit}", MUTED),
-        *([] if small else [""]),
         _player(hand, names, rival),
         cards(hand.held.get(rival, down), small=small),
         _caption(hand, rival),
-        *([] if small else [""]),
+        "",
         _pot(hand),
         own,
         _caption(hand, seat),
@@ -112,6 +111,22 @@ def cut(event: Event, names: Sequence[str], seat: int) -> RenderableType:
         beside(*columns, gap=6),
         "",
         Text(verdict, GOLD),
+    )
+
+
+def offer(hand: Hand, names: Sequence[str], seat: int) -> RenderableType:
+    """The question of higher stakes, which comes between hands."""
+    return stack(
+        Text(f"Before hand {hand.number}", MUTED),
+        "",
+        _player(hand, names, 1 - seat),
+        _caption(hand, 1 - seat),
+        "",
+        Text(f"Double the limit, from ${hand.limit} to ${2 * hand.limit}?", GOLD),
+        Text("Both must agree. The ante stays.", MUTED),
+        "",
+        "",
+        _player(hand, names, seat),
     )
 
 

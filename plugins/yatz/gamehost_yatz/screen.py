@@ -51,7 +51,9 @@ class YatzScreen(Screen):
             sigh = " Uh-oh." if _is_below_par(event) else ""
             if self.plain:
                 return f"{name} scored {event['points']} in {slot}.{bonus}{sigh}"
-            return Text(f"{name}: {event['points']} in {slot}.{bonus}{sigh}", "bold")
+            return Text.assemble(
+                f"{name}: {slot} ", (str(event["points"]), "bold"), f".{bonus}{sigh}"
+            )
         if event["type"] == "reroll" and self.plain:
             return f"{name} rerolled {len(event['positions'])}, and had {faces}."
         return f"{name} rolled {faces}." if self.plain or len(self.names) == 1 else None

@@ -73,6 +73,8 @@ def totals(view: YatzView, names: Sequence[str], width: int) -> Text:
     if len(names) == 1:
         return Text()
     room = (width + 1) // len(names) - 5
+    if room < 3:
+        return Text.assemble("Totals ", ("  ".join(map(str, view["totals"])), GOLD))
     pairs = zip(names, view["totals"], strict=True)
     parts = [Text.assemble(_squeezed(name, room), (f" {total}", GOLD)) for name, total in pairs]
     return Text("  " if room > 5 else " ").join(parts)

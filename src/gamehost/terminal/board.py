@@ -1,6 +1,8 @@
 """The body of a game's screen: the board, the log, and any list of moves."""
 
 from rich.padding import Padding
+from rich.segment import Segment
+from rich.style import Style
 from rich.text import Text
 
 from gamehost.terminal.canvas import Row, fitted, rows_of, text_of
@@ -10,6 +12,7 @@ from gamehost.widgets import Screen, chips
 from gamehost.widgets.layout import ACCENT, FAINT
 
 _LOG_ROWS_BELOW = 4
+_NEW, _MARGIN = Segment(" ▸", Style.parse(ACCENT)), Segment("  ")
 
 
 class Board:
@@ -69,8 +72,7 @@ class Board:
         rows = rows_of(
             chips(self._follower.log[index], bare=True), width - 2, style="" if is_new else FAINT
         )
-        mark, margin = (rows_of(Text(text, ACCENT), 2)[0] for text in (" ▸"[: 1 + is_new], " "))
-        return [(margin if number else mark) + row for number, row in enumerate(rows)]
+        return [[_NEW if is_new and not n else _MARGIN, *row] for n, row in enumerate(rows)]
 
 
 def board_rows(screen: Screen, width: int, height: int) -> list[Row]:

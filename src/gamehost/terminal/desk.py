@@ -1,5 +1,6 @@
 """One seat's screen with the keys that every game shares. Play, watching and replay all use it."""
 
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -62,11 +63,16 @@ class Desk:
         self.message = Text()  # until the next key
         self.standing = Text()  # whenever there is no other message
         self._settings = settings
-        self._line = line.Line()
+        self._lines: dict[int, line.Line] = defaultdict(line.Line)
         self._move: Move | None = None
         self._picker: Picker | None = None
         self._board = Board(follower, self.attended)
         self._hurried = False
+
+    @property
+    def _line(self) -> line.Line:
+        """Each seat has its own, since its history may hold secret moves."""
+        return self._lines[self.follower.seat]
 
     def frame(self, status: str, controls: Sequence[Key] = ()) -> Frame:
         follower = self.follower
@@ -77,7 +83,7 @@ class Desk:
         def body(width: int, height: int) -> list[Row]:
             rows = self._board.rows(width, height)
             if self._board.shown < len(follower.log) and not self._line.is_open:
-                frame.keys = [("Enter", "read on")]
+                frame.keys, frame.message = [("Enter", "read on")], self.message
             return rows
 
         frame = Frame(follower.setup.name.capitalize(), body, status, message)
@@ -171,10 +177,10 @@ class Desk:
 
     def _type(self, key: str) -> str | None:
         text = self._line.press(key)
+        if key == "enter" and self._move and self._move.forms and self._picker:
+            self._line.open()  # for another try
         if text is None:
             return None
-        if self._move and self._move.forms and self._picker:
-            self._line.open()  # for another try
         word = "" if text in self.follower.screen.legal else text.lower()
         leave_if_asked(word)
         shortcut = {"help": "f1", "?": "f1", "hint": "i", "rules": "r", "log": "l"}.get(word)

@@ -64,6 +64,7 @@ class Follower:
         self.read = 0  # how many entries of the log the player has had the chance to read
         self.fresh = 0  # where the entries since the player's last move begin
         self.talk = talk
+        self.is_logging = True
         self.failure: str | None = None
         self._plain = plain
         self._strict = strict
@@ -117,7 +118,8 @@ class Follower:
         self.ask(lambda screen: screen.begin_turn())
 
     def note(self, words: str | Text) -> None:
-        for line in (Text(words) if isinstance(words, str) else words).split():
+        text = Text(words) if isinstance(words, str) else words
+        for line in text.split() if "\n" in text.plain else [text]:
             safe = printable(line.plain)
             self.log.append(line if safe == line.plain else Text(safe, line.style))
 
@@ -139,7 +141,7 @@ class Follower:
 
         def tell(screen: Screen) -> float:
             screen.see(event)
-            if words := screen.describe(event):
+            if self.is_logging and (words := screen.describe(event)):
                 self.note(words)
             return max(float(screen.pause(event) or 0), 0)
 

@@ -7,6 +7,8 @@ from gamehost.terminal.phrases import result_words
 from gamehost.terminal.plain import Dialogue
 from gamehost.widgets import WAIT
 
+_LOGGED_STOPS = 300
+
 
 class Reel:
     """It stops after each move, and wherever play would have waited for Enter."""
@@ -30,8 +32,13 @@ class Reel:
         return not self.follower.unseen
 
     def wind_to(self, stop: int) -> None:
+        """A screen only runs forwards, so going back starts afresh, and logs just the last part."""
         if stop < self.stop:
             self._rewind()
+            self.follower.is_logging = False
+            while self.stop < stop - _LOGGED_STOPS:
+                self._next()
+            self.follower.is_logging = True
         while self.stop < max(stop, 0) and not self.is_at_end:
             self._next()
 

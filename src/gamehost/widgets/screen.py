@@ -10,6 +10,7 @@ from rich.text import Text
 
 from gamehost.core.game import Event
 from gamehost.widgets import generic
+from gamehost.widgets.layout import FAINT
 from gamehost.widgets.pieces import card_words, symbols
 
 WAIT = inf  # as a pause: until the player presses Enter
@@ -83,6 +84,9 @@ class Screen:
     def draw(self, width: int, height: int) -> RenderableType:
         """The board, as anything that rich can print. Text is never read as markup."""
         parts = [generic.view_picture(self.view, width)]
+        if len(self.names) > 1:  # views and events know players only by their seats
+            seats = ", ".join(f"{seat} {name}" for seat, name in enumerate(self.names))
+            parts.insert(0, Text(f"Seats: {seats}", FAINT))
         for name, own in generic.differences(self.view, self.names, self.revealed):
             parts += [Text(f"\n{name}", "bold"), generic.view_picture(own, width)]
         return Group(*parts)
