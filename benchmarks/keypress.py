@@ -10,11 +10,13 @@ from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 from time import perf_counter
 
+import psutil
+
 from tests.support.pty_console import DOWN, END_FRAME, ENTER, ESCAPE, RIGHT, Console
 
 TARGET_MS = 50
 PRESSES = 200
-_QUIET_SECONDS = 0.1
+_QUIET_SECONDS = 0.05
 
 # A game's arguments, and keys that keep it going, wrong ones and pages included.
 GAMES = {
@@ -32,6 +34,7 @@ GAMES = {
 
 def time_key(console: Console, key: str) -> float:
     """In milliseconds. Turning the bytes into a screen is a terminal's work, and is not timed."""
+    console.wait_until(lambda: "Enter" in console.foot or "Your move" in console.text)
     while console.read(_QUIET_SECONDS):
         pass
     written = b""
@@ -44,27 +47,28 @@ def time_key(console: Console, key: str) -> float:
     return 1000 * elapsed
 
 
-def measure(game: str, arguments: str, keys: list[str]) -> list[float]:
-    with (
-        TemporaryDirectory() as home,
-        Console(
-            "play", game, *arguments.split(), "--seed=1", env={"GAMEHOST_HOME": home}
-        ) as console,
-    ):
+def measure(game: str, arguments: str, keys: list[str]) -> tuple[list[float], float]:
+    """Each key's time, and the program's CPU time a key, bots included. Both in milliseconds."""
+    command = ("play", game, *arguments.split(), "--seed=1")
+    with TemporaryDirectory() as home, Console(*command, env={"GAMEHOST_HOME": home}) as console:
         console.wait("Enter")
-        return [
+        program = psutil.Process(console.process.pid)
+        before = sum(program.cpu_times()[:2])
+        times = [
             time_key(console, "n" if "Game over" in console.text else key)
             for key in islice(cycle(keys), PRESSES)
         ]
+        return times, 1000 * (sum(program.cpu_times()[:2]) - before) / PRESSES
 
 
 def main() -> None:
-    print(f"Key press to redrawn 80x24 screen, {PRESSES} keys a game; target under {TARGET_MS} ms")
-    print(f"{'game':10}{'median':>8}{'99%':>8}{'worst':>8}{'worst/target':>14}")
+    print(f"Key press to redrawn 80x24 screen in ms, {PRESSES} keys a game; target {TARGET_MS}")
+    print(f"{'game':10}{'CPU/key':>8}{'median':>8}{'99%':>8}{'worst':>8}{'worst/target':>14}")
     for game, (arguments, keys) in GAMES.items():
-        times = measure(game, arguments, keys)
-        high, worst = quantiles(times, n=100, method="inclusive")[-1], max(times)
-        print(f"{game:10}{median(times):8.1f}{high:8.1f}{worst:8.1f}{worst / TARGET_MS:14.2f}")
+        times, cpu = measure(game, arguments, keys)
+        figures = cpu, median(times), quantiles(times, n=100, method="inclusive")[-1], max(times)
+        columns = "".join(f"{figure:8.1f}" for figure in figures)
+        print(f"{game:10}{columns}{max(times) / TARGET_MS:14.2f}")
 
 
 if __name__ == "__main__":

@@ -6,6 +6,7 @@ The key-press benchmark and the pictures in the docs use this too.
 import fcntl
 import os
 import select
+import signal
 import struct
 import subprocess
 import sysconfig
@@ -24,6 +25,17 @@ CTRL_C, CTRL_D = "\x03", "\x04"
 
 _BEGIN_FRAME, END_FRAME = b"\x1b[?2026h", b"\x1b[?2026l"
 _PATIENCE = 90  # seconds; only a hung program takes this long
+
+
+def heed_signals() -> None:
+    """A test run in the background ignores some signals, and its children would too."""
+    for number in (signal.SIGINT, signal.SIGQUIT, signal.SIGHUP):
+        signal.signal(number, signal.SIG_DFL)
+
+
+def _as_from_a_shell() -> None:
+    heed_signals()
+    fcntl.ioctl(0, termios.TIOCSCTTY, 0)
 
 
 class Console:
@@ -48,7 +60,7 @@ class Console:
             stderr=self._slave,
             env={**os.environ, **usual, **{k: str(v) for k, v in (env or {}).items()}},
             start_new_session=True,
-            preexec_fn=lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0),
+            preexec_fn=_as_from_a_shell,
         )
 
     @property

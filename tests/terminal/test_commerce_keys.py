@@ -31,10 +31,7 @@ def test_a_whole_game(home):
         console.press(ENTER, "Hand 2 of 2")
         console.wait("Your move")
         assert "1 won" in console.text
-        console.send(LEFT + ENTER)
-        while "Game over" not in console.text:
-            if console.wait("Game over", "read on") == "read on":
-                console.press(ENTER, "")
+        console.press(LEFT + ENTER, "Game over. ")
         assert console.finish(ENTER) == 0
         assert console.is_restored
     assert moves_in(only_record(home), 0) == ["keep-hand", "knock"]
@@ -75,12 +72,7 @@ def test_nothing_scrolls_out_of_the_log_unread(home):
     arguments = ("random", "random", "--seed", "10", "-o", "hands=1")
     with Console("play", "commerce", *arguments, columns=40) as console:
         console.wait("take the widow")
-        read = set()
-        console.press(DOWN, "")
-        while console.wait("read on", "Enter leave this") == "read on":
-            read |= set(console.text.splitlines())
-            console.press(ENTER, "")
-        read |= set(console.text.splitlines())
+        read = set(console.press(DOWN, "Enter leave this").splitlines())
         console.press("k", "Game over")
         while "read on" in console.foot:
             read |= set(console.text.splitlines())

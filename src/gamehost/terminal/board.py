@@ -1,9 +1,11 @@
 """The body of a game's screen: the board, the log, and any list of moves."""
 
+from functools import lru_cache
+
 from rich.padding import Padding
 from rich.segment import Segment
 from rich.style import Style
-from rich.text import Text
+from rich.text import Span, Text
 
 from gamehost.terminal.canvas import Row, fitted, rows_of, text_of
 from gamehost.terminal.follower import Follower
@@ -68,11 +70,18 @@ class Board:
         return rows
 
     def _entry(self, index: int, width: int) -> list[Row]:
+        entry = self._follower.log[index]
         is_new = index >= min(self._follower.fresh, self._follower.read)
-        rows = rows_of(
-            chips(self._follower.log[index], bare=True), width - 2, style="" if is_new else FAINT
-        )
-        return [[_NEW if is_new and not n else _MARGIN, *row] for n, row in enumerate(rows)]
+        return _entry_rows(entry.plain, entry.style, tuple(entry.spans), width, is_new)
+
+
+@lru_cache(maxsize=256)  # the same entries are drawn again at every key
+def _entry_rows(
+    words: str, style: str | Style, spans: tuple[Span, ...], width: int, is_new: bool
+) -> list[Row]:
+    entry = chips(Text(words, style, spans=list(spans)), bare=True)
+    rows = rows_of(entry, width - 2, style="" if is_new else FAINT)
+    return [[_NEW if is_new and not n else _MARGIN, *row] for n, row in enumerate(rows)]
 
 
 def board_rows(screen: Screen, width: int, height: int) -> list[Row]:
