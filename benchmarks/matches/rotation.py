@@ -14,9 +14,9 @@ PAIRINGS = {
     "poker casual random hands=20": 2000,
     "poker expert casual hands=20": 200,
     "commerce casual random random random": 1000,
-    "commerce expert casual casual casual": 100,
+    "commerce expert casual casual casual hands=1": 100,
     "yatz casual random": 2000,
-    "yatz expert casual": 500,
+    "yatz expert casual": 300,
 }
 
 
