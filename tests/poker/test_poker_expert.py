@@ -184,6 +184,22 @@ def test_it_stops_bluffing_a_player_who_never_folds_and_starts_again_when_that_c
     assert bluffing(110, 160) > 0.8
 
 
+def test_it_reads_a_tell_in_the_size_of_a_bet():
+    def telling(turn):
+        if "bet 10" not in turn.legal:
+            return passive(turn)
+        return "bet 10" if category(strength(turn.view["hand"])) > PAIR else "bet 1"
+
+    answers = {1: [], 10: []}
+    for view, move, _ in record(telling, {**DEEP, "hands": 200}):
+        first_bet = view["to_call"] and not any("raise" in bet for bet in view["bets"][1])
+        late = view["hand_number"] > 40 and view["phase"] == "second-bets"
+        if late and first_bet and category(strength(view["hand"])) == PAIR:
+            answers[view["to_call"]].append(move == "fold")
+    assert np.mean(answers[10]) > 0.8
+    assert np.mean(answers[1]) < 0.2
+
+
 def test_an_adviser_told_everything_at_once_agrees_with_one_that_was_always_there():
     veteran, events, compared = Adviser(), [], []
 

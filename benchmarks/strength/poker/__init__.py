@@ -17,19 +17,19 @@ USUAL = Stakes(ante=5, limit=10, stack=10 * tables.DEEP)
 
 # Each opponent, the games that the expert plays against it, and the target in dollars a hand.
 OPPONENTS: dict[str, tuple[str | Bot, int, str]] = {
-    "caller": (styles.caller, 60, "at least 3"),
-    "maniac": (styles.maniac, 20, "at least 6"),
-    "casual": ("casual", 20, "above 0"),
-    "rock": (styles.rock, 20, "above 0"),
-    "solid": (styles.solid, 20, "above 0"),
-    "reader": (styles.reader, 20, "above 0"),
-    "trapper": (styles.trapper, 20, "above 0"),
-    "bluffer": (styles.bluffer, 20, "above 0"),
-    "pennies": (styles.pennies, 20, "above 0"),
-    "odd sizes": (styles.odd_sizes, 20, "above 0"),
-    "turncoat": (styles.turncoat, 20, "above 0"),
-    "chameleon": (styles.chameleon, 20, "above 0"),
-    "counter": (styles.Counter, 20, "above 0"),
+    "caller": (styles.caller, 50, "at least 3"),
+    "maniac": (styles.maniac, 12, "at least 6"),
+    "casual": ("casual", 12, "above 0"),
+    "rock": (styles.rock, 12, "above 0"),
+    "solid": (styles.solid, 12, "above 0"),
+    "reader": (styles.reader, 12, "above 0"),
+    "trapper": (styles.trapper, 12, "above 0"),
+    "bluffer": (styles.bluffer, 12, "above 0"),
+    "pennies": (styles.pennies, 12, "above 0"),
+    "odd sizes": (styles.odd_sizes, 12, "above 0"),
+    "turncoat": (styles.turncoat, 12, "above 0"),
+    "chameleon": (styles.chameleon, 12, "above 0"),
+    "counter": (styles.Counter, 12, "above 0"),
 }
 OTHER_STAKES = ((5, 20), (5, 40), (1, 10), (20, 10))  # ante and limit
 
@@ -40,19 +40,19 @@ def report(scale: float = 1.0) -> None:
         print(
             f"  expert against {name}: {_won('expert', opponent, games * scale)}; target: {target}"
         )
-        print(f"    base strategy alone: {_won(styles.Base, opponent, 80 * scale)}", flush=True)
-    print(f"  expert against its base strategy: {_won('expert', styles.Base, 100 * scale)}")
+        print(f"    base strategy alone: {_won(styles.Base, opponent, 60 * scale)}", flush=True)
+    print(f"  expert against its base strategy: {_won('expert', styles.Base, 40 * scale)}")
     for ante, limit in OTHER_STAKES:
-        won = _won("expert", styles.solid, 12 * scale, ante, limit)
+        won = _won("expert", styles.solid, 8 * scale, ante, limit)
         print(f"ante {ante}, limit {limit}, expert against solid: {won}", flush=True)
-    whole = gamehost.compare("poker", ["expert", "casual"], games=ceil(40 * scale), seed="strength")
+    whole = gamehost.compare("poker", ["expert", "casual"], games=ceil(20 * scale), seed="strength")
     print(
         f"default options, dollars a game against casual: "
         f"{with_interval(whole.players[0], digits=0)}, "
         f"winning {whole.players[0].win_rate:.0%} of {whole.games} games"
     )
     _report_exploitability(scale)
-    report_move_times("poker", ["casual"], ceil(10 * scale))
+    report_move_times("poker", ["casual"], ceil(5 * scale))
 
 
 def _report_exploitability(scale: float) -> None:
@@ -66,7 +66,7 @@ def _report_exploitability(scale: float) -> None:
     print("dollars a hand won from the base strategy at ante 5, limit 10, deep stacks:")
     free = responder.exploitability(USUAL)
     print(f"  best response with every bet size, on bucketed hands, exactly: {free:.3f}")
-    won = _won(LocalBestResponse, styles.Base, 200 * scale)
+    won = _won(LocalBestResponse, styles.Base, 60 * scale)
     print(f"  local best response, with real cards and every size: {won}", flush=True)
 
 

@@ -48,18 +48,21 @@ def betting() -> Habits:
     bluffs = [(0.0, 4), (0.12, 2), (0.35, 1), (0.7, 1)]
     loose_calls = [(0.0, 3), (0.4, 1)]
     slow_plays = [(0.0, 3), (0.5, 1)]
-    sizings = [((1, 1), 4), ((0, 0), 1), ((0.5, 0.5), 1), ((0, 1), 1)]  # the most: if weak, strong
+    # The chance that a wager is the most: below a tier, and from that tier up.
+    tells = (Tier.MIDDLE_PAIR, Tier.JACKS, Tier.KINGS, Tier.TWO_PAIR)
+    sizings = [((1, 0, 1), 10), ((0, 0, 0), 2), ((0.5, 0, 0.5), 2), ((1, Tier.KINGS, 0), 1)]
+    sizings += [((0, tier, 1), 1) for tier in tells]
     rows = [
         (*limits, bluff, loose, slow, *sizing, a * b * c * d * e)
         for (limits, a), (bluff, b), (loose, c), (slow, d), (sizing, e) in product(
             thresholds, bluffs, loose_calls, slow_plays, sizings
         )
     ]
-    weak, strong, bluff, loose, slow, most_if_weak, most_if_strong, weights = np.array(rows).T
+    weak, strong, bluff, loose, slow, most_below, tell, most_from, weights = np.array(rows).T
     tier = np.arange(tiers)[:, None]
     wager = np.where(tier >= strong, 1 - slow, np.where(tier < weak, bluff, bluff * loose))
     fold = (tier < weak) * (1 - wager) * (1 - loose)
-    most = wager * np.where(tier >= Tier.TWO_PAIR, most_if_strong, most_if_weak)
+    most = wager * np.where(tier >= tell, most_from, most_below)
     return _habits(np.array([fold, 1 - fold - wager, wager - most, most]), weights)
 
 

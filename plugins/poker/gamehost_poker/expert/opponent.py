@@ -65,8 +65,11 @@ def _family(library: habits.Habits, size: int) -> list[_Belief]:
 
 
 @cache
-def _moves_from_actions(moves: tuple[int, ...], can_wager: bool) -> Array:
-    """[move, action]: how a habit's fold, call, small wager and most fall on a node's moves."""
+def _moves_from_actions(moves: tuple[int, ...], can_wager: bool, least: float) -> Array:
+    """[move, action]: how a habit's fold, call, small wager and most fall on a node's moves.
+
+    `least` is the share of small wagers that are the least allowed.
+    """
     spread = np.zeros((len(moves), 4), np.float32)
     call = moves.index(CALL)
     spread[0, 0] = spread[call, 1] = 1  # with nothing to call, giving up is a check
@@ -76,7 +79,8 @@ def _moves_from_actions(moves: tuple[int, ...], can_wager: bool) -> Array:
     elif smaller == 0:
         spread[-1, 2:] = 1
     else:
-        spread[call + 1 : -1, 2] = 1 / smaller
+        spread[call + 1 : -1, 2] = (1 - least) / (smaller - 1) if smaller > 1 else 0
+        spread[call + 1, 2] = least if smaller > 1 else 1
         spread[-1, 3] = 1
     return spread
 
@@ -84,10 +88,11 @@ def _moves_from_actions(moves: tuple[int, ...], can_wager: bool) -> Array:
 class Opponent:
     def __init__(self) -> None:
         self._evidence = 0.0
+        self._least = 1 / 3  # a running share: of its small bets, those of $1
         [self._drawing] = _family(habits.drawing(), 1)
         # By round, and by whether there is a wager to answer.
         self._betting = {
-            (drawn, facing): _family(habits.betting(), 5 if facing else 2)
+            (drawn, facing): _family(habits.betting(), 7 if facing else 2)
             for drawn in (0, 2)
             for facing in (False, True)
         }
@@ -114,16 +119,17 @@ class Opponent:
         sorts = habits.sorts()
         if node.kind is Kind.DRAW:
             return self._drawing, np.eye(MOST_DRAWN + 1, dtype=np.float32), sorts.draw
-        # Situations: first to act, checked to; a small, middling or large bet, a raise, more.
+        # Situations: first to act or checked to; facing a small, middling or large bet; facing a
+        # first or a later raise, small or large.
         if not node.wagers:
             member = node.player
         elif node.wagers == 1:
             member = (money.pressure > 0.15) + (money.pressure > 0.37)
         else:
-            member = min(node.wagers, 3) + 1
+            member = 2 * min(node.wagers, 3) - 1 + (money.to_call * 2 > money.stakes.limit)
         return (
             self._betting[node.drawn, node.wagers > 0][member],
-            _moves_from_actions(node.moves, money.most > 0),
+            _moves_from_actions(node.moves, money.most > 0, round(self._least, 2)),
             sorts.second_bets if node.drawn else sorts.first_bets,
         )
 
@@ -162,6 +168,10 @@ class Opponent:
             by_sort = np.bincount(sorts, held).astype(np.float32)
             belief.observe(actions[index], by_sort, float(held @ by_theory))
             later = later * by_model
+        for spot, index, *_ in moves:
+            small_bets = [] if spot.node.wagers else range(1, len(spot.node.moves) - 1)
+            if len(small_bets) > 1 and index in small_bets:
+                self._least += 0.15 * ((0.98 if index == 1 else 0.02) - self._least)
 
 
 def _slipping(strategy: Array, index: int) -> Array:

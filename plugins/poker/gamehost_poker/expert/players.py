@@ -13,7 +13,7 @@ from gamehost_poker.expert.search import Search
 from gamehost_poker.expert.talk import Patter
 from gamehost_poker.expert.tree import CALL, FOLD, Array, Kind
 
-MEASURE = "expected dollars won on this hand, counting what you have already put in"
+MEASURE = "expected net dollars for the hand"
 
 _LEAST_TRUST = 0.1  # below this, searching would hardly change the mix
 _WORTH_LEAVING = 0.01  # of the pot: a gain this large multiplies a move's odds by e
