@@ -52,7 +52,7 @@ def report(scale: float = 1.0) -> None:
         f"winning {whole.players[0].win_rate:.0%} of {whole.games} games"
     )
     _report_exploitability(scale)
-    report_move_times("poker", ["casual"], ceil(5 * scale))
+    report_move_times("poker", ["casual"], ceil(20 * scale))
 
 
 def _report_exploitability(scale: float) -> None:
