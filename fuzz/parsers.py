@@ -37,7 +37,7 @@ REQUESTS = b"""{"op":"new","game":"poker","players":["client","A=client"],"seed"
 def protocol(data: bytes) -> None:
     """Every answer ends in exactly one prompt. The client plays every seat, for speed."""
     session = Session(lambda setup: Sitting(setup, [None] * len(setup.players), print), seed="1")
-    session.open()
+    list(session.open())
     splitter = LineSplitter()
     for line in splitter.feed(data) + splitter.feed(b""):
         answer = [json.loads(text) for text in session.receive(line).splitlines()]

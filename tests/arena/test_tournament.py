@@ -1,5 +1,6 @@
 """`gamehost tournament`: its tables, rosters and ratings."""
 
+import json
 import re
 from collections import Counter
 from math import comb, log10
@@ -154,3 +155,11 @@ def test_a_bad_roster_is_refused(tmp_path, saved, words):
     done = gamehost("tournament", "pick", "--roster", tmp_path / "roster")
     assert done.returncode == 2
     assert words in done.stderr
+
+
+def test_one_deal_gives_a_rating_but_no_interval():
+    arguments = ("tournament", "poker", "casual", "random", "-o", "hands=1", "--games", 2)
+    first, _ = json.loads(gamehost(*arguments, "--json").stdout)["players"]
+    assert (first["ci95"], first.get("rating_ci95"), first["rating"] > 0) == (None, None, True)
+    assert "rating_ci95_low" in gamehost(*arguments, "--csv").stdout
+    assert "+/-" not in gamehost(*arguments).stdout

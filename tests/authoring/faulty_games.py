@@ -344,6 +344,15 @@ class AnnouncesHands(Honest):
         self.announce({"type": "hand", "cards": self.hands[seat].copy()})
 
 
+class ShowsTheNextHands(Honest):
+    """The showdown comes after the next deal, so only the first hands stay secret."""
+
+    def deal(self):
+        super().deal()
+        if self.round > 1:
+            self.announce({"type": "show", "hands": [hand.copy() for hand in self.hands]})
+
+
 class AnnouncesSwapsToNeighbour(Honest):
     min_players = 3
 

@@ -107,6 +107,11 @@ def test_an_honest_game_passes(game):
     assert ("secrets" in report.passed) != issubclass(game, faulty_games.NeverEnds)
 
 
+def test_a_secret_that_is_mostly_announced_as_it_is_drawn_is_a_note():
+    [note] = check(faulty_games.ShowsTheNextHands).notes
+    assert "mostly announced" in note
+
+
 def test_a_clue_that_no_event_gives_is_a_note():
     [note] = check(honest_games.Mastermind, games=5).notes
     assert "view['clues']" in note

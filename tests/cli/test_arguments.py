@@ -1,12 +1,13 @@
 """Players, seats and flags, as the command line reads them."""
 
+import os
 import subprocess
 import sys
 from importlib.metadata import version
 
 import pytest
 
-from support.commands import GAMES, gamehost, json_lines
+from support.commands import GAMEHOST, GAMES, gamehost, json_lines
 
 
 @pytest.mark.parametrize(
@@ -95,3 +96,17 @@ def test_serve_imports_no_screen_no_numpy_and_no_other_game(game):
     others = {f"gamehost_{name}" for name in GAMES if name != game}
     assert f"gamehost_{game}" in imported
     assert not imported & {"numpy", "rich", "prompt_toolkit", "gamehost.terminal", *others}
+
+
+def test_a_closed_stderr_costs_nothing():
+    done = subprocess.run(
+        [GAMEHOST, "match", "yatz", "random", "--games", "2", "--json"],
+        stdout=subprocess.PIPE,
+        preexec_fn=lambda: os.close(2),
+    )
+    assert (done.returncode, json_lines(done.stdout)[0]["games"]) == (0, 2)
+
+
+def test_an_empty_wrap_is_refused():
+    done = gamehost("serve", "yatz", "--wrap", "")
+    assert (done.returncode, "no sandbox" in done.stderr) == (2, True)

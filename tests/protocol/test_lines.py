@@ -24,3 +24,9 @@ def test_brackets_and_quotes_inside_strings_do_not_count_as_nesting(depth, text)
     except ProtocolError:
         refused = True
     assert refused == (depth > 32)
+
+
+@given(st.text(st.sampled_from("\ud83d\ude00\udc00\\uda8"), max_size=8))
+def test_half_a_surrogate_pair_is_read_as_a_replacement(text):
+    expected = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+    assert parse_request(json.dumps({"move": "x", "say": text}).encode()).say == expected

@@ -31,7 +31,7 @@ REFUSALS = [
     (b'{"move":"check"} {}', "bad_json", "trailing"),
     (b'{"move":"\xff"}', "bad_json", "UTF-8"),
     (b'{"move":"check","x":"\xff"}', "bad_json", "UTF-8"),
-    (b'{"move":"\\ud800"}', "bad_json", ""),
+    (b'{"move":"\\ud800"}', "illegal_move", ""),
     (b'{"move":"check","id":NaN}', "bad_json", ""),
     (nested(33), "bad_json", "32"),
     (nested(200_000), "bad_json", "32"),

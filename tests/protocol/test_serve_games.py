@@ -1,11 +1,14 @@
 """Whole games over real pipes."""
 
 import random
+import select
+import subprocess
+import sys
 
 import pytest
 
 from support.client import Client
-from support.commands import GAMES, as_lines, gamehost, json_lines
+from support.commands import GAMEHOST, GAMES, PATIENCE, as_lines, gamehost, json_lines
 
 SHORT = {"commerce": ["-o", "hands=2"], "poker": ["-o", "hands=4"], "yatz": []}
 
@@ -131,3 +134,12 @@ def test_commerce_leaks_nothing_before_the_showdown():
     first = heard("9d 3s", "5s 6s 7s")
     assert len(first) == 4
     assert heard("4c 4d", "Jh 2s 9c") == first
+
+
+def test_hello_does_not_wait_for_a_bots_first_move():
+    stuck = f"{sys.executable} -c 'import sys; sys.stdin.read()'"
+    command = [GAMEHOST, "serve", "poker", "client", stuck, "-o", "dealer=0"]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as host:
+        is_ready, _, _ = select.select([host.stdout], [], [], PATIENCE)
+        host.kill()
+        assert is_ready and kinds(json_lines(host.stdout.read())) == ["hello"]

@@ -255,3 +255,14 @@ def test_a_new_game_has_new_luck_and_its_own_record(home):
         console.press("n", READY)
     seeds = {json.loads(path.read_text().splitlines()[0])["seed"] for path in records(home)}
     assert len(seeds) == 2 and "1" in seeds
+
+
+def test_a_stuck_bot_shows_only_the_key_that_works_and_its_fault_stays_in_sight():
+    stuck = f"stuck={sys.executable} -c 'import sys; sys.stdin.read()'"
+    clock = ("--move-time", 2, "--startup-time", 0)
+    with Console("play", "yatz", stuck, "human", *clock) as console:
+        console.wait("Waiting for the bot")
+        assert "^C leave" in console.foot and "rules" not in console.foot
+        console.send("1")  # a key pressed ahead clears the notice, but not the log
+        console.wait("1 off")
+        assert "stuck lost its seat" in console.text

@@ -11,7 +11,7 @@ from gamehost.widgets import Screen
 from support.commands import GAMES, ROOT, gamehost
 from support.pty_console import ENTER, RIGHT, Console
 from support.pty_games import countdown, moves_in, only_record, words
-from support.sites import add_package
+from support.sites import COUNTDOWN, add_package
 
 PEOPLE = ("play", "countdown", "Ann=human", "Bob=human")
 FAULTS = {
@@ -129,3 +129,18 @@ def test_the_screen_in_the_docs_plays(tmp_path, home):
     assert moves_in(only_record(home)) == ["roll"] * 4 + ["bank"]
     plain = gamehost("play", "pig", "random", "--rig", "6", stdin="roll\n", env=env)
     assert "You rolled a 6." in plain.stdout and "At stake: 6." in plain.stdout
+
+
+def test_a_title_and_nested_lists_in_plain_words(tmp_path):
+    source = f"""{COUNTDOWN}
+    title = "Count 'em Down"
+
+    def legal(self):
+        self.announce({{"type": "reveal", "dice": [[1, 2], [3]]}})
+        return ["take 1 a", "take 2 a", "take 1 b", "take 2 b"]
+"""
+    env = add_package(tmp_path, "down", source, {"countdown": "Countdown"})
+    said = gamehost("play", "countdown", env=env).stdout
+    assert said.startswith("Count 'em Down. Players")
+    assert "Reveal (dice (1 2, 3))" in said
+    assert "Moves: take 1 a, take 2 a, take 1 b, take 2 b." in said

@@ -107,3 +107,22 @@ def test_a_command_in_a_record_runs_only_if_it_is_named_again(home, tmp_path):
     assert heard.read_text().count('"score"') == 5  # it is told the game so far
     assert "Game over" in play(TURNS[3:], "--resume", command).stdout
     assert gamehost("replay", only_record(home), "--verify").returncode == 0
+
+
+def test_a_game_that_a_bad_rig_ended_is_not_offered():
+    play(TURNS[:1], "yatz")
+    assert play(TURNS[:1], "yatz", "--rig", "1 2 3 4 5 9").returncode == 2
+    assert "Game over" in play(TURNS[1:], "--resume").stdout
+
+
+def test_resuming_says_that_a_faulted_seat_stays_passive(home):
+    quitter = f"{sys.executable} -c pass"
+    play(TURNS[:1], "yatz", "human", f"bot={quitter}")
+    done = play(TURNS[1:], "--resume", only_record(home), quitter)
+    assert "bot had a fault (crash), so its seat stays passive" in done.stderr
+    assert "bot had a fault: crash." in done.stdout
+
+
+def test_the_way_to_go_on_names_a_record_that_was_asked_for(tmp_path):
+    done = play(TURNS[:1], "yatz", "--record", tmp_path / "mine.jsonl")
+    assert f"gamehost play --resume {tmp_path / 'mine.jsonl'}" in done.stdout

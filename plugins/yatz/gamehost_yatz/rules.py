@@ -62,9 +62,10 @@ class Yatz(Game):
         self._begin_turn(0)
 
     def legal(self) -> Sequence[str]:
-        moves, dice = self.open_moves[self.turn], self.dice
+        seat: int = self.turn
+        moves, dice = self.open_moves[seat], self.dice
         if dice[0] == dice[1] == dice[2] == dice[3] == dice[4]:  # the one roll with special rules
-            slots = choices(self.cards[self.turn], dice, self.options.rules)
+            slots = choices(self.cards[seat], dice, self.options.rules)
             moves = (*(f"score {slot}" for slot in slots), *_REROLL_MOVES)
         return moves if self.rolls_left else moves[_WITHOUT_REROLLS]
 

@@ -120,8 +120,10 @@ def _names(players: Sequence[Standing], numbered: bool) -> list[str]:
 
 
 def _rating(player: Standing) -> str:
-    if not (player.games and player.rating is not None and player.rating_ci95):
+    if not player.games or player.rating is None:
         return "-"
+    if not player.rating_ci95:
+        return f"{player.rating:.0f}"
     return f"{player.rating:.0f} +/- {player.rating_ci95[1] - player.rating:.0f}"
 
 

@@ -101,6 +101,12 @@ class Folder:
         self._journal.truncate(whole)
 
     def store(self, delivery: Delivery) -> None:
+        try:
+            self._store(delivery)
+        except OSError as error:
+            raise GamehostError(f"Cannot write to {self.path}: {error.strerror}.") from None
+
+    def _store(self, delivery: Delivery) -> None:
         batch = delivery.batch
         for round_, records in zip(batch.rounds, delivery.records, strict=True):
             deal = self._plan.deal_number(batch.table, round_) + 1

@@ -55,8 +55,9 @@ def build_report(ledger: Ledger, tournament: bool) -> Report:
 
     report.tables = sum(map(len, plan.tables)) // plan.seats
     report.cross_table = cross_table(head_to_head(plan, tallies))
-    for player, rated in zip(report.players, ratings(plan, tallies), strict=True):
-        player.rating, player.rating_ci95 = rated
+    for player, (rating, interval) in zip(report.players, ratings(plan, tallies), strict=True):
+        player.rating = rating
+        player.rating_ci95 = player.ci95 and interval  # one deal gives no interval
     return report
 
 
@@ -80,8 +81,8 @@ def _row(report: Report, player: Standing) -> dict[str, object]:
         **{kind: player.faults[kind] for kind in get_args(FaultKind)},
         "games": player.games,
     }
-    if player.rating_ci95:
-        low, high = player.rating_ci95
+    if player.rating is not None:
+        low, high = player.rating_ci95 or (None, None)
         row |= {"rating": player.rating, "rating_ci95_low": low, "rating_ci95_high": high}
     return row | {"game": _as_text(report.game), "seed": _as_text(report.seed)}
 

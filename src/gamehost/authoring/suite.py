@@ -82,8 +82,8 @@ class Suite:
         if not self._has_failed("secrets"):
             if failure := self._secrets.constant_telling():
                 report.failures.append(failure)
-            elif self._secrets.clue:
-                report.notes.append(self._secrets.clue)
+            else:
+                report.notes += filter(None, (self._secrets.clue, self._secrets.frequent_telling()))
 
     def repeat(self, stories: Sequence[Story], complaint: str) -> None:
         """Play stories from another process again."""

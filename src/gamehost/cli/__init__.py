@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from gamehost.cli.streams import warn
+from gamehost.cli.streams import open_missing_streams, warn
 from gamehost.core.errors import GamehostError
 from gamehost.core.version import VERSION
 
@@ -32,6 +32,7 @@ INTERRUPTED = 130
 
 
 def main() -> None:
+    open_missing_streams()
     try:
         status = _application(sys.argv[1:2])(prog_name="gamehost", standalone_mode=False)
     except typer.TyperException as error:

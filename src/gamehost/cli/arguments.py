@@ -86,6 +86,8 @@ def bot_terms(
         raise UsageError("--move-time must be a number of seconds above 0.")
     if not (isfinite(startup_time) and startup_time >= 0):
         raise UsageError("--startup-time must be a number of seconds, 0 or more.")
+    if wrap is not None and not wrap.strip():
+        raise UsageError("--wrap is empty, so the bots would run with no sandbox.")
     return BotTerms(move_time, startup_time, retries, wrap)
 
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from gamehost.arena.lineup import Lineup
 from gamehost.cli import arguments as shared
-from gamehost.core.errors import GamehostError, UsageError
+from gamehost.core.errors import BadRig, GamehostError, UsageError
 from gamehost.core.playback import Playback
 from gamehost.core.recorder import RecordTarget
 from gamehost.core.seeds import nth_seed, settle_seed
@@ -18,10 +18,9 @@ from gamehost.core.text import quoted
 from gamehost.registry.catalog import open_record, working_games
 from gamehost.registry.seating import parse_player
 from gamehost.terminal.fronts import Front
-from gamehost.terminal.home import games_folder
 from gamehost.terminal.live import Audience, LiveGame, people_in
 from gamehost.terminal.phrases import result_words, scores_words
-from gamehost.terminal.saving import Copies, Unfinished, latest_unfinished
+from gamehost.terminal.saving import Copies, Unfinished, is_home_copy, latest_unfinished
 
 
 class Evening:
@@ -82,6 +81,12 @@ class Evening:
             if playback.outcome:
                 raise GamehostError(f"The game in {path} is over. `gamehost replay` shows it.")
             setup = _with_commands(playback.setup, players, path)
+            for player, fault in zip(setup.players, playback.faults, strict=True):
+                if fault:
+                    self._front.warn(
+                        f"{player.name} had a fault ({fault}), so its seat stays passive "
+                        "for the rest of this game."
+                    )
             again = self._play(setup, copies, (playback, audience))
         if again:
             self.begin(replace(setup, seed=nth_seed(setup.seed, self._played), rig=()))
@@ -114,6 +119,9 @@ class Evening:
         self._played += 1
         try:
             return front.play(game)
+        except BadRig:
+            copies.discard_home_copy()
+            raise
         finally:
             self._lost += [path for path in copies.lost if path == asked]
             self._take_leave(game, copies.paths)
@@ -137,9 +145,10 @@ class Evening:
 
 def _resume_command(setup: Setup, saved: list[Path]) -> str:
     commands = sum(player.kind == "command" for player in setup.players)
-    if not commands and any(path.parent == games_folder() for path in saved):
+    elsewhere = [path for path in saved if not is_home_copy(path)]
+    if not commands and not elsewhere:
         return "gamehost play --resume"
-    file = str(saved[0])
+    file = str((elsewhere or saved)[0])
     return (
         f"""gamehost play --resume {f'"{file}"' if " " in file else file}{" PLAYER" * commands}"""
     )

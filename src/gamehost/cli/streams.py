@@ -10,6 +10,15 @@ from gamehost.core.jsonline import json_line
 from gamehost.core.text import printable
 
 
+def open_missing_streams() -> None:
+    """Give a closed standard stream the null device, or the next file opened would become it."""
+    while (descriptor := os.open(os.devnull, os.O_RDWR)) <= 2:
+        os.set_inheritable(descriptor, True)
+    os.close(descriptor)
+    if sys.stderr is None:
+        sys.stderr = open(2, "w", closefd=False)  # noqa: SIM115
+
+
 @cache
 def claim_stdout() -> TextIO:
     """The real stdout. From now on whatever else prints, even from C, reaches stderr instead.

@@ -6,6 +6,7 @@ from typing import Any, ClassVar
 
 from gamehost.core.luck import Luck
 from gamehost.core.options import Options as BaseOptions
+from gamehost.core.text import printable
 
 Event = Mapping[str, Any]
 View = Mapping[str, Any]
@@ -24,6 +25,7 @@ class Game(ABC):
     max_players: ClassVar[int] = 2
     default_players: ClassVar[int | None] = None  # None: the least
     cooperative: ClassVar[bool] = False
+    title: ClassVar[str] = ""  # for people, if the game's name will not do
     rules: ClassVar[str] = ""  # the text of the rules, if too long for the docstring
     Options: ClassVar[type[BaseOptions]] = BaseOptions
 
@@ -108,6 +110,10 @@ class Game(ABC):
 
 def default_seats(game: type[Game]) -> int:
     return game.default_players or game.min_players
+
+
+def title_of(name: str, game: type[Game]) -> str:
+    return printable(str(game.title or name.replace("-", " ").capitalize()))
 
 
 def summary(game: type[Game]) -> str:

@@ -5,7 +5,7 @@ from typing import Literal
 import msgspec
 
 from gamehost.core.errors import UsageError
-from gamehost.core.game import Game
+from gamehost.core.game import Game, title_of
 from gamehost.core.luck import Rig
 from gamehost.core.options import Options
 from gamehost.core.table import Table
@@ -36,6 +36,10 @@ class Setup(msgspec.Struct, frozen=True):
     @property
     def names(self) -> tuple[str, ...]:
         return tuple([player.name for player in self.players])
+
+    @property
+    def title(self) -> str:
+        return title_of(self.name, self.game)
 
     def table(self, onlooker: bool = False) -> Table:
         rig = Rig(self.rig) if self.rig else None

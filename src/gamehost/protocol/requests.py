@@ -65,6 +65,8 @@ OpRequest = NewRequest | HintRequest | GamesRequest | RulesRequest | QuitRequest
 Request = MoveRequest | OpRequest
 
 _OPS = ("new", "hint", "games", "rules", "quit")
+# The group is what stays: an escaped backslash, or a whole pair.
+_LONE_SURROGATE = rb"(?i)(\\\\|\\ud[89ab]\w\w\\ud[c-f]\w\w)|\\ud[89a-f][0-9a-f]{2}"
 _decode = msgspec.json.Decoder().decode
 
 
@@ -97,6 +99,8 @@ def check_turn_id(request: MoveRequest, turn_id: int) -> None:
 def _parse_json(line: bytes) -> Any:
     if len(line) > 2 * MAX_NESTING and _nests_too_deeply(line):
         raise ProtocolError("bad_json", f"JSON may nest at most {MAX_NESTING} deep.")
+    if b"\\u" in line:  # a JavaScript bot that trims its talk may cut an emoji in half
+        line = re.sub(_LONE_SURROGATE, lambda found: found[1] or rb"\ufffd", line)
     try:
         return _decode(line)
     except UnicodeError:

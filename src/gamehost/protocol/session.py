@@ -3,7 +3,7 @@
 What comes out always ends in exactly one prompt, unless the session is over.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from msgspec.structs import replace
 
@@ -51,9 +51,10 @@ class Session:
         self._turn_is_new = False
         self._output: list[bytes] = []
 
-    def open(self) -> bytes:
-        self._output.append(messages.HELLO_LINE)
-        return self._prompt()
+    def open(self) -> Iterator[bytes]:
+        """`hello` goes by itself, since the first prompt may have to wait for a bot's move."""
+        yield messages.HELLO_LINE
+        yield self._prompt()
 
     def receive(self, text: bytes) -> bytes:
         try:

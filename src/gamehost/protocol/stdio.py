@@ -12,7 +12,7 @@ _CHUNK_BYTES = 1 << 16
 def converse(session: Session, reading: int, writing: int) -> None:
     """Return once the session is over. A reader that has gone counts as the end of input."""
     splitter = LineSplitter()
-    connected = _write(writing, session.open())
+    connected = all(_write(writing, data) for data in session.open())
     while session.exit_status is None and connected:
         chunk = os.read(reading, _CHUNK_BYTES)
         for line in splitter.feed(chunk):

@@ -86,7 +86,7 @@ class Desk:
                 frame.keys, frame.message = [("Enter", "read on")], self.message
             return rows
 
-        frame = Frame(follower.setup.name.capitalize(), body, status, message)
+        frame = Frame(follower.setup.title, body, status, message)
         if self._line.is_open:
             frame.message = Text("\n").join([*([message] if message else []), self._line.text()])
             frame.keys = line.LEGEND

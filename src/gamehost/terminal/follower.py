@@ -28,7 +28,7 @@ class Position(NamedTuple):
 
 
 class FaultNews(dict[str, Any]):
-    """A bot's fault in a replay. It is the host's news, so no screen is told."""
+    """A bot's fault. It is the host's news, so no screen is told."""
 
 
 News = Event | Position

@@ -4,12 +4,13 @@ from collections.abc import Mapping
 from typing import Any
 
 from gamehost.core.errors import IllegalMove
+from gamehost.core.outcome import FaultKind
 from gamehost.core.playback import Playback
 from gamehost.core.records import MoveLine
 from gamehost.core.setup import Setup
 from gamehost.core.sitting import Sitting
 from gamehost.core.table import Table
-from gamehost.terminal.follower import Follower, News, Position, news_for
+from gamehost.terminal.follower import FaultNews, Follower, News, Position, news_for
 
 
 def people_in(setup: Setup) -> list[int]:
@@ -32,6 +33,10 @@ class Audience:
     def collect(self) -> None:
         for seat, news in self._news().items():
             self.followers[seat].unseen.extend(news)
+
+    def tell_fault(self, seat: int, fault: FaultKind) -> None:
+        for follower in self.followers.values():
+            follower.unseen.append(FaultNews(seat=seat, fault=fault))
 
     def relive(self, playback: Playback) -> None:
         """Follow a record to its end, as if all of it had been read at the time."""
@@ -66,7 +71,11 @@ class LiveGame:
         return self.audience.followers.get(self.table.turn)
 
     def step(self) -> None:
+        before = self.sitting.faults.copy()
         self.sitting.step()
+        for seat, fault in enumerate(self.sitting.faults):
+            if fault and not before[seat]:
+                self.audience.tell_fault(seat, fault)
         self.audience.collect()
 
     def play(self, text: str) -> None:

@@ -7,7 +7,7 @@ from rich.cells import cell_len
 from rich.text import Text
 
 from gamehost.core.errors import GamehostError
-from gamehost.core.game import Game, summary
+from gamehost.core.game import Game, summary, title_of
 from gamehost.core.text import printable
 from gamehost.registry.inventory import full_rules
 from gamehost.terminal.canvas import Row, fitted, rows_of
@@ -30,7 +30,7 @@ _FORM_KEYS = (("↑↓", "choose"), ("←→", "change"), ("Enter", "start"), ("
 def choose(
     display: Display, games: Mapping[str, type[Game]], unfinished: Unfinished | None
 ) -> Order | Unfinished:
-    entries = [(name.capitalize(), summary(game)) for name, game in games.items()]
+    entries = [(title_of(name, game), summary(game)) for name, game in games.items()]
     names: list[str | None] = [*games]
     if unfinished:
         entries.insert(0, ("Go on", str(unfinished)))
@@ -61,7 +61,7 @@ def _fill_in(display: Display, order: Order) -> bool:
     while questions:
         question = questions[place]
         entries = [(each.label, _answer(each, each is question)) for each in questions]
-        frame = Frame(order.name.capitalize(), partial(_list_rows, entries, place), keys=_FORM_KEYS)
+        frame = Frame(order.title, partial(_list_rows, entries, place), keys=_FORM_KEYS)
         frame.message = Text(printable(trouble or question.help), TROUBLE if trouble else FAINT)
         key, trouble = next_key(display, frame), ""
         if key == "escape":

@@ -59,14 +59,22 @@ class OnScreen:
                 self._take_turn(person)
             else:
                 if desk.attended and (self._holder or not game.audience.has_secrets):
-                    desk.display.show(desk.frame(self._status()))
+                    desk.display.show(self._thinking_frame())
                 game.step()
+
+    def _thinking_frame(self) -> Frame:
+        """A program may take any time over its move, and until then other keys must wait."""
+        frame = self._desk.frame(self._status())
+        if self._game.setup.players[self._game.table.turn or 0].kind == "command":
+            frame.keys, frame.common_keys = [], [("^C", "leave")]
+            frame.message = frame.message or Text("Waiting for the bot. --move-time sets a limit.")
+        return frame
 
     def _introduce(self) -> None:
         name, intro = self._game.setup.name, self._desk.follower.screen.intro
         introduced = self._settings.now.introduced
         if intro and self._desk.attended and name not in introduced:
-            read_page(self._desk.display, Page(name.capitalize(), Prose(str(intro))))
+            read_page(self._desk.display, Page(self._game.setup.title, Prose(str(intro))))
             self._settings.change(introduced=[*introduced, name])
 
     def _hand_over(self, person: Follower) -> None:
@@ -88,7 +96,7 @@ class OnScreen:
             def blank(width: int, height: int) -> list[Row]:
                 return rows_of(words, width, height)
 
-            frame = Frame(self._game.setup.name.capitalize(), blank)
+            frame = Frame(self._game.setup.title, blank)
             frame.keys = [("Enter", f"I am {name}")]
             while next_key(self._desk.display, frame) not in ("enter", "space"):
                 self._desk.ring()

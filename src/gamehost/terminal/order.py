@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import get_args
 
 from gamehost.core.errors import UsageError
-from gamehost.core.game import Game, default_seats
+from gamehost.core.game import Game, default_seats, title_of
 from gamehost.core.options import OptionSpec, option_specs, parse_assignments, settle_options
 from gamehost.core.setup import check_seats
 from gamehost.registry.catalog import bot_names, find_bot_name
@@ -39,6 +39,7 @@ class Order:
 
     def __init__(self, name: str, game: type[Game]) -> None:
         self.name = name
+        self.title = title_of(name, game)
         self._game = game
         rivals = [str(seats - 1) for seats in range(game.min_players, game.max_players + 1)]
         label = "Partners" if game.cooperative else "Opponents"

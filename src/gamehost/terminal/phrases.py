@@ -19,6 +19,15 @@ def scores_words(follower: Follower, scores: Sequence[float]) -> str:
 
 
 def result_words(follower: Follower, outcome: Outcome) -> str:
+    faults = [
+        f" {follower.name(seat)} had a fault: {fault}."
+        for seat, fault in enumerate(outcome.faults)
+        if fault
+    ]
+    return _verdict(follower, outcome) + "".join(faults)
+
+
+def _verdict(follower: Follower, outcome: Outcome) -> str:
     over = "Game over" if outcome.reason == "finished" else "Stopped at the move limit"
     if len(outcome.scores) == 1:
         return f"{over}. {follower.name(0)} scored {number(outcome.scores[0])}."

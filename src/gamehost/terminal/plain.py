@@ -13,6 +13,7 @@ from gamehost.terminal.live import LiveGame
 from gamehost.terminal.phrases import hint_words, result_words
 from gamehost.terminal.settings import Settings
 
+_MOST_SPELLED_OUT = 13  # moves with one verb
 _LONGEST_LINE = 4 * MAX_MOVE_CHARS
 _BLANK_LINES = 100  # enough to push a hand off the screen
 _HELP = """\
@@ -73,7 +74,7 @@ def play_plainly(dialogue: Dialogue, settings: Settings, game: LiveGame) -> None
     audience = game.audience
     names = ", ".join(map(game.first_follower().name, range(game.table.seats)))
     help_note = "" if audience.is_watching else " Type help for help."
-    dialogue.say(f"{game.setup.name.capitalize()}. Players: {names}.{help_note}")
+    dialogue.say(f"{game.setup.title}. Players: {names}.{help_note}")
     follower, holder = game.first_follower(), None
     while game.sitting.outcome is None:
         follower.talk = settings.now.talk
@@ -136,12 +137,19 @@ def _take_turn(dialogue: Dialogue, settings: Settings, game: LiveGame, person: F
 
 
 def _in_brief(legal: Sequence[str]) -> str:
-    """A long run of moves with one verb is given by its first and last."""
     by_verb: dict[str, list[str]] = {}
     for move in legal:
         by_verb.setdefault(move.partition(" ")[0], []).append(move)
-    parts = [
-        ", ".join(moves) if len(moves) <= 3 else f"{moves[0]} to {moves[-1]}"
-        for moves in by_verb.values()
-    ]
+    parts = [_one_verb_in_brief(verb, moves) for verb, moves in by_verb.items()]
     return ", ".join(parts[:20]) + (" and more; type moves for all" if len(parts) > 20 else "")
+
+
+def _one_verb_in_brief(verb: str, moves: list[str]) -> str:
+    first = moves[0].removeprefix(f"{verb} ")
+    if len(moves) > 3 and first.isdecimal():
+        numbers = range(int(first), int(first) + len(moves))
+        if moves == [f"{verb} {number}" for number in numbers]:
+            return f"{moves[0]} to {moves[-1]}"
+    if len(moves) <= _MOST_SPELLED_OUT:
+        return ", ".join(moves)
+    return f"{moves[0]}, {moves[-1]} and {len(moves) - 2} more like them"

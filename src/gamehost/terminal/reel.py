@@ -73,6 +73,6 @@ def tell_reel(dialogue: Dialogue, reel: Reel) -> None:
     setup = reel.playback.setup
     names = [reel.follower.name(seat) for seat in range(len(setup.players))]
     seen = "with all cards up" if reel.reveal else f"as seen from seat {reel.seat}"
-    dialogue.say(f"{setup.name.capitalize()}, {seen}. Players: {', '.join(names)}.")
+    dialogue.say(f"{setup.title}, {seen}. Players: {', '.join(names)}.")
     dialogue.describe(reel.follower)
     dialogue.say(reel.ending())

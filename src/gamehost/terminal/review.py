@@ -37,7 +37,7 @@ def review_lines(playback: Playback, seat: int) -> list[str]:
         before.append(playback.moves[-1])
         follower.unseen.extend(news_for(table, seat))
     return [
-        f"Review of {setup.names[seat]}, seat {seat}, in {setup.name}.",
+        f"Review of seat {seat} ({follower.name(seat)}) in {setup.title}.",
         *_report(verdicts, made),
     ]
 

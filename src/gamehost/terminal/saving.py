@@ -55,7 +55,7 @@ class Copies:
     def add_home_copy(self, game: str, so_far: Record | None) -> None:
         """Unless one of the files is there already, or the home folder has its twin."""
         folder = games_folder()
-        if any(path.parent.resolve() == folder.resolve() for path in self._files):
+        if any(map(is_home_copy, self._files)):
             return None
         for path in reversed(saved_games() if so_far else []):
             with suppress(GamehostError, OSError):
@@ -68,6 +68,13 @@ class Copies:
             self.add(path.open("xb", buffering=0))
         except OSError as error:
             self._lose(path, error)
+
+    def discard_home_copy(self) -> None:
+        """For a game that can never go on, which would be offered for resuming for ever."""
+        for path in filter(is_home_copy, self.paths):
+            with suppress(OSError):
+                self._files.pop(path).close()
+                path.unlink()
 
     def recorder(self, so_far: Record | None) -> Recorder:
         """Make each file hold just the whole lines `so_far`, as UTF-8, and append from there."""
@@ -113,6 +120,10 @@ class Unfinished(NamedTuple):
         bots = [player.name for player in setup.players if player.is_bot]
         company = f" with {', '.join(bots)}" if bots else ""
         return f"{setup.name}{company}, at move {len(self.playback.moves) + 1}"
+
+
+def is_home_copy(path: Path) -> bool:
+    return path.parent.resolve() == games_folder().resolve()
 
 
 def latest_unfinished() -> Unfinished | None:

@@ -73,8 +73,9 @@ def _inline(value: Any, nested: bool = False) -> str:
     if isinstance(value, Mapping):
         text = ", ".join(f"{_label(name)} {_inline(part, True)}" for name, part in value.items())
     elif _is_list(value):
-        text = (" " if nested else ", ").join(_inline(part, True) for part in value)
-        nested = nested and any(map(_is_list, value))
+        has_lists = any(map(_is_list, value))
+        text = (" " if nested and not has_lists else ", ").join(_inline(p, True) for p in value)
+        nested = nested and has_lists
     elif isinstance(value, bool):
         return "yes" if value else "no"
     else:

@@ -30,7 +30,7 @@ class Secrets:
         self.clue: str | None = None
         self._probes: Counter[str] = Counter()
         self._told: dict[Listener, list[Failure]] = defaultdict(list)
-        self._kept_from: set[Listener] = set()
+        self._kept_from: Counter[Listener] = Counter()
 
     def __call__(self, trial: Trial) -> None:
         draws = watch_draws(trial)
@@ -50,7 +50,22 @@ class Secrets:
         """Once all games are played: a secret that was announced whenever it was drawn."""
         for listener, failures in self._told.items():
             if listener not in self._kept_from and len(failures) >= _EVERY_TIME:
-                return min(failures, key=lambda failure: len(failure.moves))
+                failure = min(failures, key=lambda failure: len(failure.moves))
+                message = (
+                    f"{failure.message} It is announced every time it is drawn.\n"
+                    "Give announce() a `to`, or if it is no secret, drop seen_by."
+                )
+                return msgspec.structs.replace(failure, message=message)
+        return None
+
+    def frequent_telling(self) -> str | None:
+        """A secret that was announced as it was drawn more often than not."""
+        for listener, failures in self._told.items():
+            if len(failures) > max(self._kept_from[listener], _EVERY_TIME // 2):
+                return (
+                    f"{failures[0].message} It is mostly announced in the move that draws it. "
+                    "That is a leak, unless the rules show it at once."
+                )
         return None
 
     def _follow(self, trial: Trial, draw: Draw, worlds: Sequence[World]) -> None:
@@ -65,7 +80,7 @@ class Secrets:
                     unaware.remove(seat)
                     noticed.append((step, seat, frame))
                 elif step == draw.step:
-                    self._kept_from.add(_listener(trial, draw, seat))
+                    self._kept_from[_listener(trial, draw, seat)] += 1
             if not unaware:
                 break
         for step, seat, frame in noticed:
@@ -93,18 +108,13 @@ class Secrets:
         self, trial: Trial, draw: Draw, worlds: Sequence[World], seat: int, frame: Frame
     ) -> None:
         listener = _listener(trial, draw, seat)
-        if listener in self._kept_from:
-            return
         real = trial.frames[draw.step].events[seat]
         heard = [real, *(other.events[seat] for _, other in _frames_at(worlds, draw.step))]
         if len(set(heard)) < len(heard):  # only a clue, such as the length of a word
-            self._kept_from.add(listener)
+            self._kept_from[listener] += 1
             return
         where = difference(f"seat {seat}'s events", *map(json.loads, (real, frame.events[seat])))
-        message = (
-            f"{_supposing(draw, worlds[0])} {where}. It is announced every time it is drawn.\n"
-            "Give announce() a `to`, or if it is no secret, drop seen_by."
-        )
+        message = f"{_supposing(draw, worlds[0])} {where}."
         moves = trial.moves[: draw.step]
         self._told[listener].append(
             Failure("secrets", message, trial.seats, trial.setup.seed, moves)
