@@ -12,6 +12,7 @@ from gamehost_poker.expert import cfr, tables
 from gamehost_poker.expert.tree import Stakes
 
 HANDS = 200  # in a game
+SHORT_GAME = 20  # hands: too few to learn much, so adapting must at least not lose
 BANKROLL = 1_000_000
 USUAL = Stakes(ante=5, limit=10, stack=10 * tables.DEEP)
 
@@ -30,6 +31,7 @@ OPPONENTS: dict[str, tuple[str | Bot, int, str]] = {
     "turncoat": (styles.turncoat, 12, "above 0"),
     "chameleon": (styles.chameleon, 12, "above 0"),
     "counter": (styles.Counter, 12, "above 0"),
+    "example": (styles.example, 12, "above 0"),
 }
 OTHER_STAKES = ((5, 20), (5, 40), (1, 10), (20, 10))  # ante and limit
 
@@ -42,6 +44,9 @@ def report(scale: float = 1.0) -> None:
         )
         print(f"    base strategy alone: {_won(styles.Base, opponent, 60 * scale)}", flush=True)
     print(f"  expert against its base strategy: {_won('expert', styles.Base, 40 * scale)}")
+    for name in ("example", "solid", "casual"):
+        won = _won("expert", OPPONENTS[name][0], 200 * scale, hands=SHORT_GAME)
+        print(f"{SHORT_GAME}-hand games, expert against {name}: {won}", flush=True)
     for ante, limit in OTHER_STAKES:
         won = _won("expert", styles.solid, 8 * scale, ante, limit)
         print(f"ante {ante}, limit {limit}, expert against solid: {won}", flush=True)
@@ -70,9 +75,16 @@ def _report_exploitability(scale: float) -> None:
     print(f"  local best response, with real cards and every size: {won}", flush=True)
 
 
-def _won(bot: str | Bot, opponent: str | Bot, games: float, ante: int = 5, limit: int = 10) -> str:
-    options = {"hands": HANDS, "bankroll": BANKROLL, "offer_every": 0, "ante": ante, "limit": limit}
+def _won(
+    bot: str | Bot,
+    opponent: str | Bot,
+    games: float,
+    ante: int = 5,
+    limit: int = 10,
+    hands: int = HANDS,
+) -> str:
+    options = {"hands": hands, "bankroll": BANKROLL, "offer_every": 0, "ante": ante, "limit": limit}
     players = [bot, opponent]
     result = gamehost.compare("poker", players, games=ceil(games), seed="strength", options=options)
-    won = with_interval(result.players[0], digits=2, unit=HANDS)
-    return f"{won} over {result.games * HANDS:,} hands"
+    won = with_interval(result.players[0], digits=2, unit=hands)
+    return f"{won} over {result.games * hands:,} hands"

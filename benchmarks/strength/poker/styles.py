@@ -1,9 +1,11 @@
 """Opponents for poker's expert. Each attacks it in a way that a person might try."""
 
+import random
 from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import takewhile
 
+from examples.bots import poker_bot
 from gamehost import Turn
 from gamehost_poker.casual import book_discards
 from gamehost_poker.expert.history import History
@@ -50,6 +52,12 @@ def _by_the_book(bets: Style) -> Style:
         return _book_draw(turn) if phase == "draw" else bets(turn)
 
     return play
+
+
+def example(turn: Turn) -> str:
+    """The bot of the bot-writing guide."""
+    random.seed(turn.random.getrandbits(32))  # it uses the shared generator
+    return poker_bot.choose({"view": turn.view, "legal": turn.legal})
 
 
 caller = _by_the_book(_passive)

@@ -15,7 +15,9 @@ from gamehost_poker.expert.buckets import GRADES, MOST_DRAWN
 from gamehost_poker.expert.line import Line, Spot
 from gamehost_poker.expert.tree import CALL, Array, Kind
 
-_SOUND = 0.5  # before any evidence, the chance that a situation is played by the equilibrium
+# Before any evidence, the chance that a situation is played by the equilibrium. It is low, since
+# the model is used only against a player who is known to stray from that.
+_SOUND = 0.1
 _BORROWED = 0.8  # how much of a situation's prior comes from situations like it
 _CHANGE = 0.005  # the chance that a habit has changed since it was last seen
 _SLIP = 0.01  # even a sound player makes moves that our own equilibrium never does
@@ -87,6 +89,7 @@ def _moves_from_actions(moves: tuple[int, ...], can_wager: bool, least: float) -
 
 class Opponent:
     def __init__(self) -> None:
+        self.hands_seen = 0
         self._evidence = 0.0
         self._least = 1 / 3  # a running share: of its small bets, those of $1
         [self._drawing] = _family(habits.drawing(), 1)
@@ -143,6 +146,7 @@ class Opponent:
 
     def learn(self, line: Line, player: int, shown: int | None) -> None:
         """Weigh a finished hand. `shown` is the grade of the opponent's cards, if they were."""
+        self.hands_seen += 1
         deal = tables.buckets()
         modelled = sound = deal.prior
         moves = []
