@@ -17,9 +17,9 @@ MEASURE = "expected net dollars for the hand"
 
 _LEAST_TRUST = 0.1  # below this, searching would hardly change the mix
 _WORTH_LEAVING = 0.01  # of the pot: a gain this large multiplies a move's odds by e
-# Divided by the hands seen, this is added to it. A few hands show that a player strays from the
-# equilibrium, but not yet how, and a sharp answer to a wrong guess is costly.
-_EARLY_CAUTION = 2.0
+# Divided by the square of the hands seen, this is added to it. A few hands show that a player
+# strays from the equilibrium, but not yet how, and a sharp answer to a wrong guess is costly.
+_EARLY_CAUTION = 30.0
 _UNUSED = 0.01  # the odds given, at full trust, to a move that the equilibrium never makes
 
 
@@ -86,7 +86,7 @@ class Expert(_Watcher):
         if trust < _LEAST_TRUST:
             return mix
         values = Search(line, self._opponent, quick=True).values()[:, held]
-        worth_leaving = _WORTH_LEAVING + _EARLY_CAUTION / (self._opponent.hands_seen + 1)
+        worth_leaving = _WORTH_LEAVING + _EARLY_CAUTION / (self._opponent.hands_seen + 1) ** 2
         gains = (values - values.max()) / (worth_leaving * 2 * line.spot.money.level)
         leaning: Array = (mix + _UNUSED * trust**2) * np.exp(gains * trust)
         return leaning
