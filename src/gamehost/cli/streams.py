@@ -1,5 +1,6 @@
 """The standard streams, kept out of reach of plugins that print or read."""
 
+import atexit
 import os
 import sys
 from contextlib import suppress
@@ -29,7 +30,15 @@ def claim_stdout() -> TextIO:
     private = os.dup(1)
     os.dup2(2, 1)
     sys.stdout = sys.stderr
-    return open(private, "w", buffering=1, encoding=encoding, errors="replace", closefd=False)
+    stream = open(private, "w", 1, encoding, errors="replace", closefd=False)  # noqa: SIM115
+    atexit.register(_close_quietly, stream)
+    return stream
+
+
+def _close_quietly(stream: TextIO) -> None:
+    """Left to Python 3.13, text for a reader that has gone would be complained of at exit."""
+    with suppress(OSError):
+        stream.close()
 
 
 def claim_stdin() -> int:
