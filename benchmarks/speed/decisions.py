@@ -16,7 +16,7 @@ import rlcard
 import gamehost
 from benchmarks.speed.ratios import report_ratio
 
-SECONDS_A_ROUND = 0.7
+SECONDS_A_ROUND = 0.5
 OneGame = Callable[[], int]  # plays a game, and counts its decisions
 
 

@@ -1,16 +1,22 @@
 """The rules of five-card draw."""
 
 from collections.abc import Sequence
-from functools import cache, lru_cache
+from functools import lru_cache
 
 from gamehost import DECK, Game
 from gamehost_poker import messages, spelling, text
 from gamehost_poker.hands import RANK, hand_name, strength
 from gamehost_poker.messages import Phase, PokerView
-from gamehost_poker.options import PokerOptions
+from gamehost_poker.options import MAX_LIMIT, PokerOptions
 
 MAX_WAGERS = 4  # in a round: a bet and three raises
 MAX_DOUBLINGS = 2
+
+_WAGERS = {
+    f"{verb} {amount}": (verb, amount)
+    for verb in ("bet", "raise")
+    for amount in range(1, MAX_LIMIT * 2**MAX_DOUBLINGS + 1)
+}
 
 
 class Poker(Game):
@@ -42,7 +48,11 @@ class Poker(Game):
             return _draw_moves(self.hands[self.turn])
         if self.phase == "stakes":
             return ("decline", "accept")
-        return _betting_moves(self.to_call, self._most())
+        if self.wagers == MAX_WAGERS:
+            return ("fold", "call")
+        own, other = self.stacks[self.turn] - self.to_call, self.stacks[1 - self.turn]
+        is_deep = own >= self.limit and other >= self.limit
+        return _betting_moves(self.to_call, self.limit if is_deep else min(own, other))
 
     def play(self, move: str) -> None:
         if self.phase == "draw":
@@ -95,7 +105,9 @@ class Poker(Game):
 
     def _deal(self) -> None:
         stacks = self.stacks
-        ante = min(self.options.ante, stacks[0], stacks[1])
+        ante = self.options.ante
+        if stacks[0] < ante or stacks[1] < ante:
+            ante = min(stacks)
         stacks[0] -= ante
         stacks[1] -= ante
         self.pot = 2 * ante
@@ -114,18 +126,11 @@ class Poker(Game):
         for seat in (0, 1):
             hand = self.hands[seat] = self.shuffle.draw(self.deck, 5, seen_by=seat)
             self.announce({"type": "dealt", "seat": seat, "hand": hand.copy()}, to=seat)
-        self._begin("first-bets" if all(stacks) else "draw")
+        self._begin("draw" if 0 in stacks else "first-bets")
 
     def _begin(self, phase: Phase) -> None:
         self.phase = phase
         self.turn = 1 - self.dealer
-
-    def _most(self) -> int:
-        """The largest bet or raise open to the seat to move; 0 if there is none."""
-        if self.wagers == MAX_WAGERS:
-            return 0
-        own, other = self.stacks[self.turn] - self.to_call, self.stacks[1 - self.turn]
-        return self.limit if own >= self.limit <= other else min(own, other)
 
     def _bet(self, seat: int, move: str) -> None:
         self.bets[self.phase == "second-bets"].append(move)
@@ -144,7 +149,7 @@ class Poker(Game):
             self.announce({"type": "call", "seat": seat, "amount": self.to_call})
             self._end_round()
         else:
-            verb, amount = _wager(move)
+            verb, amount = _WAGERS[move]
             self.stacks[seat] -= self.to_call + amount
             self.pot += self.to_call + amount
             self.to_call = amount
@@ -172,7 +177,7 @@ class Poker(Game):
             )
         if seat != self.dealer:
             self.turn = self.dealer
-        elif all(self.stacks):
+        elif 0 not in self.stacks:
             self._begin("second-bets")
         else:
             self._show_down()
@@ -192,7 +197,7 @@ class Poker(Game):
             {"type": "pot", "winners": winners, "amount": self.pot, "stacks": stacks.copy()}
         )
         self.winnings = stacks[0] - self.options.bankroll
-        if all(stacks) and self.hand_number != self.options.hands:
+        if 0 not in stacks and self.hand_number != self.options.hands:
             self._next_hand()
         else:
             self.pot = self.to_call = 0
@@ -221,12 +226,6 @@ class Poker(Game):
             self.limit *= 2
             self.announce({"type": "limit", "limit": self.limit})
             self._deal()
-
-
-@cache
-def _wager(move: str) -> tuple[str, int]:
-    verb, amount = move.split()
-    return verb, int(amount)
 
 
 @lru_cache(maxsize=2048)

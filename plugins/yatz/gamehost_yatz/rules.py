@@ -27,6 +27,7 @@ REROLLS = {
 _REROLL_MOVES = tuple(REROLLS)
 _SCORE_MOVES = tuple(f"score {slot}" for slot in SLOTS)
 _SLOT_OF = dict(zip(_SCORE_MOVES, SLOTS, strict=True))
+_UPPER_SLOTS = frozenset(UPPER)
 _WITHOUT_REROLLS = slice(-len(REROLLS))
 _NO_POINTS = Subtotals(upper=0, upper_bonus=0, lower=0, yatz_bonus=0)
 
@@ -128,7 +129,7 @@ class Yatz(Game):
             index = moves.index(move)
             self.open_moves[seat] = moves[:index] + moves[index + 1 :]
         card[slot] = (card[slot] or 0) + gained
-        if slot in UPPER:
+        if slot in _UPPER_SLOTS:
             parts["upper"] += gained
             if parts["upper"] >= UPPER_TARGET and not parts["upper_bonus"]:
                 parts["upper_bonus"] = UPPER_BONUS
@@ -149,10 +150,12 @@ class Yatz(Game):
         )
 
     def _pass_dice(self, seat: int) -> None:
-        for _ in range(self.seats):
+        last = seat
+        while True:
             seat = (seat + 1) % self.seats
-            if len(self.open_moves[seat]) > len(REROLLS):
-                self._begin_turn(seat)
-                return
-        self.rolls_left = 0
-        self.turn = None
+            if self.open_moves[seat][0] in _SLOT_OF:
+                return self._begin_turn(seat)
+            if seat == last:
+                self.rolls_left = 0
+                self.turn = None
+                return None

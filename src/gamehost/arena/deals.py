@@ -30,7 +30,7 @@ def play_deal(plan: Plan, table: int, round_: int, sit_down: Callable[[Setup], S
         except PluginError as error:
             raise PluginError(f"{error}\nThat was {whereabouts(setup)}.") from error.__cause__
         assert sitting.outcome
-        games.append(GameResult(seating, sitting.outcome, len(sitting.moves)))
+        games.append(GameResult(seating, sitting.outcome, sitting.move_count))
     return games
 
 

@@ -97,7 +97,7 @@ class Stage:
         return self._sitting
 
     def _note_fault(self, seat: int, fault: Fault) -> None:
-        setup, move = self._sitting.setup, len(self._sitting.moves) + 1
+        setup, move = self._sitting.setup, self._sitting.move_count + 1
         name = setup.players[seat].name
         story = str(fault).encode(errors="replace").decode()
         note = FaultNote(self._deal + 1, setup.rotation + 1, move, seat, name, fault.kind, story)

@@ -143,10 +143,16 @@ def parse_assignments(declared: type[Options], assignments: Iterable[str]) -> di
 
 def settle_options(declared: type[Options], values: Mapping[str, Any], seats: int) -> Options:
     """Check `values`, and give every option its value for a table of this size."""
+    if not values:
+        return _default_options(declared, seats)
     checked = {}
     for name, value in values.items():
         spec = _spec(declared, name)
         checked[spec.name] = spec.checked(value)
+    return _settled(declared, seats, **checked)
+
+
+def _settled(declared: type[Options], seats: int, /, **checked: Any) -> Options:
     try:
         settled = declared(**checked).settle(seats)
     except ValueError as error:
@@ -156,6 +162,10 @@ def settle_options(declared: type[Options], values: Mapping[str, Any], seats: in
     if not isinstance(settled, declared):
         raise PluginError("The game's Options.settle() must return the options.")
     return settled
+
+
+# Options are frozen, so every game that sets none can share them.
+_default_options = cast(Callable[[type[Options], int], Options], cache(_settled))
 
 
 def option_values(options: Options) -> dict[str, Any]:

@@ -1,7 +1,6 @@
 """The one loop that seats any mix of players at a table and keeps the record."""
 
 from collections.abc import Callable, Sequence
-from sys import intern
 
 from gamehost.core.advice import Advice
 from gamehost.core.errors import IllegalMove
@@ -36,7 +35,10 @@ class Sitting:
         """A `resumed` game's events wait in the table, so every seat is told the game so far."""
         self.setup = setup
         self.table = resumed.table if resumed else setup.table(onlooker)
-        self.moves: list[str] = resumed.moves if resumed else []
+        so_far = resumed.moves if resumed else []
+        self.move_count = len(so_far)
+        # Kept for hints, so only where someone can ask: a line a move is smaller than a list.
+        self._history = None if all(players) else bytearray().join(map(_as_line, so_far))
         self.faults: list[FaultKind | None] = resumed.faults if resumed else [None] * len(players)
         self.places = [Place(setup, seat) for seat in range(len(players))]
         self.outcome: Outcome | None = None
@@ -90,20 +92,21 @@ class Sitting:
         table = self.table
         seat = table.turn
         move = table.play(move, say)
-        # Interned, a long game's history costs a pointer a move.
-        self.moves.append(intern(str(move)))
+        self.move_count += 1
+        if self._history is not None:
+            self._history += _as_line(move)
         if self._recorder and seat is not None:
             self._recorder.move(seat, move, say)
-        if table.turn is None or len(self.moves) >= self._move_limit:
+        if table.turn is None or self.move_count >= self._move_limit:
             self._finish()
 
     def hint(self) -> Hint:
         """Advice for the seat to move, or `NoHint`. Asking changes nothing."""
         seat = self.table.turn
-        assert seat is not None
+        assert seat is not None and self._history is not None
         if seat not in self._advice:
             self._advice[seat] = Advice(self.setup, seat)
-        return self._advice[seat].after(self.moves)
+        return self._advice[seat].after(self._history.decode().split("\n")[:-1])
 
     def _note_fault(self, seat: int, fault: Fault) -> None:
         self.faults[seat] = fault.kind
@@ -120,3 +123,7 @@ class Sitting:
         for seat, player in enumerate(self._players):
             if player and not self.faults[seat]:
                 player.end(table.events(seat), table.view(seat), self.outcome)
+
+
+def _as_line(move: str) -> bytes:
+    return f"{move}\n".encode(errors="replace")
