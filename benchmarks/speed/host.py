@@ -149,7 +149,7 @@ def report() -> None:
     trivial = partial(launch_milliseconds, [sys.executable, "-c", TRIVIAL_TYPER, "world"])
     for game in GAMES:
         serve = partial(launch_milliseconds, [GAMEHOST, "serve", game, "casual"])
-        report_ratio(game, serve, trivial, "at most 1.3", rounds=15)
+        report_ratio(game, serve, trivial, "at most 1.3", rounds=41)
 
     print("Decisions a second between random bots: match, stepping a Table, and the ratio")
     for game, games in (("commerce", 1200), ("poker", 1000), ("yatz", 6000)):
