@@ -23,8 +23,6 @@ def test_a_signal_ends_stubborn_bots_and_their_children(bots, jobs, number):
         wait_until(lambda: len(bots.pids()) == 4 * jobs)
         started = family(host)
         assert set(bots.pids()) <= set(started)
-        if number == signal.SIGHUP and signal.getsignal(number) == signal.SIG_IGN:
-            pytest.skip("under nohup")
         os.killpg(host.pid, number)
         status = host.wait(PATIENCE)
         if number in (signal.SIGINT, signal.SIGTERM):

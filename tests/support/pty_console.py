@@ -6,7 +6,6 @@ The key-press benchmark and the pictures in the docs use this too.
 import fcntl
 import os
 import select
-import signal
 import struct
 import subprocess
 import sysconfig
@@ -27,14 +26,7 @@ _BEGIN_FRAME, END_FRAME = b"\x1b[?2026h", b"\x1b[?2026l"
 _PATIENCE = 90  # seconds; only a hung program takes this long
 
 
-def heed_signals() -> None:
-    """A test run in the background ignores some signals, and its children would too."""
-    for number in (signal.SIGINT, signal.SIGQUIT, signal.SIGHUP):
-        signal.signal(number, signal.SIG_DFL)
-
-
 def _as_from_a_shell() -> None:
-    heed_signals()
     fcntl.ioctl(0, termios.TIOCSCTTY, 0)
 
 

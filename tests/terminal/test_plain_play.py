@@ -8,7 +8,6 @@ import subprocess
 import pytest
 
 from support.commands import GAMEHOST, GAMES, PATIENCE, environment, gamehost, json_lines
-from support.pty_console import heed_signals
 from support.pty_games import moves_in, only_record, records, words
 
 SHORT = {"commerce": ["-o", "hands=2"], "poker": ["-o", "hands=12"], "yatz": []}
@@ -79,7 +78,7 @@ def test_a_word_alone_fills_the_only_form(tmp_path):
 
 @pytest.mark.parametrize(("ending", "status"), [("interrupt", 130), ("closed pipe", 0)])
 def test_it_ends_quietly_with_the_record_whole(ending, status, home):
-    with start("play", "yatz", preexec_fn=heed_signals) as process:
+    with start("play", "yatz") as process:
         await_prompt(process)
         process.stdin.write(b"score 1\n")
         process.stdin.flush()
