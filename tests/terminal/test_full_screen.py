@@ -3,11 +3,15 @@
 import json
 import signal
 import sys
+import threading
 import time
 
 import psutil
 import pytest
+from prompt_toolkit.input import create_pipe_input
 
+from gamehost.terminal.guards import handling
+from gamehost.terminal.keyboard import SIGNAL, Keyboard
 from support.commands import GAMES, gamehost
 from support.pty_console import (
     CTRL_C,
@@ -163,8 +167,18 @@ def test_resizing_in_mid_game_keeps_the_choice_and_the_keys():
             frames = console.frames
             console.resize(columns, rows)
             console.wait_until(lambda frames=frames: console.frames > frames)
-        assert "2 off" in console.text and "Sm straight" in console.text
+        console.wait_until(lambda: "2 off" in console.text and "Sm straight" in console.text)
         console.press(ENTER, "roll 2 of 3")
+
+
+def test_a_signal_that_does_not_break_the_wait_for_a_key_still_ends_it():
+    """One that comes just before the wait is such a signal. So is one sent to another thread."""
+    resize = threading.Timer(0.2, signal.raise_signal, [signal.SIGWINCH])
+    with create_pipe_input() as keys, handling("SIGWINCH", lambda *_: None):
+        keyboard = Keyboard(keys)
+        with keyboard.listening():
+            resize.start()
+            assert keyboard.take(30) == SIGNAL
 
 
 @pytest.mark.parametrize("game", GAMES)

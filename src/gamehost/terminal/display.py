@@ -19,7 +19,7 @@ from rich.style import Style
 from gamehost.terminal.canvas import Row, encodable, terminal_encoding
 from gamehost.terminal.frame import Frame
 from gamehost.terminal.guards import Leave, handling
-from gamehost.terminal.keyboard import RESIZE, Keyboard
+from gamehost.terminal.keyboard import SIGNAL, Keyboard
 
 _SIZE_POLL_SECONDS = None if hasattr(signal, "SIGWINCH") else 0.5
 # A terminal that knows these shows a frame all at once. Others ignore them.
@@ -79,7 +79,7 @@ class Display:
             self.show(frame)
             left = None if deadline is None else max(deadline - monotonic(), 0)
             key = self._keyboard.peek(_SIZE_POLL_SECONDS if left is None else left)
-            if key in (RESIZE, "c-l", "c-z"):
+            if key in (SIGNAL, "c-l", "c-z"):
                 self._keyboard.take(0)
                 self._size = (0, 0)
                 if key == "c-z" and sys.platform != "win32":
@@ -100,7 +100,7 @@ class Display:
     def _take_over(self) -> None:
         if self._taken is None:
             self._taken = ExitStack()
-            self._taken.enter_context(handling("SIGWINCH", self._keyboard.note_resize))
+            self._taken.enter_context(handling("SIGWINCH", lambda *_: None))
             self._taken.enter_context(self._keyboard.listening())
             self._taken.enter_context(self._alternate_screen())
 

@@ -3,6 +3,7 @@
 import _thread
 import asyncio
 import signal
+import socket
 import sys
 import threading
 from collections.abc import Iterator
@@ -13,7 +14,7 @@ from prompt_toolkit.input import Input
 from prompt_toolkit.key_binding import KeyPress
 from prompt_toolkit.keys import Keys
 
-RESIZE = "resize"
+SIGNAL = "signal"  # comes among the keys, for a resize or any other signal that has a handler
 _ESCAPE_SECONDS = 0.02  # a lone Esc looks like the start of an arrow until nothing follows
 _STUCK_SECONDS = 1.0
 _NAMES = {"c-m": "enter", "c-j": "enter", "c-i": "tab", "c-h": "backspace", " ": "space"}
@@ -44,29 +45,32 @@ class Keyboard:
         """Only the key that has just been taken."""
         self._held = key
 
-    def note_resize(self, *signal_details: object) -> None:
-        self._pressed.put(RESIZE)
-
     @contextmanager
     def listening(self) -> Iterator[None]:
         loop = asyncio.new_event_loop()
-        stop = asyncio.Event()
-        thread = threading.Thread(target=loop.run_until_complete, args=[self._listen(stop)])
+        signals, alarm = socket.socketpair()
+        signals.setblocking(False)
+        alarm.setblocking(False)
+        thread = threading.Thread(target=loop.run_until_complete, args=[self._listen(signals)])
         thread.daemon = True
-        with self._source.raw_mode():
+        with signals, alarm, self._source.raw_mode():
+            before = signal.set_wakeup_fd(alarm.fileno(), warn_on_full_buffer=False)
             thread.start()
             try:
                 yield
             finally:
-                loop.call_soon_threadsafe(stop.set)
+                signal.set_wakeup_fd(before)
+                alarm.shutdown(socket.SHUT_WR)
                 thread.join()
                 loop.close()
 
-    async def _listen(self, stop: asyncio.Event) -> None:
-        if sys.platform != "win32":  # only the main thread's wait should be woken by a signal
+    async def _listen(self, signals: socket.socket) -> None:
+        """Signals are passed on too: one that comes just before a wait would not break it."""
+        if sys.platform != "win32":  # so that they break the main thread's wait for a bot
             signal.pthread_sigmask(signal.SIG_BLOCK, signal.valid_signals())
         with self._source.attach(self._read):
-            await stop.wait()
+            while await asyncio.get_running_loop().sock_recv(signals, 4096):
+                self._pressed.put(SIGNAL)
 
     def _read(self) -> None:
         self._queue(self._source.read_keys())
