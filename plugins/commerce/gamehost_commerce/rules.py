@@ -8,6 +8,8 @@ from gamehost_commerce.hands import hand_name, strength
 from gamehost_commerce.messages import CommerceView, Phase
 from gamehost_commerce.options import CommerceOptions
 
+_SWAPS = {mine: {theirs: f"swap {mine} {theirs}" for theirs in DECK} for mine in DECK}
+
 
 class Commerce(Game):
     """Swap cards with the widow to make the best hand of three."""
@@ -39,8 +41,12 @@ class Commerce(Game):
     def legal(self) -> Sequence[str]:
         if self.phase == "dealer":
             return ("keep-hand", "take-widow")
-        hand, widow = self.hands[self.turn], self.widow
-        return ["knock"] + [f"swap {mine} {theirs}" for mine in hand for theirs in widow]
+        moves = ["knock"]
+        first, second, third = self.widow
+        for card in self.hands[self.turn]:
+            swap = _SWAPS[card]
+            moves += swap[first], swap[second], swap[third]
+        return moves
 
     def play(self, move: str) -> None:
         seat = self.turn

@@ -236,11 +236,17 @@ def _betting_moves(to_call: int, most: int) -> tuple[str, ...]:
     return ("check", *(f"bet {size}" for size in sizes))
 
 
-def _draw_moves(hand: list[str]) -> list[str]:
+def _all_draws(hand: list[str]) -> list[str]:
     moves = ["draw"]
     for card in hand:
-        addition = f" {card}"
-        for move in moves.copy():
-            moves.append(move + addition)
-    moves[0] = "stand"
-    return moves
+        moves += [f"{move} {card}" for move in moves]
+    return ["stand", *moves[1:]]
+
+
+# Each digit stands for one letter of a hand: putting those in is quicker than spelling 31 moves.
+_ANY_DRAWS = ",".join(_all_draws(["01", "23", "45", "67", "89"])).encode()
+
+
+def _draw_moves(hand: list[str]) -> list[str]:
+    letters = bytes.maketrans(b"0123456789", "".join(hand).encode())
+    return _ANY_DRAWS.translate(letters).decode().split(",")

@@ -29,7 +29,17 @@ _SCORE_MOVES = tuple(f"score {slot}" for slot in SLOTS)
 _SLOT_OF = dict(zip(_SCORE_MOVES, SLOTS, strict=True))
 _UPPER_SLOTS = frozenset(UPPER)
 _WITHOUT_REROLLS = slice(-len(REROLLS))
-_NO_POINTS = Subtotals(upper=0, upper_bonus=0, lower=0, yatz_bonus=0)
+_EMPTY_CARD: dict[str, int | None] = dict.fromkeys(SLOTS)
+
+
+class Sheet:
+    """One player's part of the game."""
+
+    def __init__(self) -> None:
+        self.card = _EMPTY_CARD.copy()
+        self.subtotals: Subtotals = {"upper": 0, "upper_bonus": 0, "lower": 0, "yatz_bonus": 0}
+        self.moves = _SCORE_MOVES + _REROLL_MOVES  # with a roll left: open slots, then rerolls
+        self.turns = 0
 
 
 class YatzOptions(Options):
@@ -53,20 +63,14 @@ class Yatz(Game):
     options: YatzOptions
 
     def setup(self) -> None:
-        seats = range(self.seats)
-        self.cards: list[dict[str, int | None]] = [dict.fromkeys(SLOTS) for _ in seats]
-        # Each seat's moves with a roll left: its open slots, and then the rerolls.
-        self.open_moves = [_SCORE_MOVES + _REROLL_MOVES] * self.seats
-        self.subtotals = [_NO_POINTS.copy() for _ in seats]
+        self.sheets = [Sheet() for _ in range(self.seats)]
         self.totals = [0] * self.seats
-        self.turns_taken = [0] * self.seats
-        self._begin_turn(0)
+        self._pass_dice(0)
 
     def legal(self) -> Sequence[str]:
-        seat: int = self.turn
-        moves, dice = self.open_moves[seat], self.dice
+        moves, dice = self.sheet.moves, self.dice
         if dice[0] == dice[1] == dice[2] == dice[3] == dice[4]:  # the one roll with special rules
-            slots = choices(self.cards[seat], dice, self.options.rules)
+            slots = choices(self.sheet.card, dice, self.options.rules)
             moves = (*(f"score {slot}" for slot in slots), *_REROLL_MOVES)
         return moves if self.rolls_left else moves[_WITHOUT_REROLLS]
 
@@ -75,14 +79,13 @@ class Yatz(Game):
             self._reroll(REROLLS[move])
         else:
             self._score(self.turn, move)
-            self._pass_dice(self.turn)
+            self._pass_dice(self.turn + 1)
 
     def view(self, seat: int) -> YatzView:
         cards, subtotals = [], []
-        for card in self.cards:  # quicker than comprehensions, before Python 3.12
-            cards.append(card.copy())
-        for parts in self.subtotals:
-            subtotals.append(parts.copy())
+        for sheet in self.sheets:
+            cards.append(sheet.card.copy())
+            subtotals.append(sheet.subtotals.copy())
         return {
             "dice": self.dice.copy(),
             "rolls_left": self.rolls_left,
@@ -95,14 +98,21 @@ class Yatz(Game):
         return self.totals
 
     def interpret(self, text: str) -> str:
-        return spelling.interpret(text, self.cards[self.turn], self.rolls_left, self.legal())
+        return spelling.interpret(text, self.sheet.card, self.rolls_left, self.legal())
 
-    def _begin_turn(self, seat: int) -> None:
-        self.turn = seat
-        self.turns_taken[seat] += 1
-        self.cup = self.luck.stream(f"seat {seat} turn {self.turns_taken[seat]}")
+    def _pass_dice(self, seat: int) -> None:
+        """Begin a turn for the first player from `seat` on who has an open slot."""
+        seat %= self.seats
+        first = seat
+        while (sheet := self.sheets[seat]).moves[0] in REROLLS:
+            seat = (seat + 1) % self.seats
+            if seat == first:
+                self.turn, self.rolls_left = None, 0
+                return
+        self.turn, self.sheet, self.rolls_left = seat, sheet, 2
+        sheet.turns += 1
+        self.cup = self.luck.stream(f"seat {seat} turn {sheet.turns}")
         self.dice = self.cup.roll(5)
-        self.rolls_left = 2
         self.announce({"type": "roll", "seat": seat, "dice": self.dice.copy()})
 
     def _reroll(self, positions: tuple[int, ...]) -> None:
@@ -115,8 +125,8 @@ class Yatz(Game):
         )
 
     def _score(self, seat: int, move: str) -> None:
-        card, parts, dice = self.cards[seat], self.subtotals[seat], self.dice
-        slot = _SLOT_OF[move]
+        sheet, dice, slot = self.sheet, self.dice, _SLOT_OF[move]
+        card, parts = sheet.card, sheet.subtotals
         bonus = 0
         if self.options.rules == "official" and is_repeat(card, dice):
             gained = choices(card, dice, "official")[slot]
@@ -124,11 +134,12 @@ class Yatz(Game):
             parts["yatz_bonus"] += bonus
         else:
             gained = points(slot, dice)
-        if card[slot] is None:
-            moves = self.open_moves[seat]
-            index = moves.index(move)
-            self.open_moves[seat] = moves[:index] + moves[index + 1 :]
-        card[slot] = (card[slot] or 0) + gained
+        before = card[slot]
+        if before is None:
+            moves = [*sheet.moves]
+            moves.remove(move)
+            sheet.moves = tuple(moves)
+        card[slot] = (before or 0) + gained
         if slot in _UPPER_SLOTS:
             parts["upper"] += gained
             if parts["upper"] >= UPPER_TARGET and not parts["upper_bonus"]:
@@ -148,14 +159,3 @@ class Yatz(Game):
                 "total": self.totals[seat],
             }
         )
-
-    def _pass_dice(self, seat: int) -> None:
-        last = seat
-        while True:
-            seat = (seat + 1) % self.seats
-            if self.open_moves[seat][0] in _SLOT_OF:
-                return self._begin_turn(seat)
-            if seat == last:
-                self.rolls_left = 0
-                self.turn = None
-                return None

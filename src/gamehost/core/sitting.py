@@ -37,15 +37,16 @@ class Sitting:
         self.table = resumed.table if resumed else setup.table(onlooker)
         so_far = resumed.moves if resumed else []
         self.move_count = len(so_far)
+        bots_alone = all(players)
         # Kept for hints, so only where someone can ask: a line a move is smaller than a list.
-        self._history = None if all(players) else bytearray().join(map(_as_line, so_far))
+        self._history = None if bots_alone else bytearray().join(map(_as_line, so_far))
         self.faults: list[FaultKind | None] = resumed.faults if resumed else [None] * len(players)
         self.places = [Place(setup, seat) for seat in range(len(players))]
         self.outcome: Outcome | None = None
         self._players = players
         self._on_fault = on_fault
         self._recorder = recorder
-        self._move_limit = MAX_BOT_GAME_MOVES if all(players) else float("inf")
+        self._move_limit = MAX_BOT_GAME_MOVES if bots_alone else float("inf")
         self._advice: dict[int, Advice] = {}
         for player, place, fault in zip(players, self.places, self.faults, strict=True):
             if player and not fault:
