@@ -69,6 +69,17 @@ def test_a_key_that_fails_does_not_cost_the_game(action, tmp_path):
         console.press(ENTER, "Left: 4")
 
 
+def test_the_foot_gives_a_key_one_meaning(tmp_path):
+    body = (
+        "def pause(self, event): return WAIT\n"
+        "    def keys(self): return [Key('enter x', 'take one', 'one')]"
+    )
+    news = "Countdown.setup = lambda g, setup=Countdown.setup: setup(g) or g.announce({'type': ''})"
+    with Console(*PEOPLE, env=countdown(tmp_path, screen_with(body) + news, "Own")) as console:
+        console.wait("Enter go on  X take one")
+        console.press(ENTER, "Enter/X take one")
+
+
 def test_a_screen_that_cannot_be_imported_is_named_in_plain_mode(tmp_path):
     env = countdown(tmp_path, screen="'no_such_module:Own'")
     done = gamehost(*PEOPLE, stdin="two\none\ntwo\n", env=env)

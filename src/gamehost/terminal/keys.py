@@ -26,8 +26,14 @@ def result_of(key: Key, pressed: str) -> str | Page | None:
     return result
 
 
-def legend(keys: Iterable[Key]) -> list[tuple[str, str]]:
-    return [(_label(key.names.split()), key.help) for key in keys if key.help]
+def legend(keys: Sequence[Key]) -> list[tuple[str, str]]:
+    """A key that is named twice does what comes first."""
+    listed = []
+    for place, key in enumerate(keys):
+        names = [name for name in key.names.split() if not find_key(keys[:place], name.lower())]
+        if names and key.help:
+            listed.append((_label(names), key.help))
+    return listed
 
 
 def _label(names: list[str]) -> str:
