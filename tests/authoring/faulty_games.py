@@ -353,6 +353,12 @@ class ShowsTheNextHands(Honest):
             self.announce({"type": "show", "hands": [hand.copy() for hand in self.hands]})
 
 
+class MovesAnnounceHands(Honest):
+    def play(self, move):
+        self.announce({"type": move, "hands": [hand.copy() for hand in self.hands]})
+        super().play(move)
+
+
 class AnnouncesSwapsToNeighbour(Honest):
     min_players = 3
 

@@ -112,6 +112,12 @@ def test_a_secret_that_is_mostly_announced_as_it_is_drawn_is_a_note():
     assert "mostly announced" in note
 
 
+def test_a_secret_that_the_next_move_announces_is_a_note_unless_that_is_the_showdown():
+    [note] = check(faulty_games.MovesAnnounceHands).notes
+    assert "first moves after it is drawn" in note
+    assert check(faulty_games.Honest).notes == []
+
+
 def test_a_clue_that_no_event_gives_is_a_note():
     [note] = check(honest_games.Mastermind, games=5).notes
     assert "view['clues']" in note

@@ -19,9 +19,9 @@ CHECKS = {
     "refusals": "a refused move changes nothing",
     "copy": "a copy of a table is equal and independent",
     "record": "a record replays",
-    "secrets": "secret luck reaches no other seat",
+    "secrets": "secret luck is in no other seat's view, nor announced as it is drawn",
     "imagine": "an imagined game fits the view",
-    "screen": "the screen draws, and its keys work",
+    "screen": "the screen draws, and no key raises",
     "bots": "the bots and hints give legal moves",
 }
 MAX_MOVES_SHOWN = 300
@@ -62,7 +62,8 @@ class Report(msgspec.Struct):
         verdict = f"fails {_counted(len(failed), 'check')}" if failed else "passes"
         played = f"{_counted(self.games, 'game')}, {_counted(self.moves, 'move')}"
         sizes = f", at tables of {', '.join(map(str, self.seats))}" if self.seats else ""
-        parts.append(f"{self.game} {verdict} ({played}{sizes}).")
+        options = ", ".join(f"{name}={value}" for name, value in self.options.items())
+        parts.append(f"{self.game} {verdict} ({played}{sizes}; {options or 'default options'}).")
         return printable("\n\n".join(parts), keep="\n")
 
 

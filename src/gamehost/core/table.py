@@ -113,7 +113,10 @@ class Table:
             raise PluginError(f"The game gave the turn to seat {turn}, which does not exist.")
         self.legal = legal = tuple(game.legal())
         if not legal:
-            raise PluginError(f"The game gave seat {turn} no legal move. To end, set turn to None.")
+            raise PluginError(
+                f"The game gave seat {turn} no legal move. "
+                "Skip that seat, let it pass, or end the game by setting turn to None."
+            )
 
     def _read_scores(self) -> list[float]:
         if not callable(self._game.scores):

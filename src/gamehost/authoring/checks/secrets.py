@@ -31,6 +31,7 @@ class Secrets:
         self._probes: Counter[str] = Counter()
         self._told: dict[Listener, list[Failure]] = defaultdict(list)
         self._kept_from: Counter[Listener] = Counter()
+        self._told_early: dict[str, list[str]] = defaultdict(list)  # by line of code
 
     def __call__(self, trial: Trial) -> None:
         draws = watch_draws(trial)
@@ -44,7 +45,7 @@ class Secrets:
             self._probes[draws[number].site] += 1
             outcomes = other_outcomes(trial, draws, number, _WORLDS)
             if worlds := [World(trial, draws, number, outcome) for outcome in outcomes]:
-                self._follow(trial, draws[number], worlds)
+                self._follow(trial, draws, draws[number], worlds)
 
     def constant_telling(self) -> Failure | None:
         """Once all games are played: a secret that was announced whenever it was drawn."""
@@ -59,16 +60,24 @@ class Secrets:
         return None
 
     def frequent_telling(self) -> str | None:
-        """A secret that was announced as it was drawn more often than not."""
+        """A secret that was announced as it was drawn, or soon after, more often than not."""
         for listener, failures in self._told.items():
             if len(failures) > max(self._kept_from[listener], _EVERY_TIME // 2):
                 return (
                     f"{failures[0].message} It is mostly announced in the move that draws it. "
                     "That is a leak, unless the rules show it at once."
                 )
+        for site, messages in self._told_early.items():
+            if len(messages) > max(self._probes[site], _EVERY_TIME) // 2:
+                return (
+                    f"{messages[0]} It is mostly announced by the first moves after it is drawn. "
+                    "That is a leak, unless the rules show it then."
+                )
         return None
 
-    def _follow(self, trial: Trial, draw: Draw, worlds: Sequence[World]) -> None:
+    def _follow(
+        self, trial: Trial, draws: Sequence[Draw], draw: Draw, worlds: Sequence[World]
+    ) -> None:
         """Compare the first world with the trial until every seat has noticed."""
         world, unaware = worlds[0], set(range(trial.seats))
         noticed: list[tuple[int, int, Frame]] = []
@@ -83,11 +92,16 @@ class Secrets:
                     self._kept_from[_listener(trial, draw, seat)] += 1
             if not unaware:
                 break
+        early = None
         for step, seat, frame in noticed:
             if frame.events[seat] == trial.frames[step].events[seat]:
                 self._judge_view(trial, draw, worlds, step, seat, frame)
             elif step == draw.step:
                 self._judge_events(trial, draw, worlds, seat, frame)
+            elif step <= draw.step + trial.seats and not _may_be_showdown(trial, draws, step):
+                early = early or _telling(trial, draw, worlds, step, seat, frame)
+        if early:
+            self._told_early[draw.site].append(early)
 
     def _judge_view(
         self, trial: Trial, draw: Draw, worlds: Sequence[World], step: int, seat: int, frame: Frame
@@ -108,17 +122,32 @@ class Secrets:
         self, trial: Trial, draw: Draw, worlds: Sequence[World], seat: int, frame: Frame
     ) -> None:
         listener = _listener(trial, draw, seat)
-        real = trial.frames[draw.step].events[seat]
-        heard = [real, *(other.events[seat] for _, other in _frames_at(worlds, draw.step))]
-        if len(set(heard)) < len(heard):  # only a clue, such as the length of a word
+        message = _telling(trial, draw, worlds, draw.step, seat, frame)
+        if message is None:
             self._kept_from[listener] += 1
             return
-        where = difference(f"seat {seat}'s events", *map(json.loads, (real, frame.events[seat])))
-        message = f"{_supposing(draw, worlds[0])} {where}."
         moves = trial.moves[: draw.step]
         self._told[listener].append(
             Failure("secrets", message, trial.seats, trial.setup.seed, moves)
         )
+
+
+def _telling(
+    trial: Trial, draw: Draw, worlds: Sequence[World], step: int, seat: int, frame: Frame
+) -> str | None:
+    """How the seat's events give the outcome away. None for a clue, such as a word's length."""
+    real = trial.frames[step].events[seat]
+    heard = [real, *(other.events[seat] for _, other in _frames_at(worlds, step))]
+    if len(set(heard)) < len(heard):
+        return None
+    where = difference(f"seat {seat}'s events", *map(json.loads, (real, frame.events[seat])))
+    return f"{_supposing(draw, worlds[0])} {where}."
+
+
+def _may_be_showdown(trial: Trial, draws: Sequence[Draw], step: int) -> bool:
+    """Whether that move changed a score or dealt again."""
+    scored = trial.frames[step].scores != trial.frames[step - 1].scores
+    return scored or any(draw.step == step for draw in draws)
 
 
 def _sees(seat: int, frame: Frame, real: Frame) -> bool:
