@@ -3,6 +3,7 @@
 import json
 import os
 import shlex
+import subprocess
 import sys
 
 import pytest
@@ -14,7 +15,7 @@ from gamehost.arena.process import start_apart
 from gamehost.cli.arguments import table_setup
 from support.arena import records, result, running
 from support.client import Client, validate
-from support.commands import PATIENCE, gamehost
+from support.commands import GAMEHOST, PATIENCE, gamehost
 
 NO_FAULTS = {"timeout": 0, "crash": 0, "illegal": 0}
 PATIENT = ("--move-time", 60)
@@ -38,6 +39,7 @@ HASTY = ("--move-time", 1, "--startup-time", 0)
         ("illegal", "illegal", """'{"move": "7"}'. '7' is not a move now"""),
         ("op", "illegal", "may only send moves"),
         ("crashes", "crash", "status 1.\nThe last of its stderr:\n  | first words\n  | last \\x1b"),
+        ("deep-stack", "crash", "| TypeError: oops\n  |     at frame0\n"),
         ("stubborn-crashes", "crash", "status 1"),
         ("killed", "crash", "signal 9"),
         ("closes-stdout", "crash", "closed its stdout"),
@@ -209,6 +211,15 @@ def test_serve_keeps_one_process_runs_no_clock_and_passes_on_talk(bots):
     assert [message["type"] for message in heard].count("end") == 2
     assert not any("time_ms" in message for message in heard)
     assert {"type": "say", "seat": 1, "text": "=1+1 [red]\x1b[2J"} in client.messages[-1]["events"]
+
+
+def test_serve_copies_a_log_to_a_file_as_text_but_never_to_a_pipe(bots, tmp_path):
+    script = '{"move":"0"}\n' * 2
+    with (tmp_path / "log").open("w") as log:
+        command = [GAMEHOST, "serve", "pick", "client", bots("colours-stderr")]
+        subprocess.run(command, input=script.encode(), stdout=subprocess.PIPE, stderr=log)
+    assert (tmp_path / "log").read_text() == "\\x1b[31mred\n" * 2 + "end of input\n"
+    assert gamehost(*command[1:], stdin=script).stderr == ""
 
 
 def test_a_dropped_game_gets_no_end(bots):

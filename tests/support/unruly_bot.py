@@ -67,6 +67,9 @@ def take_turn(turn, previous):
         case "floods-stderr":
             sys.stderr.write("chatter\n" * 100_000)
             write(answer())
+        case "colours-stderr":
+            sys.stderr.write("\x1b[31mred\n")
+            write(answer())
         case "endless-line":
             while True:
                 write(b"y" * 65536)
@@ -81,6 +84,10 @@ def take_turn(turn, previous):
             write(b'{"op":"hint"}\n')
         case "crashes" | "stubborn-crashes":
             sys.exit("first words\nlast \x1b[2Jwords")
+        case "deep-stack":
+            sys.exit(
+                "TypeError: oops\n" + "".join(f"    at frame{n}\n" for n in range(200)) + "\nv2"
+            )
         case "crashes-once" if is_first_time():
             sys.exit(3)
         case "killed":

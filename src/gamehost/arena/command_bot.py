@@ -2,6 +2,7 @@
 
 import errno
 import os
+import re
 import shlex
 import signal
 from collections.abc import Callable
@@ -23,10 +24,12 @@ from gamehost.protocol.requests import MoveRequest, ProtocolError, check_turn_id
 
 _SHOWN_CHARS = 200
 _STDERR_LINES = 10
+# JavaScript, Java and C# name the error first, so a long stack would push it out of sight.
+_DEEP_STACK = re.compile(r"^((?:[ \t]+at .*\n){2})(?:[ \t]+at .*\n){2,}", re.MULTILINE)
 _LONGEST_TIME_MS = 2**31 - 1
 
 _MENDS = {
-    "bad_json": 'Write only moves to stdout, as {"move":"..."} in UTF-8, and log to stderr.',
+    "bad_json": "Write only moves to stdout, each one line of UTF-8, and log to stderr.",
     "bad_request": 'Write only moves to stdout, as {"move":"..."}, and log to stderr.',
     "too_long": "End each reply with a newline, and log to stderr.",
     "stale_id": "Answer each turn once, with its own id.",
@@ -197,6 +200,7 @@ def split_command(text: str) -> list[str]:
 
 
 def _last_words(process: BotProcess) -> str:
-    lines = process.stderr_tail.decode(errors="replace").strip().splitlines()[-_STDERR_LINES:]
+    text = _DEEP_STACK.sub(r"\1    ...\n", process.stderr_tail.decode(errors="replace"))
+    lines = [line for line in text.splitlines() if line.strip()][-_STDERR_LINES:]
     shown = [f"\n  | {printable(line.expandtabs(4))[:_SHOWN_CHARS]}" for line in lines]
     return "\nThe last of its stderr:" + "".join(shown) if shown else ""

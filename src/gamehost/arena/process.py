@@ -20,7 +20,7 @@ from gamehost.protocol.lines import LineSplitter
 
 POSIX = os.name == "posix"
 _ALL_PIPED = {"stderr": subprocess.PIPE, "bufsize": 0}
-_TAIL_BYTES = 2048
+_TAIL_BYTES = 16_384
 _KILL_SECONDS = 5.0  # only what belongs to another user, or hangs in the kernel, takes this long
 
 _running: set["BotProcess"] = set()

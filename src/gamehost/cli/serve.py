@@ -6,7 +6,7 @@ import typer
 
 from gamehost.arena.lineup import Lineup
 from gamehost.cli import arguments as shared
-from gamehost.cli.streams import claim_stdin, claim_stdout, warn
+from gamehost.cli.streams import claim_stdin, claim_stdout, pass_on_log, warn
 from gamehost.core.errors import UsageError
 from gamehost.core.recorder import Recorder, RecordTarget
 from gamehost.core.seeds import settle_seed
@@ -51,7 +51,8 @@ def serve(
     elif seats is not None or options:
         raise UsageError("--seats and -o need a GAME. A `new` request names its own.")
 
-    with Lineup(shared.bot_terms(move_time, startup_time, retries, wrap)) as lineup:
+    terms = shared.bot_terms(move_time, startup_time, retries, wrap)
+    with Lineup(terms, lambda name, stderr: pass_on_log(stderr)) as lineup:
         if scheduled:
             lineup.players(scheduled)  # a bot that cannot be had is refused before `hello`
         venue = _Venue(lineup, RecordTarget(record, several=games != 1) if record else None)

@@ -2,6 +2,7 @@
 
 import atexit
 import os
+import stat
 import sys
 from contextlib import suppress
 from functools import cache
@@ -62,3 +63,11 @@ def warn(text: str) -> None:
     """Tell the person, on stderr."""
     with suppress(OSError):
         print("gamehost: " + printable(text, keep="\n"), file=sys.stderr)
+
+
+def pass_on_log(stderr: bytes) -> None:
+    """Copy a bot's log to a terminal or file. A pipe that nobody read would stall the bot."""
+    with suppress(OSError):
+        if os.isatty(2) or stat.S_ISREG(os.fstat(2).st_mode):
+            text = stderr.decode(errors="replace").replace("\r\n", "\n")
+            os.write(2, printable(text, keep="\n\t").encode())
