@@ -2,34 +2,32 @@
 
     python examples/connect.py "node examples/bots/bot.js" poker casual --seed 7
 
-The first argument starts the bot. The rest go to `gamehost serve`.
+The first argument starts the bot. The rest go to `gamehost serve`, which stops with status 3 if the
+bot makes a mistake or dies.
 """
 
 import json
 import shlex
 import subprocess
 import sys
+from contextlib import suppress
 
 if len(sys.argv) < 3:
     sys.exit(__doc__)
 
+bot = subprocess.Popen(shlex.split(sys.argv[1]), stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+serve = ["gamehost", "serve", "--strict", *sys.argv[2:]]
 with (
-    subprocess.Popen(
-        shlex.split(sys.argv[1]), stdin=subprocess.PIPE, stdout=subprocess.PIPE
-    ) as bot,
-    subprocess.Popen(
-        ["gamehost", "serve", *sys.argv[2:]], stdin=bot.stdout, stdout=subprocess.PIPE
-    ) as host,
+    subprocess.Popen(serve, stdin=bot.stdout, stdout=subprocess.PIPE) as host,
+    suppress(BrokenPipeError),
+    bot,
 ):
     assert bot.stdin and host.stdout
     for line in host.stdout:
-        bot.stdin.write(line)
-        bot.stdin.flush()
+        with suppress(BrokenPipeError):  # the host will say that the bot has gone
+            bot.stdin.write(line)
+            bot.stdin.flush()
         message = json.loads(line)
         if message["type"] == "end":
             print(f"seat {message['seat']}: scores {message['scores']}, ranks {message['ranks']}")
-        elif message["type"] == "error":
-            print(f"{message['code']}: {message['message']}", file=sys.stderr)
-    bot.stdin.close()
-    bot.wait()
 sys.exit(host.returncode)

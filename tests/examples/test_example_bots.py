@@ -17,8 +17,8 @@ NEEDS_NODE = pytest.mark.skipif(not shutil.which("node"), reason="Node.js is not
 LANGUAGES = ["python", pytest.param("javascript", marks=NEEDS_NODE), "shell"]
 
 
-def run_example(*arguments):
-    done = subprocess.run(
+def run(*arguments):
+    return subprocess.run(
         [sys.executable, *arguments],
         cwd=ROOT,
         env=environment(),
@@ -26,6 +26,10 @@ def run_example(*arguments):
         text=True,
         timeout=PATIENCE,
     )
+
+
+def run_example(*arguments):
+    done = run(*arguments)
     assert (done.returncode, done.stderr) == (0, "")
     return done.stdout
 
@@ -33,7 +37,7 @@ def run_example(*arguments):
 @pytest.mark.parametrize("game", GAMES)
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_each_bot_finishes_each_game_without_an_error(language, game):
-    output = run_example("examples/connect.py", BOTS[language], game, "casual", "--strict")
+    output = run_example("examples/connect.py", BOTS[language], game, "casual")
     assert re.fullmatch(r"seat 0: scores \[.+\], ranks \[.+\]\n", output)
 
 
@@ -43,6 +47,15 @@ def test_each_bot_repeats_its_games_with_the_seed(language):
     first = run_example(*arguments)
     assert first.count("\n") == 3
     assert run_example(*arguments) == first
+
+
+@pytest.mark.parametrize(
+    ("bot", "words"), [("true", "input ended"), ("sed -u s/.*/nonsense/", "bad_json")]
+)
+def test_connecting_a_broken_bot_fails_with_the_cause(bot, words):
+    done = run("examples/connect.py", bot, "yatz")
+    assert done.returncode == 3
+    assert words in done.stderr and "Traceback" not in done.stderr
 
 
 def test_the_test_script_passes():
