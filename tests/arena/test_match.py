@@ -11,6 +11,8 @@ import pexpect
 import pytest
 
 import gamehost as api
+from gamehost.arena.prose import verdict
+from gamehost.arena.standings import Difference
 from support.arena import records, result
 from support.commands import GAMEHOST, PATIENCE, environment, gamehost
 
@@ -124,6 +126,17 @@ def test_without_rivals_nobody_is_said_to_win(arguments):
     assert not re.search("Wins|ahead|level|difference", text)
 
 
+def test_the_first_two_players_are_compared_wherever_they_finish():
+    report = result("match", "pick", "low", "high", "middle", "--games", 3)
+    pairs = [(each["ahead"], each["behind"]) for each in report["differences"]]
+    assert pairs == [("high", "low"), ("high", "middle"), ("middle", "low")]
+
+
+def test_a_small_lead_is_not_shown_as_zero():
+    difference = Difference("a", "b", 0.025, (-1.2, 1.25), real=False, games_needed=9)
+    assert "by 0.03 a game (95% interval -1.2 to 1.2)" in verdict(difference)
+
+
 def test_empty_seats_are_filled():
     report = result("match", "commerce", "casual", "--games", 1)
     assert (report["games"], len(report["players"]), report["players"][0]["ci95"]) == (4, 4, None)
@@ -189,6 +202,8 @@ def test_a_terminal_gets_a_progress_bar():
         (("pick",), "PLAYER"),
         (("pick", "human", "low"), "Only bots can play here"),
         (("pick", "hihg"), "Did you mean 'high'"),
+        (("pick", "bot.py", "low"), '"python bot.py"'),
+        (("pick", "python", "bot.py"), '"python bot.py"'),
         (("solo", "low", "high"), "solo is for 1 player"),
         (("pick", "low", "--games", 0), "--games"),
         (("pick", "low", "--jobs", 0), "--jobs"),

@@ -148,3 +148,20 @@ def test_a_folder_of_format_1_still_opens_and_grows(tmp_path):
     assert again == result(*command, "--games", 3, "--seed", "sample")
     grown = result(*command, "--games", 9, "--out", out)
     assert grown == result(*command, "--games", 9, "--seed", "sample")
+
+
+def test_the_report_says_what_an_earlier_run_played(tmp_path):
+    assert "earlier run" not in gamehost(*MATCH, "--games", 6, "--out", tmp_path).stdout
+    assert "folder played 6 games" in gamehost(*MATCH, "--games", 9, "--out", tmp_path).stdout
+
+
+def test_a_whole_folder_is_verified_and_a_bad_record_named(tmp_path):
+    assert "holds no record" in gamehost("replay", tmp_path, "--verify").stderr
+    result(*MATCH, "--games", 6, "--out", tmp_path)
+    done = gamehost("replay", tmp_path, "--verify")
+    assert (done.returncode, done.stdout) == (0, f"{tmp_path}: 6 good of 6.\n")
+    spoilt = tmp_path / "records/000001-2.jsonl"
+    spoilt.write_text(spoilt.read_text().replace('"move":"1"', '"move":"2"'))
+    done = gamehost("replay", tmp_path, "--verify")
+    assert (done.returncode, done.stdout) == (1, f"{tmp_path}: 5 good of 6.\n")
+    assert str(spoilt) in done.stderr

@@ -118,6 +118,7 @@ def test_enough_tables_link_every_player_to_every_other(players, seats, count):
         ROSTER.encode("utf-16-be"),
         ROSTER.replace("\n", "\r").strip().encode(),
         ROSTER.replace("low", "LOW\t").replace("v#2=middle", '"v#2=middle"').encode() + b"\x1a",
+        ROSTER.replace("=", " = ").encode(),
         b"# caf\xe9\n" + ROSTER.encode("utf-8-sig"),
     ],
 )
@@ -163,3 +164,13 @@ def test_one_deal_gives_a_rating_but_no_interval():
     assert (first["ci95"], first.get("rating_ci95"), first["rating"] > 0) == (None, None, True)
     assert "rating_ci95_low" in gamehost(*arguments, "--csv").stdout
     assert "+/-" not in gamehost(*arguments).stdout
+
+
+def test_a_player_with_no_game_is_noted_and_widens_no_interval():
+    def intervals(*arguments):
+        report = result("tournament", "pick", "--games", 400, "--seed", 1, *arguments)
+        return sorted(player["rating_ci95"] for player in report["players"] if player["games"])
+
+    crowded = ("low", "low", "low", "--tables", 1)
+    assert intervals(*crowded) == intervals("low", "low")
+    assert "left 1 player with no game" in gamehost("tournament", "pick", *crowded).stdout

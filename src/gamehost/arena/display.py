@@ -56,7 +56,7 @@ def show_report(report: Report, ledger: Ledger, folder: Folder | None, file: Tex
         if rated and len(order) > 1:
             parts += _cross_table(report, order)
     parts.append("\n".join(map(prose.verdict, report.differences or ())))
-    parts += prose.remarks(report)
+    parts += prose.remarks(report, ledger.restored_games)
     notes = sorted(ledger.first_faults.values())
     parts += [prose.fault_story(note, ledger.plan, folder) for note in notes]
     for index, part in enumerate(filter(None, parts)):

@@ -21,6 +21,7 @@ class Ledger:
         self.timings: defaultdict[str, Timing] = defaultdict(Timing)
         self.first_faults: dict[tuple[str, FaultKind], FaultNote] = {}
         self.games = 0
+        self.restored_games = 0
         self.seconds = 0.0
         # Batches come in out of order. Each table has played its first rounds, and a few beyond.
         self._unbroken = [0] * len(plan.tables)
@@ -49,6 +50,7 @@ class Ledger:
             tally = Tally(len(self.plan.tables[batch.table]))
             tally.add(batch.deals)
             self.add(batch, tally)
+            self.restored_games += tally.deals * tally.size
 
     def set_pace(self, batch: Batch, seconds: float) -> None:
         """Size this table's next batches by the time that this one took."""

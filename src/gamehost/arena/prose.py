@@ -34,15 +34,23 @@ def verdict(difference: Difference) -> str:
     interval = f"95% interval {span(difference.ci95, places)}"
     if difference.mean == 0:
         return f"{ahead} and {behind} are level ({interval}): no difference shows."
-    lead = f"{ahead} is ahead of {behind} by {difference.mean:,.{places}f} a game ({interval})"
+    lead_places = max(places, -floor(log10(difference.mean)))  # so that it never reads as 0
+    lead = f"{ahead} is ahead of {behind} by {difference.mean:,.{lead_places}f} a game ({interval})"
     if difference.real:
         return f"{lead}. The difference is real."
     doubt = "but that is from very few deals" if low > 0 else "which could be luck"
     return f"{lead}, {doubt}. About {difference.games_needed:,} games would tell."
 
 
-def remarks(report: Report) -> list[str]:
+def remarks(report: Report, restored_games: int) -> list[str]:
     said = []
+    if restored_games:
+        said.append(
+            f"An earlier run in this folder played {counted(restored_games, 'game')} of these. "
+            "If a bot has changed since, use a new folder."
+        )
+    if report.finished and (idle := sum(not player.games for player in report.players)):
+        said.append(f"Too few --tables left {counted(idle, 'player')} with no game.")
     if report.cooperative:
         said.append("The seats play together, so the score is the team's and nobody beats anybody.")
     if report.move_limit_games:

@@ -52,13 +52,15 @@ def ratings(plan: Plan, tallies: Sequence[Tally]) -> list[tuple[float, Interval]
         scatter[seated] += np.array(tally.points.products, dtype=float) / 4 - cross - cross.T
         scatter[seated] += tally.deals * np.outer(expected, expected)
     deals = sum(tally.deals for tally in tallies)
-    freedom = max(deals - (size - 1 if len(plan.tables) > 1 else 1), 1)
+    has_played = meetings.any(axis=1)  # the rest would only lend their doubt to the average
+    field = max(int(has_played.sum()), 1)
+    freedom = max(deals - (field - 1 if len(plan.tables) > 1 else 1), 1)
     curvature = _curvature(chances, meetings)
-    if deals < size:  # too few to measure the scatter: take the model's word for it
+    if deals < field:  # too few to measure the scatter: take the model's word for it
         scatter, freedom = curvature, 1000
     else:
         scatter = scatter * deals / freedom + _PRIOR * np.eye(size)
-    influence = (np.eye(size) - 1 / size) @ np.linalg.inv(curvature)
+    influence = (np.eye(size) - has_played / field) @ np.linalg.inv(curvature)
     variances = np.diag(influence @ scatter @ influence.T).clip(0)
     centres = (_AVERAGE + _ELO * strengths).tolist()
     margins = (_ELO * t95(freedom) * np.sqrt(variances)).tolist()

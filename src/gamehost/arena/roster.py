@@ -13,6 +13,7 @@ from gamehost.registry.seating import parse_player
 
 # A comment begins at a # that begins a word, outside quotes.
 _QUOTES_OR_COMMENT = re.compile(r"""("[^"]*"|'[^']*')|(?<!\S)#.*""")
+_SPACED_LABEL = re.compile(r"""^([^\s"'=/]+)\s+=\s*""")
 # A line copied from a shell's command line, or saved by a spreadsheet.
 _WHOLLY_QUOTED = re.compile(r"""([^\s"'=/]+=)?(?:"([^"]*)"|'([^']*)')""")
 
@@ -43,6 +44,7 @@ def _player_text(line: bytes) -> str:
     # Files joined end to end have a byte-order mark in the middle, and DOS ended one with Ctrl-Z.
     text = line.decode(errors="surrogateescape").strip("\ufeff\x1a")
     text = _QUOTES_OR_COMMENT.sub(lambda found: found[1] or "", text).strip()
+    text = _SPACED_LABEL.sub(r"\1=", text)
     if re.search("[\udc80-\udcff]", text):
         raise UsageError("It is not UTF-8. Save the roster as UTF-8 or UTF-16.")
     # Quotes around a whole line are dropped, unless they hold a program's path together.

@@ -56,11 +56,12 @@ def standings(plan: Plan, tallies: Sequence[Tally]) -> list[Standing]:
 
 
 def differences(plan: Plan, tally: Tally) -> list[Difference]:
-    """Each player of a match against the next in order of mean score."""
+    """The first two players of a match, and then each against the next in order of mean score."""
     if plan.game.cooperative or not tally.deals:
         return []
     order = sorted(range(tally.size), key=lambda index: -tally.scores.sums[index])
-    return [_difference(plan, tally, ahead, behind) for ahead, behind in pairwise(order)]
+    pairs = [*pairwise(index for index in order if index < 2), *pairwise(order)]
+    return [_difference(plan, tally, ahead, behind) for ahead, behind in dict.fromkeys(pairs)]
 
 
 def _standing(name: str, places: list[tuple[Tally, int]], seats: int) -> Standing:

@@ -1,19 +1,25 @@
 """`gamehost replay`."""
 
+import os
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from gamehost.cli.play import Plain
-from gamehost.cli.streams import claim_stdout, show
-from gamehost.core.errors import UsageError
+from gamehost.cli.streams import claim_stdout, show, warn
+from gamehost.core.errors import GamehostError, RecordError, UsageError
 from gamehost.core.playback import Playback
 from gamehost.registry.catalog import open_record
 
 
 def replay(
-    file: Annotated[Path, typer.Argument(metavar="FILE", help="A game's record.")],
+    file: Annotated[
+        Path,
+        typer.Argument(
+            metavar="FILE", help="A game's record. With --verify, a folder of them will do."
+        ),
+    ],
     seat: Annotated[
         int | None,
         typer.Option(metavar="N", help="Whose game to show; by default the first person's."),
@@ -29,6 +35,8 @@ def replay(
     claim_stdout()
     if verify and review:
         raise UsageError("Give --verify or --review, not both.")
+    if verify and os.path.isdir(file):  # noqa: PTH112 - Path.is_dir raises on a long name
+        return _verify_folder(file)
     playback = open_record(file)
     seat = _chosen_seat(playback, seat)
     if verify:
@@ -54,6 +62,21 @@ def replay(
             step_through(front.display, front.settings, Reel(playback, seat, reveal))
 
     return at_the_front(work, plain or review)
+
+
+def _verify_folder(folder: Path) -> int:
+    paths = sorted(folder.rglob("*.jsonl"))
+    if not paths:
+        raise UsageError(f"{folder} holds no record: their names end in .jsonl.")
+    good = 0
+    for path in paths:
+        try:
+            open_record(path).run(keep_events=False)
+            good += 1
+        except GamehostError as error:
+            warn(str(error) if isinstance(error, RecordError) else f"{path}: {error}")
+    show(f"{folder}: {good:,} good of {len(paths):,}.")
+    return int(good < len(paths))
 
 
 def _chosen_seat(playback: Playback, seat: int | None) -> int:

@@ -30,6 +30,7 @@ def protocol_schema() -> dict[str, Any]:
     """Matches any line of the protocol; `$defs/host` and `$defs/client` match one direction."""
     from_host, from_client = get_args(HostMessage), get_args(Request)
     references, definitions = msgspec.json.schema_components([*from_host, *from_client])
+    definitions["MoveRequest"]["properties"]["op"] = {"type": "null"}  # with one, it is no move
     definitions["host"] = {"anyOf": list(references[: len(from_host)])}
     definitions["client"] = {"anyOf": list(references[len(from_host) :])}
     return {

@@ -28,7 +28,13 @@ def parse_player(text: str, name: str, game: type[Game]) -> PlayerSpec:
         return PlayerSpec(label or person, person, person, bool(label))
     if len(source.split()) > 1 or "/" in source or os.sep in source:
         return PlayerSpec(label or source, "command", source, bool(label))
-    bot = find_bot_name(name, game, source)
+    try:
+        bot = find_bot_name(name, game, source)
+    except UsageError as error:
+        if "." not in source and not source.startswith(("python", "node")):
+            raise
+        advice = 'A command needs quotes or a slash: "python bot.py" or ./bot.'
+        raise UsageError(f"{error} {advice}") from None
     return PlayerSpec(label or bot, "bot", bot, bool(label))
 
 

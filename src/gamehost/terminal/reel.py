@@ -71,7 +71,10 @@ class Reel:
 
 def tell_reel(dialogue: Dialogue, reel: Reel) -> None:
     setup = reel.playback.setup
-    names = [reel.follower.name(seat) for seat in range(len(setup.players))]
+    names = []
+    for seat, player in enumerate(setup.players):
+        name = reel.follower.name(seat)
+        names.append(f"{name} ({player.name})" if player.is_bot and name != player.name else name)
     seen = "with all cards up" if reel.reveal else f"as seen from seat {reel.seat}"
     dialogue.say(f"{setup.title}, {seen}. Players: {', '.join(names)}.")
     dialogue.describe(reel.follower)
