@@ -202,6 +202,8 @@ def test_a_terminal_gets_a_progress_bar():
         (("pick",), "PLAYER"),
         (("pick", "human", "low"), "Only bots can play here"),
         (("pick", "hihg"), "Did you mean 'high'"),
+        (("pick", "Ann", "low"), "Ann=human"),
+        (("pick", "Mary Jo=human", "low"), "name is one word"),
         (("pick", "bot.py", "low"), '"python bot.py"'),
         (("pick", "python", "bot.py"), '"python bot.py"'),
         (("solo", "low", "high"), "solo is for 1 player"),

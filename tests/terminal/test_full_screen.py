@@ -47,6 +47,30 @@ def test_typed_moves_have_completion_history_and_reasons(home):
     assert moves_in(only_record(home)) == ["reroll 1 2"]
 
 
+def test_a_refused_move_is_corrected_on_the_line_and_not_taken_for_keys(home):
+    with Console("play", "poker", "casual", "-o", "dealer=1", "--seed", "1") as console:
+        console.wait("Five-card draw for two")
+        assert "B bet" not in console.press(ENTER + "50", "$50")
+        console.press(":bet 50" + ENTER, "The most you can bet is $10.")
+        console.press("bet 5" + ENTER, "You bet $5.")
+    assert moves_in(only_record(home))[0] == "bet 5"
+
+
+def test_a_narrow_foot_still_shows_the_way_out():
+    with Console(*YATZ, columns=40) as console:
+        console.wait("H help  R rules  I hint  ^C leave")
+
+
+def test_the_result_stays_through_a_stray_key_and_replay_is_offered(home):
+    with Console(*YATZ) as console:
+        console.wait(READY)
+        console.press("".join(f":score {slot}\r" for slot in range(1, 14)), "Game over.")
+        assert "Game over." in console.press("z", "That key does nothing now.")
+        assert console.finish(ENTER) == 0
+        assert "gamehost replay [--review]" in console.text
+    assert str(only_record(home)) in gamehost("replay", "--verify").stdout
+
+
 def test_a_hint_names_the_best_move_and_its_measure():
     with Console(*YATZ) as console:
         console.wait(READY)
@@ -218,6 +242,7 @@ def test_people_with_secrets_pass_the_keyboard():
             console.press(keys, f"Pass to {name}")
         assert "A♥" in console.press("\rc", "Ann won the pot")
         assert "♥" not in console.press(ENTER, "Pass to Bob")  # Ann may be looking on
+        assert "Hand 2" in console.press(ENTER, "Bob to move")  # the showdown does not wait twice
         assert console.finish(":quit\r") == 0
         outside = console.raw.partition(b"?1049h")[0] + console.raw.rpartition(b"?1049l")[2]
         assert outside.isascii() and b"aces" not in outside

@@ -31,6 +31,9 @@ def test_it_steps_back_and_forth_on_the_games_own_screen(poker):
         assert console.press(HOME, "move 0 of 9") == opening
         assert "A♥" not in console.press(TAB, "Four kings")
         assert "Four kings" in console.press("a", "Four aces")
+        page = console.press("h", "In every game")
+        assert "step" in page and "--resume" not in page
+        console.press("x", "Four aces")
         assert console.finish(ESCAPE) == 0
         assert console.is_restored
 
@@ -103,3 +106,10 @@ def test_review_needs_an_adviser(tmp_path):
     gamehost("play", "countdown", "--record", path, stdin="one\n", env=env)
     done = gamehost("replay", path, "--review", env=env)
     assert done.returncode == 1 and "countdown has no hints" in done.stderr
+
+
+def test_with_no_file_it_shows_the_last_game_played():
+    assert gamehost("replay").returncode == 2
+    for game in ("commerce", "yatz"):
+        gamehost("play", game)
+    assert gamehost("replay").stdout.startswith("Yatz")

@@ -49,6 +49,8 @@ def test_the_latest_unfinished_game_is_the_one(home):
     play(TURNS, "yatz")
     (home / "games" / "junk.jsonl").write_text("junk")
     assert play([], "--resume").stdout.startswith("Commerce")
+    assert play([], "Yatz", "--resume").stdout.startswith("Yatz")
+    assert "no unfinished game of poker" in play([], "poker", "--resume").stderr
 
 
 def test_with_nothing_to_resume_it_fails(home):

@@ -38,6 +38,8 @@ def test_the_figures_come_from_finished_games_of_people():
     assert re.search(r"poker +Bob +3 +1 +1 +4 +-2 +falling", gamehost("stats").stdout)
     with Console("stats") as console:
         console.wait("▁▃█ rising")
+    with Console("stats", columns=40) as console:
+        console.wait("Best     10\nMean     2\n")
 
 
 def test_a_damaged_record_is_named_and_skipped(home):

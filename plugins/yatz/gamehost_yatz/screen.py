@@ -39,7 +39,9 @@ class YatzScreen(Screen):
             is_short = _is_below_par(event)
             self.bell |= is_short
             words = f"{event['points']} in {parts.TITLES[event['slot']].lower()}"
-            self.remark = Text(f"Uh-oh! Only {words}." if is_short else "", GOLD)
+            self.remark = Text(
+                f"Uh-oh! Only {words}. Par is {parts.par(event['slot'])}." if is_short else "", GOLD
+            )
         elif event["type"] == ("reroll" if event["seat"] == self.seat else "score"):
             self.remark = Text()
 
@@ -55,7 +57,8 @@ class YatzScreen(Screen):
                 f"{name}: {slot} ", (str(event["points"]), "bold"), f".{bonus}{sigh}"
             )
         if event["type"] == "reroll" and self.plain:
-            return f"{name} rerolled {len(event['positions'])}, and had {faces}."
+            count = len(event["positions"])
+            return f"{name} rerolled {count} {'die' if count == 1 else 'dice'}, and had {faces}."
         return f"{name} rolled {faces}." if self.plain or len(self.names) == 1 else None
 
     def pause(self, event: Event) -> float:

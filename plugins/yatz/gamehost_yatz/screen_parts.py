@@ -88,10 +88,12 @@ class WholeCard:
     names: Sequence[str]
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
-        grid, cards = _grid(self.names, options.max_width), self.view["scorecards"]
+        is_wide = options.max_width >= 60
+        titles = TITLES if is_wide else _SHORT_TITLES
+        grid, cards = _grid(self.names, options.max_width - 4 * is_wide), self.view["scorecards"]
         for number, slot in enumerate(SLOTS, 1):
             points = ("·" if card[slot] is None else str(card[slot]) for card in cards)
-            grid.add_row(f"{number:2} {_SHORT_TITLES[slot]}", *points)
+            grid.add_row(f"{number:2} {titles[slot]}", *points)
         _add_sums(grid, self.view, "bold", "bold")
         yield grid
 
@@ -102,7 +104,8 @@ def ending(
     grid = _grid(names, width)
     _add_sums(grid, view, "", GOLD)
     spacer = [""] if height >= 18 else []
-    title = Text(f"The last dice: {' '.join(map(str, view['dice']))}", MUTED)
+    last_dice = f"The last dice: {' '.join(map(str, view['dice']))}"
+    title = Text(last_dice if names[seat] == "You" else f"{names[seat]}'s card", MUTED)
     return stack(title, *spacer, scorecard(view, seat, {}, None, width), *spacer, grid)
 
 

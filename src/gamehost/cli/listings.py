@@ -1,5 +1,6 @@
 """`gamehost games`, `rules`, `plugins` and `schema`."""
 
+import os
 from collections.abc import Sequence
 
 import msgspec
@@ -54,6 +55,12 @@ def schema(game: OptionalGameName = None) -> None:
 
 
 def show_columns(rows: Sequence[Sequence[str]]) -> None:
+    """If the terminal would break a column before the last, each row is a list of its own."""
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    stdout, (titles, *body) = claim_stdout(), rows
+    room = os.get_terminal_size(stdout.fileno()).columns if stdout.isatty() else 0
+    if 0 < room < sum(width + 2 for width in widths[:-1]) + len(titles[-1]):
+        show("\n\n".join("\n".join(map("{:9}{}".format, titles, row)) for row in body))
+        return
     for row in rows:
         show("  ".join(map(str.ljust, row, widths)).rstrip())

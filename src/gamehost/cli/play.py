@@ -28,7 +28,7 @@ def play(
         bool,
         typer.Option(
             "--resume",
-            help="Go on with the latest unfinished game, or with a FILE given in place of GAME. "
+            help="Go on with the latest unfinished game, of any kind or of GAME, or with a FILE. "
             "Bots that are commands must be named again.",
         ),
     ] = False,

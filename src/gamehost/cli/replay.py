@@ -15,11 +15,12 @@ from gamehost.registry.catalog import open_record
 
 def replay(
     file: Annotated[
-        Path,
+        Path | None,
         typer.Argument(
-            metavar="FILE", help="A game's record. With --verify, a folder of them will do."
+            metavar="FILE",
+            help="A game's record; by default the last one played. --verify also takes a folder.",
         ),
-    ],
+    ] = None,
     seat: Annotated[
         int | None,
         typer.Option(metavar="N", help="Whose game to show; by default the first person's."),
@@ -35,6 +36,7 @@ def replay(
     claim_stdout()
     if verify and review:
         raise UsageError("Give --verify or --review, not both.")
+    file = file or _last_played()
     if verify and os.path.isdir(file):  # noqa: PTH112 - Path.is_dir raises on a long name
         return _verify_folder(file)
     playback = open_record(file)
@@ -62,6 +64,14 @@ def replay(
             step_through(front.display, front.settings, Reel(playback, seat, reveal))
 
     return at_the_front(work, plain or review)
+
+
+def _last_played() -> Path:
+    from gamehost.terminal.home import saved_games
+
+    if not (saved := saved_games()):
+        raise UsageError("No game has been played yet. Give a record as FILE.")
+    return saved[-1]
 
 
 def _verify_folder(folder: Path) -> int:

@@ -43,6 +43,8 @@ def stats(as_json: JsonFlag = False) -> None:
 
 
 def _bars(scores: Sequence[float]) -> str:
+    if len(scores) < 2:
+        return ""
     low, span = min(scores), max(scores) - min(scores)
     return "".join(_BARS[round((score - low) / span * 7) if span else 3] for score in scores)
 

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from gamehost.core.errors import UsageError
 from gamehost.core.game import Game, default_seats
 from gamehost.core.setup import PlayerSpec, check_seats
-from gamehost.core.text import valid_text
+from gamehost.core.text import quoted, valid_text
 from gamehost.registry.catalog import find_bot_name
 
 Person = Literal["human", "client"]
@@ -26,16 +26,21 @@ def parse_player(text: str, name: str, game: type[Game]) -> PlayerSpec:
     if source.lower() in _COMMAND_OF:
         person: Person = "human" if source.lower() == "human" else "client"
         return PlayerSpec(label or person, person, person, bool(label))
+    if re.fullmatch(r"[\w ]+=(human|client)", source, re.IGNORECASE):
+        raise UsageError(f"A player's name is one word, as in Ann=human, not {quoted(text)}.")
     if len(source.split()) > 1 or "/" in source or os.sep in source:
         return PlayerSpec(label or source, "command", source, bool(label))
     try:
         bot = find_bot_name(name, game, source)
     except UsageError as error:
-        if "." not in source and not source.startswith(("python", "node")):
-            raise
-        advice = 'A command needs quotes or a slash: "python bot.py" or ./bot.'
-        raise UsageError(f"{error} {advice}") from None
+        raise UsageError(f"{error}{_what_was_meant(source)}") from None
     return PlayerSpec(label or bot, "bot", bot, bool(label))
+
+
+def _what_was_meant(unknown_bot: str) -> str:
+    if "." in unknown_bot or unknown_bot.startswith(("python", "node")):
+        return ' A command needs quotes or a slash: "python bot.py" or ./bot.'
+    return " A name goes before a player, as in Ann=human." if unknown_bot.istitle() else ""
 
 
 def seat_players(

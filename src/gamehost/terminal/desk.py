@@ -34,13 +34,14 @@ _HELP = """\
 In every game
   H or F1   this help
   R         the rules
-  I         a hint
+  I         a hint, on your move
   L         the log so far
   Q         quiet: sound off and on
   T         table talk off and on
   :         type a move; Tab completes it
   Ctrl-C    leave, as does :quit
-
+"""
+_SAVED = """
 A game is saved after every move.
 gamehost play --resume goes on with it.
 """
@@ -61,9 +62,10 @@ class Desk:
         self.follower = follower
         self.attended = True  # False: keys step through the game, so they say nothing of reading
         self.message = Text()  # until the next key
-        self.standing = Text()  # whenever there is no other message
+        self.standing = Text()  # above it, whatever is pressed
         self._settings = settings
         self._lines: dict[int, line.Line] = defaultdict(line.Line)
+        self._controls: Sequence[Key] = ()
         self._move: Move | None = None
         self._picker: Picker | None = None
         self._board = Board(follower, self.attended)
@@ -78,7 +80,7 @@ class Desk:
         follower = self.follower
         self._board = Board(follower, self.attended, self._picker.rows if self._picker else None)
         keys = [*controls, *self._game_keys()]
-        message = self.message or self.standing
+        message = Text("\n").join(filter(None, (self.standing, self.message)))
 
         def body(width: int, height: int) -> list[Row]:
             rows = self._board.rows(width, height)
@@ -110,10 +112,11 @@ class Desk:
 
         A control gives its action, or else its own name. None if `timeout` passes first.
         """
+        self._controls = controls
         self._offer(move)
         try:
             while key := self.display.ask(self.frame(status, controls), timeout):
-                if answer := self._handle(key, controls):
+                if answer := self._handle(key):
                     self.follower.fresh = self.follower.read
                     return answer
                 timeout = timeout if not (move or self._line.is_open) else None
@@ -139,7 +142,7 @@ class Desk:
             if move.forms:
                 self._line.open()
 
-    def _handle(self, key: str, controls: Sequence[Key]) -> str | None:
+    def _handle(self, key: str) -> str | None:
         hurried, self._hurried = self._hurried, False
         follower, screen = self.follower, self.follower.screen
         self.message = Text()
@@ -150,7 +153,7 @@ class Desk:
             if self._line.is_open:
                 return self._type(key)
             if not (is_behind and key == "enter"):
-                return self._press(key.lower(), controls, hurried)
+                return self._press(key.lower(), hurried)
         except (IllegalMove, NoHint) as refusal:
             self.complain(str(refusal))
         finally:
@@ -158,8 +161,8 @@ class Desk:
                 self._offer(self._move)
         return None
 
-    def _press(self, pressed: str, controls: Sequence[Key], hurried: bool) -> str | None:
-        if control := find_key(controls, pressed):
+    def _press(self, pressed: str, hurried: bool) -> str | None:
+        if control := find_key(self._controls, pressed):
             return str(control.action) or pressed
         keys = self._game_keys()
         if pressed != ":" and (key := find_key(keys, pressed)):
@@ -178,7 +181,7 @@ class Desk:
     def _type(self, key: str) -> str | None:
         text = self._line.press(key)
         if key == "enter" and self._move and self._move.forms and self._picker:
-            self._line.open()  # for another try
+            self._line.open()  # such moves can only be typed
         if text is None:
             return None
         word = "" if text in self.follower.screen.legal else text.lower()
@@ -188,6 +191,8 @@ class Desk:
             if isinstance(page := result_of(command, shortcut), Page):
                 read_page(self.display, page)
             return None
+        if self._move:  # after a refusal, a correction must not be taken for single keys
+            self._line.open()
         return self._play(text)
 
     def _play(self, move: str) -> str:
@@ -217,8 +222,10 @@ class Desk:
         return [key for key in keys if key.names == ":" or not find_key(taken, key.names)]
 
     def _help(self) -> Page:
-        keys = [f"  {label:9} {does}\n" for label, does in legend(self._game_keys())]
-        return Page("Help", Prose("".join(["Now\n", *keys, "\n"] if keys else []) + _HELP))
+        now = legend([*self._controls, *self._game_keys()])
+        keys = [f"  {label:9} {does}\n" for label, does in now]
+        own = "".join(["Now\n", *keys, "\n"] if keys else [])
+        return Page("Help", Prose(own + _HELP + _SAVED * self.attended))
 
     def _hint(self) -> None:
         if self._move is None:
@@ -230,7 +237,8 @@ class Desk:
     def _toggle(self, choice: str) -> None:
         is_on = not getattr(self._settings.now, choice)
         label = "Sound" if choice == "sound" else "Table talk"
-        self.message = Text(f"{label} is {'on' if is_on else 'off'}.")
+        way_out = " Ctrl-C leaves." if choice == "sound" else ""  # Q is often meant as quit
+        self.message = Text(f"{label} is {'on' if is_on else 'off'}.{way_out}")
         self._settings.change(**{choice: is_on})
 
     def _show_log(self) -> None:

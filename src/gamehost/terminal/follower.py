@@ -65,6 +65,7 @@ class Follower:
         self.fresh = 0  # where the entries since the player's last move begin
         self.talk = talk
         self.is_logging = True
+        self.last_event: Event = {}
         self.failure: str | None = None
         self._plain = plain
         self._strict = strict
@@ -104,6 +105,7 @@ class Follower:
             if isinstance(item, Position):
                 self.screen.view, self.screen.revealed, self.screen.over = item
                 break
+            self.last_event = item
             pause = self._tell(item)
         return pause
 

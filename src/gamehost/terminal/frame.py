@@ -43,7 +43,9 @@ class Frame:
 
     def _foot(self, width: int) -> list[Row]:
         own = _flowed(self.keys, width, "")
-        common = _flowed(self.common_keys, width, FAINT)[:1]  # help lists any that do not fit
+        listed = list(self.common_keys)
+        while len(common := _flowed(listed, width, FAINT)) > 1:
+            del listed[-2]  # the last is the way out, and help lists the rest
         spare = (2 if width >= WIDE else 3) - len(own) - len(common)
         return [rows_of(line, width)[0] for line in [*own, *[Text()] * spare, *common]]
 

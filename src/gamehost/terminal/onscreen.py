@@ -2,6 +2,7 @@
 
 from rich.text import Text
 
+from gamehost.core.game import Event
 from gamehost.core.outcome import Outcome, winners
 from gamehost.terminal.canvas import Row, rows_of
 from gamehost.terminal.desk import Desk, Move
@@ -39,6 +40,7 @@ class OnScreen:
         self._desk.attended = not game.audience.is_watching
         self._is_shared = len(game.audience.followers) > 1
         self._holder: Follower | None = None  # who is known to be alone at the keyboard
+        self._waited_for: dict[int, Event] = {}  # each is held, so that its id stays its own
         self._speed = 1.0
         self._is_paused = False
 
@@ -129,7 +131,11 @@ class OnScreen:
                 desk.linger(self._status(), pause)
 
     def _wait(self) -> None:
-        desk = self._desk
+        """At a shared keyboard, what all were told waits only for the first to see it."""
+        desk, event = self._desk, self._desk.follower.last_event
+        if self._is_shared and id(event) in self._waited_for:
+            return
+        self._waited_for[id(event)] = event
         go_on = str(desk.follower.screen.wait_help)
         desk.ask("", [Key("enter", go_on, "on"), Key("space", "", "on")])
         self._holder = None  # all may have gathered round to see it

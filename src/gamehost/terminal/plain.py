@@ -1,6 +1,7 @@
 """Playing line by line, in words: for pipes, dumb terminals and screen readers."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import TextIO
 
 from gamehost.core.errors import IllegalMove, NoHint
@@ -50,8 +51,11 @@ class Dialogue:
                 rest = self._stdin.readline(_LONGEST_LINE)
         except OSError:
             raise Leave from None
+        except KeyboardInterrupt:
+            self._end_prompt()
+            raise
         if not text:
-            self.say("", end="\n" if self.is_live else "")
+            self._end_prompt()
             raise Leave
         return text.strip().removeprefix(":")
 
@@ -68,6 +72,11 @@ class Dialogue:
         summary = follower.ask(lambda screen: str(screen.summary()))
         self.tell(follower)  # a screen that failed just now says so
         self.say(summary)
+
+    def _end_prompt(self) -> None:
+        if self.is_live:
+            with suppress(Leave):
+                self.say("")
 
 
 def play_plainly(dialogue: Dialogue, settings: Settings, game: LiveGame) -> None:

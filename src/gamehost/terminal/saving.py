@@ -126,11 +126,14 @@ def is_home_copy(path: Path) -> bool:
     return path.parent.resolve() == games_folder().resolve()
 
 
-def latest_unfinished() -> Unfinished | None:
+def latest_unfinished(game: str | None = None) -> Unfinished | None:
     """The last game that was left, can be gone on with, and is not being played now."""
     for path in reversed(saved_games()):
         with suppress(GamehostError, OSError):
-            if not any(isinstance(line, ResultLine) for _, line in read_record(path).lines()):
+            record = read_record(path)
+            if game not in (None, record.header.game):
+                continue
+            if not any(isinstance(line, ResultLine) for _, line in record.lines()):
                 with path.open("rb") as file:
                     _lock(file)
                 playback = open_record(path)
