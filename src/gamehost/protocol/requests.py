@@ -29,6 +29,10 @@ class MoveRequest(Struct):
     say: str | None = None
 
 
+class _BareMove(MoveRequest, forbid_unknown_fields=True):
+    """Nearly every line is one, and it can hold nothing that needs a closer look."""
+
+
 class _Op(Struct, tag_field="op", forbid_unknown_fields=True):
     pass
 
@@ -68,12 +72,20 @@ _OPS = ("new", "hint", "games", "rules", "quit")
 # The group is what stays: an escaped backslash, or a whole pair.
 _LONE_SURROGATE = rb"(?i)(\\\\|\\ud[89ab]\w\w\\ud[c-f]\w\w)|\\ud[89a-f][0-9a-f]{2}"
 _decode = msgspec.json.Decoder().decode
+_decode_bare_move = msgspec.json.Decoder(_BareMove).decode
 
 
 def parse_request(line: bytes) -> Request | None:
     """The request on a line, or None if it is blank."""
     if len(line) > MAX_LINE_BYTES:
         raise ProtocolError("too_long", f"A line has at most {MAX_LINE_BYTES:,} bytes.")
+    try:
+        return _decode_bare_move(line)
+    except (msgspec.DecodeError, UnicodeError):
+        return _parse_any_request(line)
+
+
+def _parse_any_request(line: bytes) -> Request | None:
     line = line.removeprefix(codecs.BOM_UTF8).strip()
     if not line:
         return None
