@@ -7,7 +7,7 @@ import subprocess
 import psutil
 import pytest
 
-from support.client import Client, validate
+from support.client import Client, validate, validator
 from support.commands import GAMEHOST, PATIENCE, as_lines, gamehost, json_lines
 from support.sites import COUNTDOWN, add_package
 
@@ -210,3 +210,22 @@ def test_a_reader_that_has_gone_causes_no_complaint(arguments):
     ) as process:
         process.stdout.close()
         assert process.stderr.read() == b""
+
+
+@pytest.mark.parametrize(
+    ("line", "is_good"),
+    [
+        ({"move": "score 1", "id": 1, "say": "hi"}, True),
+        ({"move": "score 1", "note": [1]}, True),
+        ({"op": "hint"}, True),
+        ({"op": "move", "move": "score 1"}, False),
+        ({"op": "hint", "move": "score 1"}, False),
+        ({"move": 1}, False),
+    ],
+)
+def test_the_schema_and_the_host_agree_on_requests(line, is_good):
+    requests = validator().evolve(
+        schema=validator().schema | {"anyOf": [{"$ref": "#/$defs/client"}]}
+    )
+    assert requests.is_valid(line) == is_good
+    assert ("bad_request" not in gamehost("serve", "yatz", stdin=as_lines(line)).stdout) == is_good

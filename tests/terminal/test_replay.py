@@ -113,3 +113,8 @@ def test_with_no_file_it_shows_the_last_game_played():
     for game in ("commerce", "yatz"):
         gamehost("play", game)
     assert gamehost("replay").stdout.startswith("Yatz")
+
+
+def test_it_says_which_bot_a_nickname_stands_for():
+    gamehost("play", "commerce", "casual", "Bob=random")
+    assert "Players: You, Ace (casual), Bob." in gamehost("replay").stdout
