@@ -5,11 +5,10 @@ settings appear whole, by renaming. docs/matches.md describes the files for user
 """
 
 import re
-import sys
 from collections.abc import Iterator
 from contextlib import ExitStack
 from pathlib import Path
-from typing import IO, Any, Self
+from typing import Any, Self
 
 import msgspec
 
@@ -17,13 +16,13 @@ from gamehost.arena.job import Batch, Delivery, Settings
 from gamehost.arena.plan import Plan
 from gamehost.arena.stage import Logs
 from gamehost.core.errors import GamehostError, UsageError
-from gamehost.core.jsonline import json_line
+from gamehost.core.files import lock
+from gamehost.core.jsonline import UNREADABLE, cause_of, json_line
 from gamehost.core.limits import MAX_LOG_BYTES
-from gamehost.core.text import as_utf8, printable, quoted
+from gamehost.core.text import as_utf8, quoted
 from gamehost.core.version import FOLDER_FORMAT
 
 _SETTINGS, _JOURNAL, _RECORDS, _LOGS = "settings.json", "journal.ndjson", "records", "stderr"
-_UNREADABLE = (msgspec.DecodeError, UnicodeError, RecursionError)
 _CUT = b"\n[gamehost keeps no more of this bot's stderr]\n"
 
 
@@ -68,7 +67,7 @@ class Folder:
         try:
             self.path.mkdir(parents=True, exist_ok=True)
             self._journal = self._open.enter_context((self.path / _JOURNAL).open("a+b"))
-            if not _lock(self._journal):
+            if not lock(self._journal):
                 raise UsageError(f"Another gamehost is using {self.path}.")
             self._stored = self._read_settings()  # another may have come and gone meanwhile
             self.check(settings)
@@ -90,7 +89,7 @@ class Folder:
                 continue
             try:
                 batch = msgspec.json.decode(as_utf8(line), type=Batch)
-            except _UNREADABLE:
+            except UNREADABLE:
                 batch = None
             if batch is None or not self._fits(batch):
                 raise GamehostError(
@@ -152,8 +151,8 @@ class Folder:
             return None
         except OSError as error:
             raise UsageError(f"Cannot use --out {self.path}: {error.strerror}.") from None
-        except _UNREADABLE as error:
-            cause = printable(str(error)[:200])
+        except UNREADABLE as error:
+            cause = cause_of(error)
             raise UsageError(f"{path} is damaged, or is not gamehost's: {cause}.") from None
 
     def _fits(self, batch: Batch) -> bool:
@@ -206,22 +205,3 @@ def _by_name(command: str, settings: Settings) -> dict[str, Any]:
         "--seed": settings.seed,
         **{f"--{name.replace('_', '-')}": value for name, value in terms.items()},
     }
-
-
-def _lock(file: IO[bytes]) -> bool:
-    """False if another process has the lock. The system frees it however its holder ends."""
-    try:
-        if sys.platform == "win32":
-            import msvcrt
-
-            file.seek(0)
-            msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
-        else:
-            import fcntl
-
-            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except (BlockingIOError, PermissionError):
-        return False
-    except OSError:  # a file system without locks
-        pass
-    return True

@@ -9,7 +9,7 @@ from gamehost.arena.plan import Plan
 from gamehost.arena.report import Report
 from gamehost.arena.standings import Difference
 from gamehost.core.seeds import nth_seed
-from gamehost.core.text import printable
+from gamehost.core.text import counted, printable
 
 
 def heading(report: Report, plan: Plan) -> str:
@@ -92,7 +92,3 @@ def duration(seconds: float) -> str:
         return f"{seconds:,.1f} s"
     milliseconds = seconds * 1000
     return f"{milliseconds:.{0 if milliseconds >= 10 else 1 if milliseconds >= 1 else 3}f} ms"
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"

@@ -5,7 +5,7 @@ from textwrap import fill, indent
 
 import msgspec
 
-from gamehost.core.text import printable
+from gamehost.core.text import counted, printable
 
 # Each check, in the order of the report, and what it holds the game to.
 CHECKS = {
@@ -59,8 +59,8 @@ class Report(msgspec.Struct):
         parts = ["\n".join(lines)]
         parts += [fill(f"Note: {note}", 100) for note in self.notes]
         parts += [_explained(failure, self) for failure in self.failures]
-        verdict = f"fails {_counted(len(failed), 'check')}" if failed else "passes"
-        played = f"{_counted(self.games, 'game')}, {_counted(self.moves, 'move')}"
+        verdict = f"fails {counted(len(failed), 'check')}" if failed else "passes"
+        played = f"{counted(self.games, 'game')}, {counted(self.moves, 'move')}"
         sizes = f", at tables of {', '.join(map(str, self.seats))}" if self.seats else ""
         options = ", ".join(f"{name}={value}" for name, value in self.options.items())
         parts.append(f"{self.game} {verdict} ({played}{sizes}; {options or 'default options'}).")
@@ -86,7 +86,3 @@ def _recipe(failure: Failure, report: Report) -> str:
     if (more := len(failure.moves) - MAX_MOVES_SHOWN) > 0:
         lines.append(f"# and {more:,} more, which `gamehost check --json` lists")
     return "\n".join(lines)
-
-
-def _counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"

@@ -10,6 +10,7 @@ from gamehost.cli.play import Plain
 from gamehost.cli.streams import claim_stdout, show, warn
 from gamehost.core.errors import GamehostError, RecordError, UsageError
 from gamehost.core.playback import Playback
+from gamehost.core.text import counted
 from gamehost.registry.catalog import open_record
 
 
@@ -44,8 +45,8 @@ def replay(
     if verify:
         playback.run(keep_events=False)
         state = "to its result" if playback.outcome else "as far as it goes; it is unfinished"
-        count = len(playback.moves)
-        show(f"{file}: {count:,} move{'s' * (count != 1)} of {playback.setup.name}, good {state}.")
+        moves = counted(len(playback.moves), "move")
+        show(f"{file}: {moves} of {playback.setup.name}, good {state}.")
         return 0
 
     from gamehost.cli.front import at_the_front

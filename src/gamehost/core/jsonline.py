@@ -1,6 +1,10 @@
-"""One JSON value as one line of bytes."""
+"""One JSON value as one line of bytes, and why such a line cannot be read."""
 
 import msgspec
+
+from gamehost.core.text import printable
+
+UNREADABLE = (msgspec.DecodeError, UnicodeError, RecursionError)
 
 _encode = msgspec.json.Encoder().encode
 
@@ -13,3 +17,8 @@ def json_line(value: object) -> bytes:
 
         line = json.dumps(json.loads(line), separators=(",", ":")).encode()
     return line + b"\n"
+
+
+def cause_of(unreadable: Exception) -> str:
+    """msgspec's messages quote their input, however long."""
+    return printable(str(unreadable)[:200])

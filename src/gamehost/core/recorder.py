@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import IO
 
 from gamehost.core.errors import UsageError
+from gamehost.core.files import write_all
 from gamehost.core.jsonline import json_line
 from gamehost.core.limits import MAX_RECORD_BYTES, MAX_SAY_CHARS
 from gamehost.core.options import option_values
@@ -63,8 +64,7 @@ class Recorder:
         try:
             if self._size > MAX_RECORD_BYTES:
                 raise OSError(0, f"a record is at most {MAX_RECORD_BYTES >> 20} MiB")
-            while data:  # after a short write, the next one raises the cause
-                data = data[self._file.write(data) :]
+            write_all(self._file, data)
         except OSError as error:
             self._stopped = True
             self._on_failure(f"The record stops here: {error.strerror}.")

@@ -8,6 +8,7 @@ from typing import Any
 import msgspec
 
 from gamehost.core.errors import RecordError, UsageError
+from gamehost.core.jsonline import UNREADABLE, cause_of
 from gamehost.core.limits import MAX_RECORD_BYTES
 from gamehost.core.outcome import FaultKind, Reason
 from gamehost.core.setup import PlayerSpec
@@ -47,8 +48,6 @@ class ResultLine(msgspec.Struct, tag="result"):
 
 Line = MoveLine | FaultLine | ResultLine
 
-_UNREADABLE = (msgspec.DecodeError, UnicodeError, RecursionError)
-
 
 class _AnyFormat(msgspec.Struct):
     format: int
@@ -71,8 +70,8 @@ class Record:
         for number, text in numbered:
             try:
                 line = decoder.decode(text)
-            except _UNREADABLE as error:
-                raise self.error(f"line {number} is damaged ({_cause(error)}).") from None
+            except UNREADABLE as error:
+                raise self.error(f"line {number} is damaged ({cause_of(error)}).") from None
             yield number, line
 
     def error(self, problem: str) -> RecordError:
@@ -85,7 +84,7 @@ class Record:
         _, text = next(self._numbered(), (0, b""))
         try:
             version = msgspec.json.decode(text, type=_AnyFormat).format
-        except _UNREADABLE:
+        except UNREADABLE:
             raise self.error("there is no game in it: it has no record header.") from None
         if version != RECORD_FORMAT:
             raise self.error(
@@ -94,8 +93,8 @@ class Record:
             )
         try:
             header = msgspec.json.decode(text, type=Header)
-        except _UNREADABLE as error:
-            raise self.error(f"its header is damaged ({_cause(error)}).") from None
+        except UNREADABLE as error:
+            raise self.error(f"its header is damaged ({cause_of(error)}).") from None
         if len(header.players) != len(header.seats):
             raise self.error("its header is damaged (players and seats differ in number).")
         return header
@@ -122,10 +121,6 @@ def _whole_lines(data: bytes) -> bytes:
     start = data.rfind(b"\n") + 1
     try:
         msgspec.json.decode(data[start:], type=dict[str, msgspec.Raw])
-    except _UNREADABLE:
+    except UNREADABLE:
         return data[:start]
     return data + b"\n"
-
-
-def _cause(error: Exception) -> str:
-    return printable(str(error)[:200])

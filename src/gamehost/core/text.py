@@ -77,3 +77,7 @@ def as_utf8(saved: bytes) -> bytes:
 
         return saved.decode(detect_encoding(saved), "replace").encode()
     return saved.removeprefix(codecs.BOM_UTF8)
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"

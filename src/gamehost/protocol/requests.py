@@ -9,8 +9,9 @@ import msgspec
 from msgspec import Struct
 
 from gamehost.core.errors import GamehostError
+from gamehost.core.jsonline import cause_of
 from gamehost.core.limits import MAX_LINE_BYTES, MAX_NESTING
-from gamehost.core.text import printable, quoted, suggestion
+from gamehost.core.text import quoted, suggestion
 
 
 class ProtocolError(GamehostError):
@@ -99,7 +100,7 @@ def _parse_any_request(line: bytes) -> Request | None:
     try:
         request: Request = msgspec.convert(data, MoveRequest if op is None else OpRequest)
     except msgspec.ValidationError as error:
-        raise ProtocolError("bad_request", f"{_brief(error)}.") from None
+        raise ProtocolError("bad_request", f"{cause_of(error)}.") from None
     return request
 
 
@@ -118,7 +119,7 @@ def _parse_json(line: bytes) -> Any:
     except UnicodeError:
         raise ProtocolError("bad_json", "The line is not valid UTF-8.") from None
     except msgspec.DecodeError as error:
-        raise ProtocolError("bad_json", f"{_brief(error)}.") from None
+        raise ProtocolError("bad_json", f"{cause_of(error)}.") from None
 
 
 def _nests_too_deeply(line: bytes) -> bool:
@@ -129,8 +130,3 @@ def _nests_too_deeply(line: bytes) -> bool:
     brackets = re.sub(rb"[^][{}]+", b"", outside_strings)
     depths = accumulate(1 if bracket in b"[{" else -1 for bracket in brackets)
     return any(depth > MAX_NESTING for depth in depths)
-
-
-def _brief(error: Exception) -> str:
-    """msgspec's messages quote their input, however long."""
-    return printable(str(error)[:200])

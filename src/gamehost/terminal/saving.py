@@ -1,9 +1,7 @@
 """Keeping a game's record as it is played: in the home folder, and wherever else it is wanted."""
 
-import errno
 import os
 import re
-import sys
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime
@@ -11,15 +9,12 @@ from pathlib import Path
 from typing import IO, NamedTuple, Self, cast
 
 from gamehost.core.errors import GamehostError, RecordError
+from gamehost.core.files import lock, write_all
 from gamehost.core.playback import Playback
 from gamehost.core.recorder import Recorder
 from gamehost.core.records import Record, ResultLine, read_record
 from gamehost.registry.catalog import open_record
 from gamehost.terminal.home import games_folder, saved_games
-
-
-class InUse(RecordError):
-    """Another process is playing the game in this record."""
 
 
 class Copies:
@@ -36,12 +31,10 @@ class Copies:
         return list(self._files)
 
     def add(self, file: IO[bytes]) -> None:
-        """Take over an open, unbuffered file, or raise `InUse`."""
-        try:
-            _lock(file)
-        except InUse:
+        """Take over an open, unbuffered file, unless another process has it."""
+        if not lock(file):
             file.close()
-            raise
+            raise RecordError(f"{file.name} is being played in another terminal.")
         self._files[Path(file.name)] = file
 
     def add_existing(self, path: Path) -> None:
@@ -85,7 +78,7 @@ class Copies:
         return Recorder(cast(IO[bytes], self), self._warn)
 
     def write(self, data: bytes) -> int:
-        self._each(lambda file: _write_all(file, data))
+        self._each(lambda file: write_all(file, data))
         return len(data)
 
     def tell(self) -> int:
@@ -135,7 +128,8 @@ def latest_unfinished(game: str | None = None) -> Unfinished | None:
                 continue
             if not any(isinstance(line, ResultLine) for _, line in record.lines()):
                 with path.open("rb") as file:
-                    _lock(file)
+                    if not lock(file):
+                        continue
                 playback = open_record(path)
                 playback.run(keep_events=False)
                 return Unfinished(path, playback)
@@ -150,13 +144,8 @@ def _rewrite(file: IO[bytes], data: bytes) -> None:
     """A record as gamehost wrote it only loses its cut-off end."""
     if file.readable() and file.read(len(data)) != data:
         file.seek(0)
-    _write_all(file, data[file.tell() :])
+    write_all(file, data[file.tell() :])
     file.truncate()
-
-
-def _write_all(file: IO[bytes], data: bytes) -> None:
-    while data:  # after a short write, the next one raises the cause
-        data = data[file.write(data) :]
 
 
 def _close(path: Path, file: IO[bytes]) -> None:
@@ -165,23 +154,3 @@ def _close(path: Path, file: IO[bytes]) -> None:
         file.close()
         if "x" in file.mode and not path.read_bytes().count(b"\n"):
             path.unlink()
-
-
-def _lock(file: IO[bytes]) -> None:
-    """The system lifts the lock when the file is closed or its process dies."""
-    try:
-        if sys.platform == "win32":
-            import msvcrt
-
-            file.seek(1 << 30)  # past any record, since a locked byte cannot be read
-            try:
-                msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
-            finally:
-                file.seek(0)
-        else:
-            import fcntl
-
-            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except OSError as error:  # any other error is a file system without locks
-        if error.errno in (errno.EAGAIN, errno.EACCES):
-            raise InUse(f"{file.name} is being played in another terminal.") from None
