@@ -159,3 +159,4 @@ def report() -> None:
     print("Ten times the hands in one recorded game over serve")
     report_long_game("poker", 500)
     report_long_game("commerce", 8)
+    report_long_game("commerce", 80)

@@ -48,7 +48,7 @@ def test_a_whole_game_in_words_has_the_same_luck_as_serve(game, home, tmp_path):
 
 def test_a_wrong_move_gets_its_reason_and_the_commands_work(home):
     typed = "reroll 7\n\nhelp\nrules\nhint\nmoves\nlook\nReroll 21\n:quit\nscore chance\n"
-    done = gamehost("play", "yatz", "--rig", "1 1 6 6 6", stdin=typed)
+    done = gamehost("play", "yatz", "--rig", "1 1 6 6 6  2 3", stdin=typed)
     assert done.returncode == 0
     for words_said in ("by their positions", "Type a move", "Five alike again", "reroll 2 4 5"):
         assert words_said in done.stdout
