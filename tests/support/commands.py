@@ -6,6 +6,8 @@ import subprocess
 import sysconfig
 from pathlib import Path
 
+from support.seeding import seeded
+
 ROOT = Path(__file__).resolve().parents[2]
 SCRIPTS = Path(sysconfig.get_path("scripts"))
 GAMEHOST = str(SCRIPTS / "gamehost")
@@ -22,7 +24,7 @@ def environment(**extra):
 def gamehost(*arguments, stdin="", env=None, cwd=None, command=GAMEHOST):
     """Run to the end. The result's stdout and stderr are text, and hold no traceback."""
     done = subprocess.run(
-        [command, *map(str, arguments)],
+        [command, *seeded(arguments)],
         input=stdin if isinstance(stdin, bytes) else stdin.encode(),
         capture_output=True,
         env=environment(**(env or {})),

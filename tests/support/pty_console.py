@@ -18,6 +18,8 @@ from typing import Self
 
 import pyte
 
+from .seeding import seeded
+
 UP, DOWN, RIGHT, LEFT = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"
 HOME, END, ENTER, ESCAPE, TAB = "\x1b[H", "\x1b[F", "\r", "\x1b", "\t"
 CTRL_C, CTRL_D = "\x03", "\x04"
@@ -46,7 +48,7 @@ class Console:
         self._modes = termios.tcgetattr(self._slave)
         usual = {"TERM": "xterm-256color", "LC_ALL": "C.UTF-8", "NO_COLOR": ""}
         self.process = subprocess.Popen(
-            [Path(sysconfig.get_path("scripts")) / "gamehost", *map(str, arguments)],
+            [Path(sysconfig.get_path("scripts")) / "gamehost", *seeded(arguments)],
             stdin=self._slave,
             stdout=self._slave,
             stderr=self._slave,

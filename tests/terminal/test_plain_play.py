@@ -148,3 +148,11 @@ def test_a_full_disk_is_a_warning_and_the_game_goes_on(home):
     assert warned.count(b"cannot be saved") == 1
     assert only_record(home).stat().st_size == 500
     assert gamehost("replay", only_record(home), "--verify").returncode == 0
+
+
+def test_with_no_seed_each_game_has_luck_of_its_own(home):
+    for _ in range(2):
+        with start("play", "yatz") as process:
+            process.communicate(b"", PATIENCE)
+    first, second = (json_lines(path.read_text())[0]["seed"] for path in records(home))
+    assert first != second and len(first) == 32
