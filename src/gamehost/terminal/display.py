@@ -1,5 +1,6 @@
 """The whole terminal: frames out, keys in, and everything put back afterwards."""
 
+import gc
 import os
 import signal
 import sys
@@ -99,6 +100,7 @@ class Display:
 
     def _take_over(self) -> None:
         if self._taken is None:
+            gc.freeze()  # or a full collection would walk every imported module, and delay a key
             self._taken = ExitStack()
             self._taken.enter_context(handling("SIGWINCH", lambda *_: None))
             self._taken.enter_context(self._keyboard.listening())
