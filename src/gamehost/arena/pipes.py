@@ -7,6 +7,8 @@ from queue import Empty, Queue, SimpleQueue
 from threading import Thread
 from typing import IO, Protocol
 
+from gamehost.core.files import write_all
+
 CHUNK_BYTES = 1 << 16
 _LONGEST_WAIT = 60.0  # seconds; poll() and locks overflow on very long ones
 
@@ -108,8 +110,7 @@ class ThreadedPipes:
     def _write_all(self, stdin: IO[bytes]) -> None:
         with suppress(OSError), stdin:
             for data in iter(self._unsent.get, None):
-                while data:
-                    data = data[stdin.write(data) :]
+                write_all(stdin, data)
 
     def _read_all(self, stdout: IO[bytes]) -> None:
         with suppress(OSError), stdout:

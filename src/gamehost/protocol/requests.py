@@ -9,7 +9,7 @@ import msgspec
 from msgspec import Struct
 
 from gamehost.core.errors import GamehostError
-from gamehost.core.jsonline import cause_of
+from gamehost.core.jsonline import UNREADABLE, cause_of
 from gamehost.core.limits import MAX_LINE_BYTES, MAX_NESTING
 from gamehost.core.text import quoted, suggestion
 
@@ -82,7 +82,7 @@ def parse_request(line: bytes) -> Request | None:
         raise ProtocolError("too_long", f"A line has at most {MAX_LINE_BYTES:,} bytes.")
     try:
         return _decode_bare_move(line)
-    except (msgspec.DecodeError, UnicodeError):
+    except UNREADABLE:
         return _parse_any_request(line)
 
 
