@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from gamehost.arena.lineup import Lineup
 from gamehost.cli import arguments as shared
-from gamehost.core.errors import BadRig, GamehostError, UnknownGame, UsageError
+from gamehost.core.errors import BadRig, GamehostError, UsageError
 from gamehost.core.playback import Playback
 from gamehost.core.recorder import RecordTarget
 from gamehost.core.seeds import nth_seed, settle_seed
@@ -15,7 +15,7 @@ from gamehost.core.setup import Setup
 from gamehost.core.sitting import Sitting
 from gamehost.core.table import Table, is_endless
 from gamehost.core.text import quoted
-from gamehost.registry.catalog import find_game, open_record, working_games
+from gamehost.registry.catalog import open_record, working_games
 from gamehost.registry.seating import parse_player
 from gamehost.terminal.fronts import Front
 from gamehost.terminal.live import Audience, LiveGame, people_in
@@ -66,14 +66,13 @@ class Evening:
                     return
             setup = replace(setup, seed=nth_seed(seed, self._played), rig=())
 
-    def resume(self, path: Path | None, players: Sequence[str]) -> None:
-        """`path` may be a game's name instead."""
-        game = str(path).lower() if path and _names_a_game(path) else None
-        if path is None or game:
-            if (left := latest_unfinished(game)) is None:
-                which = f" of {game}" if game else ""
-                raise GamehostError(f"There is no unfinished game{which} to go on with.")
-            path = left.path
+    def resume_latest(self, game: str | None, players: Sequence[str]) -> None:
+        if (left := latest_unfinished(game)) is None:
+            which = f" of {game}" if game else ""
+            raise GamehostError(f"There is no unfinished game{which} to go on with.")
+        self.resume(left.path, players)
+
+    def resume(self, path: Path, players: Sequence[str]) -> None:
         with Copies(self._front.warn) as copies:
             copies.add_existing(path)
             playback = open_record(path)
@@ -147,13 +146,6 @@ class Evening:
                 front.say(f"Scores: {scores_words(follower, game.table.scores())}.")
             if saved:
                 front.say(f"Saved. To go on: {_resume_command(game.setup, saved)}")
-
-
-def _names_a_game(path: Path) -> bool:
-    try:
-        return not path.is_file() and bool(find_game(str(path)))
-    except (UnknownGame, OSError):
-        return False
 
 
 def _resume_command(setup: Setup, saved: list[Path]) -> str:

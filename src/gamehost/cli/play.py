@@ -8,7 +8,8 @@ import typer
 
 from gamehost.cli import arguments as shared
 from gamehost.cli.streams import claim_stdout
-from gamehost.core.errors import UsageError
+from gamehost.core.errors import UnknownGame, UsageError
+from gamehost.registry.catalog import find_game
 
 Plain = Annotated[
     bool, typer.Option("--plain", help="Line by line, in words, as for a screen reader.")
@@ -57,7 +58,11 @@ def play(
             target = RecordTarget(record, several=False) if record else None
             evening = Evening(front, lineup, target, lost)
             if resume:
-                evening.resume(*_file_and_players([game, *(players or ())] if game else []))
+                which, bots = _what_to_resume([game, *(players or ())] if game else [])
+                if isinstance(which, Path):
+                    evening.resume(which, bots)
+                else:
+                    evening.resume_latest(which, bots)
             elif game is None:
                 evening.from_menu(seed, rig)
             else:
@@ -70,10 +75,17 @@ def play(
     return at_the_front(work, plain) or int(bool(lost))
 
 
-def _file_and_players(arguments: Sequence[str]) -> tuple[Path | None, Sequence[str]]:
-    """The first is the file, unless it is no file and reads like a command."""
+def _what_to_resume(arguments: Sequence[str]) -> tuple[Path | str | None, Sequence[str]]:
+    """A file or a game's name, and the players. The first may read like a command instead."""
     if arguments:
         first = Path(arguments[0])
         if len(arguments[0].split()) < 2 or first.exists() or first.suffix.lower() == ".jsonl":
-            return first, arguments[1:]
+            return _game_named(first) or first, arguments[1:]
     return None, arguments
+
+
+def _game_named(path: Path) -> str | None:
+    try:
+        return None if path.is_file() else find_game(str(path))[0]
+    except (UnknownGame, OSError):
+        return None
