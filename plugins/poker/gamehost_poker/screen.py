@@ -99,7 +99,8 @@ class PokerScreen(Screen):
         else:
             keys = [Key("c", "check", "check"), Key("f", "", _needless_fold)]
         wager = f"{self._verb()} {self.amount}"
-        keys.append(Key("b", f"{self._verb()} ${self.amount}" * (self.amount in self.sizes), wager))
+        label = f"{self._verb()} ${self.amount}" if self.amount in self.sizes else ""
+        keys.append(Key("b", label, wager))
         if len(self.sizes) > 1:
             keys += [
                 Key("left right", "amount", self._nudge),

@@ -225,7 +225,7 @@ class Desk:
         now = legend([*self._controls, *self._game_keys()])
         keys = [f"  {label:9} {does}\n" for label, does in now]
         own = "".join(["Now\n", *keys, "\n"] if keys else [])
-        return Page("Help", Prose(own + _HELP + _SAVED * self.attended))
+        return Page("Help", Prose(own + _HELP + (_SAVED if self.attended else "")))
 
     def _hint(self) -> None:
         if self._move is None:

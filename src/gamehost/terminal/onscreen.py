@@ -133,9 +133,10 @@ class OnScreen:
     def _wait(self) -> None:
         """At a shared keyboard, what all were told waits only for the first to see it."""
         desk, event = self._desk, self._desk.follower.last_event
-        if self._is_shared and id(event) in self._waited_for:
-            return
-        self._waited_for[id(event)] = event
+        if self._is_shared:
+            if id(event) in self._waited_for:
+                return
+            self._waited_for[id(event)] = event
         go_on = str(desk.follower.screen.wait_help)
         desk.ask("", [Key("enter", go_on, "on"), Key("space", "", "on")])
         self._holder = None  # all may have gathered round to see it
