@@ -7,8 +7,8 @@ from tempfile import TemporaryDirectory
 from time import perf_counter
 
 from benchmarks.speed.ratios import report_ratio
-from gamehost.authoring.scaffold import write_package
-from gamehost.registry.probe import module_command
+from gamehost.packages.scaffold import write_package
+from gamehost.registry.load_check import module_command
 
 PLUGINS = 50
 ROUNDS = 31

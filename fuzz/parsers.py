@@ -19,13 +19,13 @@ with atheris.instrument_imports(
 ):
     import gamehost
     from gamehost.arena.roster import read_roster
-    from gamehost.cli.arguments import parse_rig, table_setup
-    from gamehost.core.playback import Playback
-    from gamehost.core.records import Record
-    from gamehost.core.sitting import Sitting
+    from gamehost.cli.arguments import parse_rig, setup_from_arguments
+    from gamehost.core.game_loop import GameLoop
     from gamehost.protocol.lines import LineSplitter
-    from gamehost.protocol.session import Session
+    from gamehost.records.format import Record
+    from gamehost.records.playback import Playback
     from gamehost.registry.catalog import find_game, working_games
+    from gamehost.server.session import Session
 
     GAMES = list(working_games())
 
@@ -36,7 +36,7 @@ REQUESTS = b"""{"op":"new","game":"poker","players":["client","A=client"],"seed"
 
 def protocol(data: bytes) -> None:
     """Every answer ends in exactly one prompt. The client plays every seat, for speed."""
-    session = Session(lambda setup: Sitting(setup, [None] * len(setup.players), print), seed="1")
+    session = Session(lambda setup: GameLoop(setup, [None] * len(setup.players), print), seed="1")
     list(session.open())
     splitter = LineSplitter()
     for line in splitter.feed(data) + splitter.feed(b""):
@@ -64,7 +64,9 @@ def options(data: bytes) -> None:
     for game in GAMES:
         with suppress(gamehost.GamehostError):
             assignments = os.fsdecode(data).split("\n")
-            setup = table_setup(game, [], "client", seats=None, options=assignments, seed="1")
+            setup = setup_from_arguments(
+                game, [], "client", seats=None, options=assignments, seed="1"
+            )
             json.dumps(setup.table().view(0))
 
 

@@ -9,12 +9,12 @@ from random import Random
 from statistics import fmean, stdev
 
 from benchmarks.matches.common import plan_of, play, tally_of
-from gamehost.arena.intervals import Interval, t95
-from gamehost.arena.ratings import ratings
-from gamehost.arena.standings import differences, standings
-from gamehost.arena.tables import tournament_plan
+from gamehost.arena.pairings import tournament_plan
+from gamehost.arena.stats.intervals import Interval, t95
+from gamehost.arena.stats.ratings import ratings
+from gamehost.arena.stats.standings import differences, standings
 from gamehost.registry.catalog import find_game
-from gamehost.registry.seating import parse_player
+from gamehost.registry.player_specs import parse_player
 
 STOCK = 3000
 TRIALS = 4000

@@ -7,18 +7,18 @@ import msgspec
 
 from gamehost.core.errors import UsageError
 from gamehost.core.game import Game, default_seats
+from gamehost.core.game_loop import GameLoop
 from gamehost.core.luck import Rig
 from gamehost.core.options import settle_options
 from gamehost.core.outcome import Outcome
 from gamehost.core.players import Fault, LocalBot
 from gamehost.core.seeds import settle_seed
 from gamehost.core.setup import PlayerSpec, Setup, check_seats
-from gamehost.core.sitting import Sitting
 from gamehost.core.table import Table
 from gamehost.core.turns import Bot
 from gamehost.registry.catalog import find_game, load_bot
+from gamehost.registry.player_specs import with_unique_names
 from gamehost.registry.plugin import checked_game
-from gamehost.registry.seating import with_unique_names
 
 _DEALS_AT_ONCE = 256
 
@@ -66,10 +66,10 @@ def run(
 ) -> Outcome:
     """Play one game between bots, one for each seat. An exception in a bot is raised here."""
     setup, bots = _prepare(game, players, options, seed, rig)
-    sitting = Sitting(setup, [LocalBot(bot) for bot in bots], _raise_fault)
-    sitting.advance()
-    assert sitting.outcome
-    return sitting.outcome
+    loop = GameLoop(setup, [LocalBot(bot) for bot in bots], _raise_fault)
+    loop.advance()
+    assert loop.outcome
+    return loop.outcome
 
 
 def compare(
@@ -86,21 +86,21 @@ def compare(
     """
     from gamehost.arena.deals import play_deal
     from gamehost.arena.plan import match_plan
-    from gamehost.arena.standings import standings
-    from gamehost.arena.tally import Tally
+    from gamehost.arena.stats.standings import standings
+    from gamehost.arena.stats.tally import Tally
 
     if not isinstance(games, int) or games < 1:
         raise UsageError(f"games must be a whole number from 1, not {games!r}.")
     first, bots = _prepare(game, players, options, seed)
     by_name = dict(zip(first.names, map(LocalBot, bots), strict=True))
 
-    def sit_down(setup: Setup) -> Sitting:
-        return Sitting(setup, [by_name[name] for name in setup.names], _raise_fault)
+    def start_game(setup: Setup) -> GameLoop:
+        return GameLoop(setup, [by_name[name] for name in setup.names], _raise_fault)
 
     plan, tally = match_plan(first, games), Tally(len(bots))
     for start in range(0, plan.rounds, _DEALS_AT_ONCE):
         rounds = range(start, min(start + _DEALS_AT_ONCE, plan.rounds))
-        tally.add([play_deal(plan, 0, round_, sit_down) for round_ in rounds])
+        tally.add([play_deal(plan, 0, round_, start_game) for round_ in rounds])
     results = msgspec.convert(standings(plan, [tally]), list[PlayerResult], from_attributes=True)
     return Comparison(plan.seed, plan.total_games, results)
 

@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from typing import Any
 
-from gamehost.authoring.conformance import PATIENCE, check_game
-from gamehost.authoring.report import Failure, Report
-from gamehost.authoring.suite import Plan
+from gamehost.check.report import Failure, Report
+from gamehost.check.runner import CALL_SECONDS, check_game
+from gamehost.check.suite import CheckRequest
 from gamehost.core.game import Game
 
 __all__ = ["CheckFailed", "Failure", "Report", "check"]
@@ -25,12 +25,14 @@ def check(
     seats: int | None = None,
     options: Mapping[str, Any] | None = None,
     games: int | None = None,
-    seed: str | int = Plan().seed,
-    move_time: float = PATIENCE,
+    seed: str | int = CheckRequest().seed,
+    move_time: float = CALL_SECONDS,
 ) -> Report:
     """Check an installed game, or a Game class, and raise `CheckFailed` unless it passes."""
     __tracebackhide__ = True  # pytest shows the caller's line, not this function
-    report = check_game(game, Plan(seats, dict(options or {}), (), games, str(seed)), move_time)
+    report = check_game(
+        game, CheckRequest(seats, dict(options or {}), (), games, str(seed)), move_time
+    )
     if report.failures:
         raise CheckFailed(report)
     return report

@@ -11,8 +11,8 @@ import pexpect
 import pytest
 
 import gamehost as api
-from gamehost.arena.prose import verdict
-from gamehost.arena.standings import Difference
+from gamehost.arena.report.sentences import verdict
+from gamehost.arena.stats.standings import Difference
 from support.arena import records, result
 from support.commands import GAMEHOST, PATIENCE, environment, gamehost
 

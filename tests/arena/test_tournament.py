@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gamehost.arena.tables import choose_tables
+from gamehost.arena.pairings import choose_tables
 from support.arena import records, result
 from support.commands import gamehost
 

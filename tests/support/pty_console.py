@@ -62,7 +62,7 @@ class Console:
         return "\n".join(row.rstrip() for row in self.screen.display)
 
     @property
-    def foot(self) -> str:
+    def key_bar(self) -> str:
         return " ".join(row.strip() for row in self.screen.display[-3:])
 
     @property

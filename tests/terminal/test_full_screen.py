@@ -10,8 +10,8 @@ import psutil
 import pytest
 from prompt_toolkit.input import create_pipe_input
 
-from gamehost.terminal.guards import handling
-from gamehost.terminal.keyboard import SIGNAL, Keyboard
+from gamehost.terminal.signals import handling
+from gamehost.terminal.toolkit.keyboard import SIGNAL, Keyboard
 from support.commands import GAMES, gamehost
 from support.pty_console import (
     CTRL_C,
@@ -301,7 +301,7 @@ def test_a_stuck_bot_shows_only_the_key_that_works_and_its_fault_stays_in_sight(
     clock = ("--move-time", 2, "--startup-time", 0)
     with Console("play", "yatz", stuck, "human", *clock) as console:
         console.wait("Waiting for the bot")
-        assert "^C leave" in console.foot and "rules" not in console.foot
+        assert "^C leave" in console.key_bar and "rules" not in console.key_bar
         console.send("1")  # a key pressed ahead clears the notice, but not the log
         console.wait("1 off")
         assert "stuck lost its seat" in console.text

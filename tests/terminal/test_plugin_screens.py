@@ -4,9 +4,9 @@ import re
 
 import pytest
 
-from gamehost.cli.arguments import table_setup
+from gamehost.cli.arguments import setup_from_arguments
 from gamehost.registry.catalog import find_game
-from gamehost.terminal.proof import render_screens
+from gamehost.terminal.screen.headless import render_screens
 from gamehost.widgets import Screen
 from support.commands import GAMES, ROOT, gamehost
 from support.pty_console import ENTER, RIGHT, Console
@@ -105,7 +105,7 @@ def test_the_bundled_screens_fit_every_position_at_the_largest_table(name):
     seats = find_game(name)[1].max_players
     options = {"poker": ["hands=3", "offer_every=1"], "commerce": ["hands=1"]}.get(name)
     players = ["human", *[f"LongestName{seat}=random" for seat in range(1, seats)]]
-    setup = table_setup(name, players, "human", seats=None, options=options, seed="3")
+    setup = setup_from_arguments(name, players, "human", seats=None, options=options, seed="3")
     table, moves = setup.table(), []
     while table.turn is not None:
         moves.append(table.play(table.legal[-1 if len(moves) % 4 == 1 else 0]))
@@ -121,7 +121,7 @@ def test_the_proof_lets_a_screens_exception_out():
     class Game(find_game("yatz")[1]):
         screen = Broken
 
-    setup = table_setup("yatz", [], "human", seats=None, options=None, seed="1")
+    setup = setup_from_arguments("yatz", [], "human", seats=None, options=None, seed="1")
     with pytest.raises(KeyError, match="plain only"):
         render_screens(type(setup)("yatz", Game, setup.players, setup.options, "1"), [], 0)
 

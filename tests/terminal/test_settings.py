@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from gamehost.terminal.settings import Choices, Settings
+from gamehost.terminal.model.settings import Choices, Settings
 
 SAMPLE = Path(__file__).with_name("settings-format-1.json").read_text()
 

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from gamehost import DECK, Game
-from gamehost_commerce import messages, spelling, text
+from gamehost_commerce import parsing, rules_text, types
 from gamehost_commerce.hands import hand_name, strength
-from gamehost_commerce.messages import CommerceView, Phase
 from gamehost_commerce.options import CommerceOptions
+from gamehost_commerce.types import CommerceView, Phase
 
 _SWAPS = {mine: {theirs: f"swap {mine} {theirs}" for theirs in DECK} for mine in DECK}
 
@@ -17,7 +17,7 @@ class Commerce(Game):
     min_players = 3
     max_players = 5
     default_players = 4
-    rules = text.RULES
+    rules = rules_text.RULES
     Options = CommerceOptions
     bots = {
         "casual": "gamehost_commerce.casual:casual",
@@ -27,7 +27,7 @@ class Commerce(Game):
     adviser = "gamehost_commerce.expert.player:Adviser"
     screen = "gamehost_commerce.screen:CommerceScreen"
     view_type = CommerceView
-    event_types = messages.EVENTS
+    event_types = types.EVENTS
 
     options: CommerceOptions
     phase: Phase
@@ -83,7 +83,7 @@ class Commerce(Game):
         return self.wins
 
     def interpret(self, text: str) -> str:
-        return spelling.interpret(text, self.view(self.turn))
+        return parsing.interpret(text, self.view(self.turn))
 
     def endless(self) -> bool:
         return self.options.hands == 0

@@ -9,8 +9,8 @@ from gamehost import Event
 from gamehost.widgets import WAIT, Key, Screen, heading
 from gamehost_commerce import screen_parts as parts
 from gamehost_commerce.hands import hand_name, strength
-from gamehost_commerce.messages import CommerceView
 from gamehost_commerce.options import CommerceOptions
+from gamehost_commerce.types import CommerceView
 
 _NICKNAMES = ("Ace", "Pip", "Tex", "Val")
 _KNOCK = 3  # the box's place after the three cards

@@ -9,7 +9,7 @@ from rich.text import Text
 from gamehost import Event
 from gamehost.widgets import GOLD, MUTED, beside, button, cards, chips, stack, symbols
 from gamehost_commerce.hands import hand_name, strength
-from gamehost_commerce.messages import CommerceView
+from gamehost_commerce.types import CommerceView
 
 _KINDS = ("nothing", "a two-card point", "a three-card point", "a sequence", "a tricon")
 

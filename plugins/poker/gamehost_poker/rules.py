@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from gamehost import DECK, Game
-from gamehost_poker import messages, spelling, text
+from gamehost_poker import parsing, rules_text, types
 from gamehost_poker.hands import RANK, hand_name, strength
-from gamehost_poker.messages import Phase, PokerView
 from gamehost_poker.options import MAX_LIMIT, PokerOptions
+from gamehost_poker.types import Phase, PokerView
 
 MAX_WAGERS = 4  # in a round: a bet and three raises
 MAX_DOUBLINGS = 2
@@ -22,14 +22,14 @@ _WAGERS = {
 class Poker(Game):
     """Five-card draw poker for two, with limit betting."""
 
-    rules = text.RULES
+    rules = rules_text.RULES
     Options = PokerOptions
     bots = {"casual": "gamehost_poker.casual:casual", "expert": "gamehost_poker.expert:Expert"}
     default_bot = "expert"
     adviser = "gamehost_poker.expert:Adviser"
     screen = "gamehost_poker.screen:PokerScreen"
     view_type = PokerView
-    event_types = messages.EVENTS
+    event_types = types.EVENTS
 
     options: PokerOptions
     phase: Phase
@@ -81,7 +81,7 @@ class Poker(Game):
         return [self.winnings, -self.winnings]
 
     def interpret(self, text: str) -> str:
-        return spelling.interpret(
+        return parsing.interpret(
             text, self.view(self.turn), self.legal(), self.wagers == MAX_WAGERS
         )
 

@@ -9,8 +9,8 @@ from gamehost import Event, IllegalMove
 from gamehost.widgets import WAIT, Key, Screen
 from gamehost_poker import screen_parts as parts
 from gamehost_poker import screen_words as words
-from gamehost_poker.messages import PokerView
 from gamehost_poker.options import PokerOptions
+from gamehost_poker.types import PokerView
 
 _FOLD_SECONDS = 1.0
 

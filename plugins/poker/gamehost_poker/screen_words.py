@@ -7,7 +7,7 @@ from rich.text import Text
 from gamehost import Event
 from gamehost.widgets import Screen, heading
 from gamehost_poker.hands import hand_name, strength
-from gamehost_poker.messages import PokerView
+from gamehost_poker.types import PokerView
 
 INTRO = """\
 Five-card draw for two

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from itertools import combinations
 
 from gamehost import Game, Options, option
-from gamehost_yatz import messages, spelling, text
-from gamehost_yatz.messages import Subtotals, YatzView
+from gamehost_yatz import parsing, rules_text, types
 from gamehost_yatz.scoring import (
     SLOTS,
     UPPER,
@@ -17,6 +16,7 @@ from gamehost_yatz.scoring import (
     is_repeat,
     points,
 )
+from gamehost_yatz.types import Subtotals, YatzView
 
 # Each reroll move, and the positions that it names.
 REROLLS = {
@@ -51,14 +51,14 @@ class Yatz(Game):
 
     min_players = 1
     max_players = 6
-    rules = text.RULES
+    rules = rules_text.RULES
     Options = YatzOptions
     bots = {"casual": "gamehost_yatz.casual:casual", "expert": "gamehost_yatz.expert.player:expert"}
     default_bot = "casual"
     adviser = "gamehost_yatz.expert.player:adviser"
     screen = "gamehost_yatz.screen:YatzScreen"
     view_type = YatzView
-    event_types = messages.EVENTS
+    event_types = types.EVENTS
 
     options: YatzOptions
 
@@ -98,7 +98,7 @@ class Yatz(Game):
         return self.totals
 
     def interpret(self, text: str) -> str:
-        return spelling.interpret(text, self.sheet.card, self.rolls_left, self.legal())
+        return parsing.interpret(text, self.sheet.card, self.rolls_left, self.legal())
 
     def _pass_dice(self, seat: int) -> None:
         """Begin a turn for the first player from `seat` on who has an open slot."""

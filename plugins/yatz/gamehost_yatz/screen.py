@@ -8,9 +8,9 @@ from rich.text import Text
 from gamehost import Event, IllegalMove
 from gamehost.widgets import GOLD, MUTED, Key, Page, Screen, dice, stack
 from gamehost_yatz import screen_parts as parts
-from gamehost_yatz.messages import YatzView
 from gamehost_yatz.rules import YatzOptions
 from gamehost_yatz.scoring import SLOTS, UPPER, choices
+from gamehost_yatz.types import YatzView
 
 _ROLL_SECONDS = 0.4
 

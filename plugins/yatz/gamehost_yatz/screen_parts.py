@@ -8,8 +8,8 @@ from rich.table import Table
 from rich.text import Text
 
 from gamehost.widgets import GOLD, MUTED, beside, stack
-from gamehost_yatz.messages import YatzView
 from gamehost_yatz.scoring import SLOTS, UPPER, UPPER_TARGET, Card
+from gamehost_yatz.types import YatzView
 
 TITLES = {
     slot: slot.capitalize().replace("-kind", " of a kind").replace("-", " ") for slot in SLOTS

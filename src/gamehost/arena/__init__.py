@@ -1,1 +1,1 @@
-"""Bot processes, matches and tournaments."""
+"""Matches and tournaments."""

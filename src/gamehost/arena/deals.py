@@ -6,9 +6,9 @@ import msgspec
 
 from gamehost.arena.plan import Plan, Seating
 from gamehost.core.errors import PluginError
+from gamehost.core.game_loop import GameLoop
 from gamehost.core.outcome import Outcome
 from gamehost.core.setup import Setup
-from gamehost.core.sitting import Sitting
 from gamehost.core.text import quoted
 
 
@@ -21,16 +21,16 @@ class GameResult(msgspec.Struct, frozen=True):
 Deal = list[GameResult]  # in order of rotation
 
 
-def play_deal(plan: Plan, table: int, round_: int, sit_down: Callable[[Setup], Sitting]) -> Deal:
+def play_deal(plan: Plan, table: int, round_: int, start_game: Callable[[Setup], GameLoop]) -> Deal:
     games = []
     for seating, setup in plan.deal(table, round_):
         try:
-            sitting = sit_down(setup)
-            sitting.advance()
+            loop = start_game(setup)
+            loop.advance()
         except PluginError as error:
             raise PluginError(f"{error}\nThat was {whereabouts(setup)}.") from error.__cause__
-        assert sitting.outcome
-        games.append(GameResult(seating, sitting.outcome, sitting.move_count))
+        assert loop.outcome
+        games.append(GameResult(seating, loop.outcome, loop.move_count))
     return games
 
 

@@ -9,7 +9,7 @@ from gamehost.core.game import Game
 from gamehost.core.limits import MAX_ROSTER_BYTES
 from gamehost.core.setup import PlayerSpec
 from gamehost.core.text import as_utf8
-from gamehost.registry.seating import parse_player
+from gamehost.registry.player_specs import parse_player
 
 # A comment begins at a # that begins a word, outside quotes.
 _QUOTES_OR_COMMENT = re.compile(r"""("[^"]*"|'[^']*')|(?<!\S)#.*""")

@@ -7,7 +7,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from gamehost.arena.lineup import BotTerms
+from gamehost.bots.limits import BotLimits
 from gamehost.core.errors import UsageError
 from gamehost.core.options import parse_assignments, settle_options
 from gamehost.core.players import Fault
@@ -15,7 +15,7 @@ from gamehost.core.seeds import settle_seed
 from gamehost.core.setup import Setup
 from gamehost.core.text import valid_text
 from gamehost.registry.catalog import find_game
-from gamehost.registry.seating import Person, parse_player, seat_players
+from gamehost.registry.player_specs import Person, parse_player, seat_players
 
 _GAME = Argument(metavar="GAME", help="An installed game: see `gamehost games`.")
 GameName = Annotated[str, _GAME]
@@ -54,10 +54,10 @@ Wrap = Annotated[
 ]
 JsonFlag = Annotated[bool, Option("--json", help="Print JSON.")]
 
-DEFAULT_TERMS = BotTerms()
+DEFAULT_LIMITS = BotLimits()
 
 
-def table_setup(
+def setup_from_arguments(
     game_name: str,
     players: Sequence[str] | None,
     person: Person | None,
@@ -79,16 +79,16 @@ def parse_rig(text: str | None) -> tuple[str | int, ...]:
     return tuple(valid_text(text or "").replace(",", " ").split())
 
 
-def bot_terms(
+def bot_limits(
     move_time: float | None, startup_time: float, retries: int, wrap: str | None
-) -> BotTerms:
+) -> BotLimits:
     if move_time is not None and not (isfinite(move_time) and move_time > 0):
         raise UsageError("--move-time must be a number of seconds above 0.")
     if not (isfinite(startup_time) and startup_time >= 0):
         raise UsageError("--startup-time must be a number of seconds, 0 or more.")
     if wrap is not None and not wrap.strip():
         raise UsageError("--wrap is empty, so the bots would run with no sandbox.")
-    return BotTerms(move_time, startup_time, retries, wrap)
+    return BotLimits(move_time, startup_time, retries, wrap)
 
 
 def fault_notice(setup: Setup, seat: int, fault: Fault) -> str:

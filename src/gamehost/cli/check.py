@@ -4,12 +4,12 @@ from typing import Annotated
 
 import typer
 
-from gamehost.authoring.conformance import PATIENCE, check_game
-from gamehost.authoring.suite import Plan
+from gamehost.check.runner import CALL_SECONDS, check_game
+from gamehost.check.suite import CheckRequest
 from gamehost.cli import arguments as shared
 from gamehost.cli.streams import show, show_json
 
-DEFAULT_SEED = Plan().seed
+DEFAULT_SEED = CheckRequest().seed
 
 
 def check(
@@ -27,11 +27,11 @@ def check(
     move_time: Annotated[
         float,
         typer.Option(metavar="SECONDS", help="How long one call may take before it has hung."),
-    ] = PATIENCE,
+    ] = CALL_SECONDS,
     as_json: shared.JsonFlag = False,
 ) -> int:
     """Test that an installed game keeps the plugin contract."""
-    report = check_game(game, Plan(seats, {}, options or (), games, seed), move_time)
+    report = check_game(game, CheckRequest(seats, {}, options or (), games, seed), move_time)
     if as_json:
         show_json(report)
     else:

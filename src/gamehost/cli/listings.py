@@ -11,7 +11,7 @@ from gamehost.core.jsonline import json_line
 from gamehost.core.setup import seat_range
 from gamehost.protocol.schema import game_schema, protocol_schema
 from gamehost.registry.catalog import find_game
-from gamehost.registry.inventory import full_rules, list_games, list_plugins
+from gamehost.registry.listings import full_rules, list_games, list_plugins
 
 
 def games(as_json: JsonFlag = False) -> None:

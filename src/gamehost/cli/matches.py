@@ -8,23 +8,23 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from gamehost.arena.folder import Folder
-from gamehost.arena.job import Job
+from gamehost.arena.pairings import tournament_plan
 from gamehost.arena.plan import Plan, match_plan
-from gamehost.arena.prose import fault_story
-from gamehost.arena.report import as_csv, build_report
+from gamehost.arena.report.fields import as_csv, build_report
+from gamehost.arena.report.sentences import fault_words
 from gamehost.arena.roster import read_roster
-from gamehost.arena.runner import Run
-from gamehost.arena.tables import tournament_plan
-from gamehost.arena.terms import BotTerms
-from gamehost.arena.workers import ProcessWorkers, Workers
+from gamehost.arena.run.batch import Job
+from gamehost.arena.run.out_folder import Folder
+from gamehost.arena.run.runner import Run
+from gamehost.arena.run.workers import ProcessWorkers, Workers
+from gamehost.bots.limits import BotLimits
 from gamehost.cli import arguments as shared
 from gamehost.cli.streams import claim_stdin, claim_stdout, show_json, warn
 from gamehost.core.errors import UsageError
 from gamehost.core.limits import MAX_GAMES, MAX_JOBS
 from gamehost.core.seeds import settle_seed
 from gamehost.registry.catalog import find_game
-from gamehost.registry.seating import parse_player
+from gamehost.registry.player_specs import parse_player
 
 _BOTS = Argument(
     metavar="PLAYER...",
@@ -58,18 +58,20 @@ def match(
     as_json: shared.JsonFlag = False,
     csv: CsvFlag = False,
     move_time: shared.MoveTime = _MOVE_TIME,
-    startup_time: shared.StartupTime = shared.DEFAULT_TERMS.startup_time,
+    startup_time: shared.StartupTime = shared.DEFAULT_LIMITS.startup_time,
     retries: shared.Retries = 0,
     wrap: shared.Wrap = None,
 ) -> int:
     """Play bots against each other, and say whether the difference is real."""
 
     def plan(seed: str) -> Plan:
-        setup = shared.table_setup(game, players, None, seats=seats, options=options, seed=seed)
+        setup = shared.setup_from_arguments(
+            game, players, None, seats=seats, options=options, seed=seed
+        )
         return match_plan(setup, games)
 
-    terms = shared.bot_terms(move_time, startup_time, retries, wrap)
-    return _contest("match", plan, seed, terms, jobs, scheduler, out, as_json, csv)
+    limits = shared.bot_limits(move_time, startup_time, retries, wrap)
+    return _contest("match", plan, seed, limits, jobs, scheduler, out, as_json, csv)
 
 
 def tournament(
@@ -91,7 +93,7 @@ def tournament(
     as_json: shared.JsonFlag = False,
     csv: CsvFlag = False,
     move_time: shared.MoveTime = _MOVE_TIME,
-    startup_time: shared.StartupTime = shared.DEFAULT_TERMS.startup_time,
+    startup_time: shared.StartupTime = shared.DEFAULT_LIMITS.startup_time,
     retries: shared.Retries = 0,
     wrap: shared.Wrap = None,
 ) -> int:
@@ -112,15 +114,15 @@ def tournament(
             games=games,
         )
 
-    terms = shared.bot_terms(move_time, startup_time, retries, wrap)
-    return _contest("tournament", plan, seed, terms, jobs, scheduler, out, as_json, csv)
+    limits = shared.bot_limits(move_time, startup_time, retries, wrap)
+    return _contest("tournament", plan, seed, limits, jobs, scheduler, out, as_json, csv)
 
 
 def _contest(
     command: str,
     make_plan: Callable[[str], Plan],
     seed: str | None,
-    terms: BotTerms,
+    limits: BotLimits,
     jobs: int,
     scheduler: str | None,
     out: Path | None,
@@ -133,20 +135,20 @@ def _contest(
     folder = Folder(out, command) if out else None
     plan = make_plan(settle_seed(folder.seed if folder and seed is None else seed))
     claim_stdin()  # only now, since a roster may come from there
-    run = Run(plan, terms, folder)
+    run = Run(plan, limits, folder)
 
-    def hire(job: Job) -> Workers:
+    def start_workers(job: Job) -> Workers:
         if scheduler is not None:
-            from gamehost.arena.cluster import ClusterWorkers
+            from gamehost.arena.run.cluster import ClusterWorkers
 
             return ClusterWorkers(job, scheduler, warn)
         count = min(jobs, plan.rounds * len(plan.tables))
         return ProcessWorkers(job, count) if jobs > 1 else Workers(job)
 
     with folder or nullcontext(), _progress_bar(plan.total_games) as show_progress:
-        run.play(hire, show_progress, lambda note: warn(fault_story(note, plan, folder)))
+        run.play(start_workers, show_progress, lambda note: warn(fault_words(note, plan, folder)))
 
-    report = build_report(run.ledger, command == "tournament")
+    report = build_report(run.progress, command == "tournament")
     if as_json:
         show_json(report)
     elif csv and stdout.isatty():
@@ -155,9 +157,9 @@ def _contest(
         stdout.buffer.write(as_csv(report).encode())
         stdout.flush()
     else:
-        from gamehost.arena.display import show_report
+        from gamehost.arena.report.text import show_report
 
-        show_report(report, run.ledger, folder, stdout)
+        show_report(report, run.progress, folder, stdout)
     if not report.finished:
         warn("Stopped. The same command goes on from here." if out else "Stopped.")
     return 128 + run.interrupts.number if run.interrupts.number else 0
@@ -166,6 +168,6 @@ def _contest(
 def _progress_bar(games: int) -> AbstractContextManager[Callable[[int], None]]:
     if not sys.stderr.isatty():
         return nullcontext(lambda played: None)
-    from gamehost.arena.display import progress_bar
+    from gamehost.arena.report.text import progress_bar
 
     return progress_bar(games)

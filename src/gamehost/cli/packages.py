@@ -5,12 +5,12 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from gamehost.authoring.installer import settle_spec
-from gamehost.authoring.packages import install_package, keeping_advice, uninstall_package
-from gamehost.authoring.scaffold import game_name, write_package
 from gamehost.cli.streams import claim_stdout, show, warn
 from gamehost.core.errors import UsageError
-from gamehost.registry.inventory import PluginInfo
+from gamehost.packages.changes import install_package, keeping_advice, uninstall_package
+from gamehost.packages.installer import settle_spec
+from gamehost.packages.scaffold import game_name, write_package
+from gamehost.registry.listings import PluginInfo
 
 _GAMES_NAMED = 5
 

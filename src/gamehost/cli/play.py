@@ -34,45 +34,45 @@ def play(
         ),
     ] = False,
     move_time: shared.MoveTime = None,
-    startup_time: shared.StartupTime = shared.DEFAULT_TERMS.startup_time,
+    startup_time: shared.StartupTime = shared.DEFAULT_LIMITS.startup_time,
     retries: shared.Retries = 0,
     wrap: shared.Wrap = None,
 ) -> int:
     """Play in the terminal. With no game, choose from a menu."""
-    from gamehost.arena.lineup import Lineup
-    from gamehost.cli.evening import Evening
-    from gamehost.cli.front import at_the_front
-    from gamehost.core.recorder import RecordTarget
-    from gamehost.terminal.fronts import Front
+    from gamehost.bots.pool import BotPool
+    from gamehost.cli.frontend import run_in_terminal
+    from gamehost.records.recorder import RecordTarget
+    from gamehost.terminal.frontend import Frontend
+    from gamehost.terminal.play_session import PlaySession
 
     claim_stdout()
-    terms = shared.bot_terms(move_time, startup_time, retries, wrap)
+    limits = shared.bot_limits(move_time, startup_time, retries, wrap)
     if resume and (seed is not None or seats is not None or options or rig):
         raise UsageError("--seed, --seats, -o and --rig cannot change a game that is resumed.")
     if game is None and (seats is not None or options):
         raise UsageError("--seats and -o need a GAME.")
     lost: list[Path] = []
 
-    def work(front: Front) -> None:
-        with Lineup(terms) as lineup:
+    def work(frontend: Frontend) -> None:
+        with BotPool(limits) as pool:
             target = RecordTarget(record, several=False) if record else None
-            evening = Evening(front, lineup, target, lost)
+            session = PlaySession(frontend, pool, target, lost)
             if resume:
                 which, bots = _what_to_resume([game, *(players or ())] if game else [])
                 if isinstance(which, Path):
-                    evening.resume(which, bots)
+                    session.resume(which, bots)
                 else:
-                    evening.resume_latest(which, bots)
+                    session.resume_latest(which, bots)
             elif game is None:
-                evening.from_menu(seed, rig)
+                session.from_menu(seed, rig)
             else:
-                evening.begin(
-                    shared.table_setup(
+                session.begin(
+                    shared.setup_from_arguments(
                         game, players, "human", seats=seats, options=options, seed=seed, rig=rig
                     )
                 )
 
-    return at_the_front(work, plain) or int(bool(lost))
+    return run_in_terminal(work, plain) or int(bool(lost))
 
 
 def _what_to_resume(arguments: Sequence[str]) -> tuple[Path | str | None, Sequence[str]]:

@@ -9,8 +9,8 @@ import typer
 from gamehost.cli.play import Plain
 from gamehost.cli.streams import claim_stdout, show, warn
 from gamehost.core.errors import GamehostError, RecordError, UsageError
-from gamehost.core.playback import Playback
 from gamehost.core.text import counted
+from gamehost.records.playback import Playback
 from gamehost.registry.catalog import open_record
 
 
@@ -49,26 +49,26 @@ def replay(
         show(f"{file}: {moves} of {playback.setup.name}, good {state}.")
         return 0
 
-    from gamehost.cli.front import at_the_front
-    from gamehost.terminal.fronts import Front, PlainFront
-    from gamehost.terminal.reel import Reel, tell_reel
-    from gamehost.terminal.review import review_lines
+    from gamehost.cli.frontend import run_in_terminal
+    from gamehost.terminal.frontend import Frontend, PlainFrontend
+    from gamehost.terminal.model.replay_cursor import ReplayCursor, tell_replay
+    from gamehost.terminal.plain.review import review_lines
 
-    def work(front: Front) -> None:
+    def work(frontend: Frontend) -> None:
         if review:
-            front.say("\n".join(review_lines(playback, seat)))
-        elif isinstance(front, PlainFront):
-            tell_reel(front.dialogue, Reel(playback, seat, reveal, plain=True))
+            frontend.say("\n".join(review_lines(playback, seat)))
+        elif isinstance(frontend, PlainFrontend):
+            tell_replay(frontend.dialogue, ReplayCursor(playback, seat, reveal, plain=True))
         else:
-            from gamehost.terminal.stepping import step_through
+            from gamehost.terminal.screen.replay import step_through
 
-            step_through(front.display, front.settings, Reel(playback, seat, reveal))
+            step_through(frontend.display, frontend.settings, ReplayCursor(playback, seat, reveal))
 
-    return at_the_front(work, plain or review)
+    return run_in_terminal(work, plain or review)
 
 
 def _last_played() -> Path:
-    from gamehost.terminal.home import saved_games
+    from gamehost.records.paths import saved_games
 
     if not (saved := saved_games()):
         raise UsageError("No game has been played yet. Give a record as FILE.")

@@ -4,16 +4,16 @@ from typing import Annotated
 
 import typer
 
-from gamehost.arena.lineup import Lineup
+from gamehost.bots.pool import BotPool
 from gamehost.cli import arguments as shared
 from gamehost.cli.streams import claim_stdin, claim_stdout, pass_on_log, warn
 from gamehost.core.errors import UsageError
-from gamehost.core.recorder import Recorder, RecordTarget
+from gamehost.core.game_loop import GameLoop
 from gamehost.core.seeds import settle_seed
 from gamehost.core.setup import Setup
-from gamehost.core.sitting import Sitting
-from gamehost.protocol.session import Session
-from gamehost.protocol.stdio import converse
+from gamehost.records.recorder import Recorder, RecordTarget
+from gamehost.server.session import Session
+from gamehost.server.stdio import converse
 
 
 def serve(
@@ -31,7 +31,7 @@ def serve(
     ] = False,
     record: shared.RecordPath = None,
     move_time: shared.MoveTime = None,
-    startup_time: shared.StartupTime = shared.DEFAULT_TERMS.startup_time,
+    startup_time: shared.StartupTime = shared.DEFAULT_LIMITS.startup_time,
     retries: shared.Retries = 0,
     wrap: shared.Wrap = None,
 ) -> int | None:
@@ -40,7 +40,7 @@ def serve(
     seed = settle_seed(seed)
     scheduled = None
     if game is not None:
-        scheduled = shared.table_setup(
+        scheduled = shared.setup_from_arguments(
             game, players, "client", seats=seats, options=options, seed=seed
         )
         if all(player.is_bot for player in scheduled.players):
@@ -51,13 +51,13 @@ def serve(
     elif seats is not None or options:
         raise UsageError("--seats and -o need a GAME. A `new` request names its own.")
 
-    terms = shared.bot_terms(move_time, startup_time, retries, wrap)
-    with Lineup(terms, lambda name, stderr: pass_on_log(stderr)) as lineup:
+    limits = shared.bot_limits(move_time, startup_time, retries, wrap)
+    with BotPool(limits, lambda name, stderr: pass_on_log(stderr)) as pool:
         if scheduled:
-            lineup.players(scheduled)  # a bot that cannot be had is refused before `hello`
-        venue = _Venue(lineup, RecordTarget(record, several=games != 1) if record else None)
+            pool.players(scheduled)  # a bot that cannot be had is refused before `hello`
+        venue = _Venue(pool, RecordTarget(record, several=games != 1) if record else None)
         session = Session(
-            venue.sit_down,
+            venue.start_game,
             seed=seed,
             rig=shared.parse_rig(rig),
             scheduled=scheduled,
@@ -73,18 +73,18 @@ def serve(
 class _Venue:
     """Gives each game of a session its bots and its record."""
 
-    def __init__(self, lineup: Lineup, records: RecordTarget | None) -> None:
+    def __init__(self, pool: BotPool, records: RecordTarget | None) -> None:
         self.lost_a_record = False
-        self._lineup = lineup
+        self._pool = pool
         self._records = records
         self._recorder: Recorder | None = None
 
-    def sit_down(self, setup: Setup) -> Sitting:
-        players = self._lineup.players(setup)
+    def start_game(self, setup: Setup) -> GameLoop:
+        players = self._pool.players(setup)
         if self._recorder:
             self._recorder.close()
         self._recorder = self._open_record(setup)
-        return Sitting(
+        return GameLoop(
             setup,
             players,
             lambda seat, fault: warn(shared.fault_notice(setup, seat, fault)),

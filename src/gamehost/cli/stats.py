@@ -13,9 +13,9 @@ _BARS = "▁▂▃▄▅▆▇█"
 
 def stats(as_json: JsonFlag = False) -> None:
     """Show your results, from the games that `play` has recorded."""
-    from gamehost.terminal.canvas import encodable, terminal_encoding
-    from gamehost.terminal.phrases import number
-    from gamehost.terminal.results import summaries
+    from gamehost.records.player_stats import summaries
+    from gamehost.terminal.model.phrases import number
+    from gamehost.terminal.toolkit.canvas import encodable, terminal_encoding
 
     stdout = claim_stdout()
     found = summaries(warn)

@@ -1,1 +1,1 @@
-"""The game contract, luck, the table and records. No terminal and no processes."""
+"""The game contract, luck, the table and the game loop. No terminal and no processes."""

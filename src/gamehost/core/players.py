@@ -9,11 +9,11 @@ from typing import Any
 from gamehost.core.errors import PLUGIN_FAILURES, GamehostError, IllegalMove, describe
 from gamehost.core.game import Event, View
 from gamehost.core.outcome import FaultKind, Outcome
-from gamehost.core.turns import Bot, Place, Reply, Turn
+from gamehost.core.turns import Bot, Reply, SeatContext, Turn
 
 
 class Fault(GamehostError):
-    """A bot has lost its seat for the rest of the game. The message says why, and the mend."""
+    """A bot has lost its seat for the rest of the game. The message says why, and the fix."""
 
     def __init__(self, kind: FaultKind, message: str) -> None:
         super().__init__(message)
@@ -24,7 +24,7 @@ class Player(ABC):
     """Answers for one seat, one game after another. `choose` and `refused` may raise `Fault`."""
 
     @abstractmethod
-    def start(self, place: Place) -> None:
+    def start(self, context: SeatContext) -> None:
         """A game begins."""
 
     @abstractmethod
@@ -45,7 +45,7 @@ class LocalBot(Player):
     def __init__(self, bot: Bot) -> None:
         self._bot = bot
 
-    def start(self, place: Place) -> None:
+    def start(self, context: SeatContext) -> None:
         self._think: Callable[[Turn], str | Reply] | None = None
 
     def choose(self, turn: Turn) -> str | Reply:

@@ -12,7 +12,7 @@ from gamehost.core.setup import Setup
 from gamehost.core.table import Table, fit_to_view
 
 
-class Place:
+class SeatContext:
     """What one seat knows for the whole of a game. It holds neither the seed nor the rig."""
 
     __slots__ = ("_random", "game", "has_forms", "key", "name", "options", "players", "seat")
@@ -46,37 +46,37 @@ class Turn(msgspec.Struct, frozen=True):
     events: list[Event]
     legal: tuple[str, ...]
     forms: tuple[str, ...]
-    _place: Place
+    _context: SeatContext
 
     @property
     def players(self) -> tuple[str, ...]:
         """The players' names, in seat order."""
-        return self._place.players
+        return self._context.players
 
     @property
     def options(self) -> Any:
         """The game's options, as an instance of its `Options` class."""
-        return self._place.options
+        return self._context.options
 
     @property
     def random(self) -> Random:
         """This seat's own randomness, repeatable with the game's seed."""
-        place = self._place
-        return place._random or place.random  # asked on every move, so a call is saved
+        context = self._context
+        return context._random or context.random  # asked on every move, so a call is saved
 
     def imagine(self) -> Table:
         """A table that fits this view, with fresh guesses for all that is hidden."""
-        place = self._place
-        seed = str(place.random.getrandbits(64))
-        table = Table(place.game, len(place.players), place.options, seed)
+        context = self._context
+        seed = str(context.random.getrandbits(64))
+        table = Table(context.game, len(context.players), context.options, seed)
         return fit_to_view(table, self.seat, self.view)
 
 
-def next_turn(table: Table, place: Place) -> Turn:
+def next_turn(table: Table, context: SeatContext) -> Turn:
     """The turn of the seat to move. It takes that seat's waiting events."""
-    seat = place.seat
-    forms = table.forms() if place.has_forms else ()
-    return Turn(seat, table.view(seat), table.events(seat), table.legal, forms, place)
+    seat = context.seat
+    forms = table.forms() if context.has_forms else ()
+    return Turn(seat, table.view(seat), table.events(seat), table.legal, forms, context)
 
 
 class Reply(msgspec.Struct, frozen=True):

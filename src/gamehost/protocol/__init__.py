@@ -1,1 +1,1 @@
-"""The JSON-lines protocol: its messages, its state machine and its stdio loop."""
+"""The JSON-lines protocol: its messages and their schemas. No I/O."""

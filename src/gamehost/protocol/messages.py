@@ -10,9 +10,9 @@ from gamehost.core.game import Event, View
 from gamehost.core.jsonline import json_line
 from gamehost.core.options import option_values
 from gamehost.core.outcome import FaultKind, Outcome, Reason
-from gamehost.core.turns import Place, Turn
+from gamehost.core.turns import SeatContext, Turn
 from gamehost.core.version import PROTOCOL, VERSION
-from gamehost.registry.inventory import GameInfo
+from gamehost.registry.listings import GameInfo
 
 
 class HelloMessage(Struct, tag="hello"):
@@ -117,11 +117,13 @@ def line(message: HostMessage) -> bytes:
         raise PluginError(f"The game gave something that is not JSON: {error}") from error
 
 
-def start_line(place: Place) -> bytes:
-    options = option_values(place.options)
-    version = place.game.rules_version
+def start_line(context: SeatContext) -> bytes:
+    options = option_values(context.options)
+    version = context.game.rules_version
     return line(
-        StartMessage(place.name, version, place.seat, place.players, options, place.bot_seed)
+        StartMessage(
+            context.name, version, context.seat, context.players, options, context.bot_seed
+        )
     )
 
 

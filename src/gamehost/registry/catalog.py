@@ -12,11 +12,11 @@ from gamehost.core.errors import (
     describe,
 )
 from gamehost.core.game import Game
-from gamehost.core.playback import Playback
 from gamehost.core.players import random_bot, resolve
-from gamehost.core.records import read_record
 from gamehost.core.text import quoted, suggestion
 from gamehost.core.turns import Bot
+from gamehost.records.format import read_record
+from gamehost.records.playback import Playback
 from gamehost.registry.entry_points import GROUP, installed_entry_points
 from gamehost.registry.plugin import Plugin, checked_bot
 
@@ -58,7 +58,7 @@ def set_aside_fatal_plugins() -> None:
     """Call this before loading every plugin: one of them might end or hang the process."""
     plugins = plugins_by_name()
     if others := [name for name, plugin in plugins.items() if plugin.entry.package != GROUP]:
-        from gamehost.registry.probe import fatal_plugins  # it imports subprocess
+        from gamehost.registry.load_check import fatal_plugins  # it imports subprocess
 
         for name, cause in fatal_plugins(others):
             plugins[name].fatal = cause

@@ -1,4 +1,4 @@
-"""What a game's screen is written with. Provisional: a later release may change these names."""
+"""What a game's screen is written with."""
 
 from gamehost.widgets.layout import GOLD, MUTED, beside, heading, stack
 from gamehost.widgets.pieces import button, cards, chips, dice, symbols

@@ -29,7 +29,7 @@ class Key:
     """Keys that work now. `names` is such as "f", "1 2 3", "left right", "enter" or "escape".
 
     `action` is a move, a page, or a function of the key's name that may return either. It may
-    raise `IllegalMove` to say why not. Keys with no `help` work, but are left off the foot.
+    raise `IllegalMove` to say why not. Keys with no `help` work, but are left off the key bar.
     """
 
     names: str
@@ -40,7 +40,7 @@ class Key:
 class Screen:
     """One seat's picture of a game, made from that seat's views and events alone.
 
-    Every method is optional. The host adds the log, the foot, typed moves, help and hints.
+    Every method is optional. The host adds the log, the key bar, typed moves, help and hints.
     """
 
     background: ClassVar[str] = ""  # a dark colour for the board, such as "#005f00"

@@ -1,0 +1,116 @@
+"""Who meets whom in a tournament."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import combinations, permutations
+from math import comb
+
+from gamehost.arena.plan import Plan, shuffled
+from gamehost.core.errors import UsageError
+from gamehost.core.game import Game, default_seats
+from gamehost.core.limits import MAX_ENTRANTS, MAX_TABLES
+from gamehost.core.options import parse_assignments, settle_options
+from gamehost.core.setup import PlayerSpec, check_seats
+from gamehost.registry.player_specs import parse_player, refuse_other_people, with_unique_names
+
+Pairing = tuple[int, ...]
+
+_CANDIDATES = 32  # looked at for each seat, so that a large field is seated quickly
+
+
+def tournament_plan(
+    name: str,
+    game: type[Game],
+    entrants: Sequence[PlayerSpec],
+    *,
+    seats: int | None,
+    options: Sequence[str],
+    seed: str,
+    tables: int | None,
+    games: int,
+) -> Plan:
+    refuse_other_people(entrants, None)
+    if not 1 <= len(entrants) <= MAX_ENTRANTS:
+        raise UsageError(
+            f"A tournament takes 1 to {MAX_ENTRANTS:,} players, as arguments or in a --roster, "
+            f"not {len(entrants):,}."
+        )
+    if seats is None:
+        seats = max(default_seats(game), min(2, game.max_players))
+    check_seats(name, game, seats)
+    fillers = [parse_player(game.default_bot, name, game) for _ in range(seats - len(entrants))]
+    players = with_unique_names([*entrants, *fillers])
+    settled = settle_options(game.Options, parse_assignments(game.Options, options), seats)
+    chosen = choose_tables(len(players), seats, tables, seed)
+    if seats == 1:  # those who play alone can be compared only on the same deals
+        chosen = [tuple(sorted({player for (player,) in chosen}))]
+    return Plan(name, game, players, settled, seed, seats, tuple(chosen), games)
+
+
+def choose_tables(players: int, seats: int, count: int | None, seed: str) -> list[Pairing]:
+    """`count` tables, or all. None is repeated until all have been used."""
+    possible = comb(players, seats)
+    count = possible if count is None else count
+    if count > MAX_TABLES:
+        raise UsageError(
+            f"That makes {count:,} tables, and a tournament has at most {MAX_TABLES:,}. "
+            "Play fewer with --tables."
+        )
+    whole_sets, rest = divmod(count, possible)
+    order = shuffled(range(players), seed, "tables")
+    some = _even_out(_pick_greedily(players, seats, rest), players)
+    return [table for _ in range(whole_sets) for table in combinations(range(players), seats)] + [
+        tuple(sorted(order[player] for player in table)) for table in some
+    ]
+
+
+def _pick_greedily(players: int, seats: int, count: int) -> list[Pairing]:
+    """Seat who has played least. Of those, prefer who links the field up, and then a stranger."""
+    played = [0] * players
+    circle = list(range(players))  # players linked by a chain of meetings share a number
+    met: Counter[tuple[int, ...]] = Counter()
+    chosen: dict[Pairing, None] = {}
+    spares = combinations(range(players), seats)
+    queue = list(range(players))
+
+    def claim(player: int) -> tuple[int, bool, int]:
+        linked = any(circle[player] == circle[other] for other in seated)
+        return played[player], linked, sum(met[player, other] for other in seated)
+
+    while len(chosen) < count:
+        seated: list[int] = []
+        while len(seated) < seats:
+            seated.append(min(queue[:_CANDIDATES], key=claim))
+            queue.remove(seated[-1])
+        table = tuple(sorted(seated))
+        while table in chosen:
+            table = next(spares)
+        chosen[table] = None
+        met.update(permutations(table, 2))
+        for player in table:
+            played[player] += 1
+        if len(joined := {circle[player] for player in table}) > 1:
+            circle = [circle[table[0]] if number in joined else number for number in circle]
+        queue = sorted(queue + seated, key=played.__getitem__)
+    return list(chosen)
+
+
+def _even_out(tables: list[Pairing], players: int) -> list[Pairing]:
+    """Hand seats from the busiest player to the idlest, until they differ by one at most.
+
+    The busiest has more tables without the idlest than the reverse, so one swap is always new.
+    """
+    played = Counter(player for table in tables for player in table)
+    taken = set(tables)
+    while True:
+        idle, busy = (pick(range(players), key=played.__getitem__) for pick in (min, max))
+        if played[busy] - played[idle] <= 1:
+            return tables
+        for index, table in enumerate(tables):
+            if busy in table and idle not in table:
+                swapped = tuple(sorted({*table, idle} - {busy}))
+                if swapped not in taken:
+                    tables[index] = swapped
+                    taken ^= {table, swapped}
+                    played.update({idle: 1, busy: -1})
+                    break

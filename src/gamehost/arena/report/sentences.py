@@ -1,0 +1,94 @@
+"""The sentences of a report."""
+
+from math import floor, log10
+
+from gamehost.arena.plan import Plan
+from gamehost.arena.report.fields import RunReport
+from gamehost.arena.run.batch import FaultNote
+from gamehost.arena.run.out_folder import Folder
+from gamehost.arena.stats.intervals import Interval
+from gamehost.arena.stats.standings import Difference
+from gamehost.core.seeds import nth_seed
+from gamehost.core.text import counted, printable
+
+
+def heading(report: RunReport, plan: Plan) -> str:
+    games = counted(report.games, "game")
+    if not report.finished:
+        games = f"stopped after {report.games:,} of {counted(plan.total_games, 'game')}"
+    tables = f" at {counted(report.tables, 'table')}" if report.tables else ""
+    return (
+        f"{report.game}: {games} from {counted(report.deals, 'deal')}{tables}, "
+        f"in {report.seconds:.1f} s. Seed: {printable(report.seed)}"
+    )
+
+
+def verdict(difference: Difference) -> str:
+    ahead, behind = printable(difference.ahead), printable(difference.behind)
+    if difference.ci95 is None:
+        return f"One deal cannot tell {ahead} from {behind}. Play more with --games."
+    low, high = difference.ci95
+    if low == high == 0:
+        return f"{ahead} and {behind} scored the same on every deal: no difference shows."
+    places = decimals([difference.ci95])
+    interval = f"95% interval {span(difference.ci95, places)}"
+    if difference.mean == 0:
+        return f"{ahead} and {behind} are level ({interval}): no difference shows."
+    lead_places = max(places, -floor(log10(difference.mean)))  # so that it never reads as 0
+    lead = f"{ahead} is ahead of {behind} by {difference.mean:,.{lead_places}f} a game ({interval})"
+    if difference.real:
+        return f"{lead}. The difference is real."
+    doubt = "but that is from very few deals" if low > 0 else "which could be luck"
+    return f"{lead}, {doubt}. About {difference.games_needed:,} games would tell."
+
+
+def remarks(report: RunReport, restored_games: int) -> list[str]:
+    said = []
+    if restored_games:
+        said.append(
+            f"An earlier run in this folder played {counted(restored_games, 'game')} of these. "
+            "If a bot has changed since, use a new folder."
+        )
+    if report.finished and (idle := sum(not player.games for player in report.players)):
+        said.append(f"Too few --tables left {counted(idle, 'player')} with no game.")
+    if report.cooperative:
+        said.append("The seats play together, so the score is the team's and nobody beats anybody.")
+    if report.move_limit_games:
+        games = counted(report.move_limit_games, "game")
+        said.append(f"{games} reached the move limit, and the scores at that point count.")
+    if report.faulted_games:
+        said.append(
+            f"Faults touched {report.faulted_games:,} of {counted(report.games, 'game')}. "
+            "After a fault the host plays that seat's first legal move, so fix the faults "
+            "before you trust the figures."
+        )
+    return said
+
+
+def fault_words(note: FaultNote, plan: Plan, folder: Folder | None) -> str:
+    """What happened, and how to find the game again."""
+    game = (
+        folder.record_path(note.deal, note.rotation)
+        if folder
+        else f"seed {nth_seed(plan.seed, note.deal - 1)}"
+    )
+    where = f"in seat {note.seat} at move {note.move:,} of deal {note.deal:,} ({game})"
+    opening = printable(f"{note.player} has a fault ({note.kind}) {where}.")
+    return opening + "\n" + printable(note.message, keep="\n")
+
+
+def decimals(intervals: list[Interval | None]) -> int:
+    """Enough decimal places to show two figures of the narrowest interval's width."""
+    widths = [high - low for low, high in filter(None, intervals) if 0 < high - low < 1e100]
+    return min(max(1 - floor(log10(min(widths))), 1), 9) if widths else 2
+
+
+def span(interval: Interval | None, places: int) -> str:
+    return "{:z,.{n}f} to {:z,.{n}f}".format(*interval, n=places) if interval else "-"
+
+
+def duration(seconds: float) -> str:
+    if seconds >= 1:
+        return f"{seconds:,.1f} s"
+    milliseconds = seconds * 1000
+    return f"{milliseconds:.{0 if milliseconds >= 10 else 1 if milliseconds >= 1 else 3}f} ms"

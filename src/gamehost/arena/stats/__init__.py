@@ -1,0 +1,1 @@
+"""From the games' results to means, intervals and ratings."""

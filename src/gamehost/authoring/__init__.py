@@ -1,1 +1,0 @@
-"""The game author's tools: scaffold, install and check."""

@@ -1,0 +1,1 @@
+"""Bots that are programs: starting them, talking to them and ending them."""

@@ -1,0 +1,12 @@
+"""The conditions for bots that the host starts."""
+
+import msgspec
+
+
+class BotLimits(msgspec.Struct, frozen=True):
+    """With no `move_time`, no clock runs."""
+
+    move_time: float | None = None
+    startup_time: float = 10.0
+    retries: int = 0
+    wrap: str | None = None

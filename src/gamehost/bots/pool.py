@@ -1,0 +1,72 @@
+"""The live players behind the PLAYER arguments, kept from one game to the next."""
+
+from collections.abc import Callable
+from functools import cache, partial
+from typing import TYPE_CHECKING, Self
+
+from gamehost.bots.limits import BotLimits
+from gamehost.core.players import LocalBot, Player
+from gamehost.core.setup import PlayerSpec, Setup
+from gamehost.registry.catalog import load_bot
+
+if TYPE_CHECKING:  # `serve` must start fast, so process machinery is imported on first use
+    from gamehost.bots.command_bot import CommandBot
+
+_PATIENCE = 2.0  # seconds for a bot to exit by itself after the end of its input
+
+_load_bot = cache(load_bot)
+
+
+class BotPool:
+    """A context manager: leaving it ends every process that it started.
+
+    A command has a process for each rotation of a deal, so that none sees a deal twice.
+    """
+
+    def __init__(
+        self,
+        limits: BotLimits,
+        log: Callable[[str, bytes], None] = lambda name, stderr: None,
+        most_processes: int | None = None,
+    ) -> None:
+        """`log` gets a player's stderr. Past `most_processes`, the longest idle is ended."""
+        self._limits = limits
+        self._log = log
+        self._most_processes = most_processes
+        self._commands: dict[tuple[PlayerSpec, int], CommandBot] = {}  # the longest idle first
+
+    def players(self, setup: Setup) -> list[Player | None]:
+        """One player for each seat; None where a person or client sits."""
+        return [self.player(setup, spec) for spec in setup.players]
+
+    def player(self, setup: Setup, spec: PlayerSpec) -> Player | None:
+        if spec.kind == "bot":
+            return LocalBot(_load_bot(setup.name, setup.game, spec.source))
+        if spec.kind != "command":
+            return None
+        from gamehost.bots.command_bot import CommandBot
+
+        key = spec, setup.rotation
+        bot = self._commands.pop(key, None)
+        if bot is None:
+            if len(self._commands) == self._most_processes:
+                self._dismiss([next(iter(self._commands))], _PATIENCE)
+            bot = CommandBot(spec.source, self._limits, partial(self._log, spec.name))
+        self._commands[key] = bot
+        return bot
+
+    def close(self, at_once: bool = False) -> None:
+        if self._commands:
+            self._dismiss(list(self._commands), 0 if at_once else _PATIENCE)
+
+    def _dismiss(self, keys: list[tuple[PlayerSpec, int]], patience: float) -> None:
+        from gamehost.bots.process import stop
+
+        bots = [self._commands.pop(key) for key in keys]
+        stop([bot.process for bot in bots if bot.process], patience)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, failure: type[BaseException] | None, *details: object) -> None:
+        self.close(at_once=failure is not None)

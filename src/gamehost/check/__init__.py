@@ -1,0 +1,1 @@
+"""`gamehost check`: the conformance suite for any game."""

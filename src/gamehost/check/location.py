@@ -1,0 +1,94 @@
+"""Where the checker is: the check, the game and the moves so far.
+
+A worker keeps its location on disk too, so that it is known if the game hangs or crashes.
+"""
+
+import faulthandler
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from time import monotonic
+
+from gamehost.check.report import Failure
+
+_REARM_SECONDS = 0.05  # arming the watchdog starts a thread: too slow for every move
+
+
+class Location:
+    def __init__(self) -> None:
+        self.check = "rules"
+        self.seats = 0
+        self.seed = ""
+        self.moves: list[str] = []
+
+    def begin(self, seats: int, seed: str) -> None:
+        self.seats, self.seed, self.moves = seats, seed, []
+
+    def enter(self, check: str) -> None:
+        self.check = check
+
+    def push(self, move: str) -> None:
+        self.moves.append(move)
+
+    def pop(self) -> None:
+        self.moves.pop()
+
+    @contextmanager
+    def aside(self, move: str) -> Iterator[None]:
+        """Try a move that is no part of the game. It stays in the location only if that fails."""
+        self.push(move)
+        yield
+        self.pop()
+
+    def failure(self, message: str) -> Failure:
+        return Failure(self.check, message, self.seats, self.seed, self.moves.copy())
+
+
+class WatchedLocation(Location):
+    """Ends this process, leaving its stack in `folder`, if the location stands still too long."""
+
+    def __init__(self, folder: Path, call_seconds: float) -> None:
+        super().__init__()
+        self._file = (folder / "location").open("wb", buffering=0)
+        self._stack = (folder / "stack").open("w")
+        self._call_seconds = call_seconds + _REARM_SECONDS
+        self._armed = float("-inf")
+        faulthandler.enable(self._stack, all_threads=False)
+        self._log("enter", self.check)
+
+    def begin(self, seats: int, seed: str) -> None:
+        super().begin(seats, seed)
+        self._file.seek(0)
+        self._file.truncate()
+        self._log("enter", self.check)
+        self._log("begin", seats, seed)
+
+    def enter(self, check: str) -> None:
+        super().enter(check)
+        self._log("enter", check)
+
+    def push(self, move: str) -> None:
+        super().push(move)
+        self._log("push", move)
+
+    def pop(self) -> None:
+        super().pop()
+        self._log("pop")
+
+    def _log(self, *call: str | int) -> None:
+        self._file.write(json.dumps(call).encode() + b"\n")
+        if (now := monotonic()) > self._armed + _REARM_SECONDS:
+            # This watchdog is C, and so fires even if the game holds the interpreter's lock.
+            faulthandler.dump_traceback_later(self._call_seconds, exit=True, file=self._stack)
+            self._armed = now
+
+
+def read_location(folder: Path) -> Location:
+    """Where a worker was when it ended."""
+    location = Location()
+    path = folder / "location"
+    for line in path.read_bytes().splitlines() if path.exists() else ():
+        method, *arguments = json.loads(line)
+        getattr(location, method)(*arguments)
+    return location

@@ -1,0 +1,180 @@
+"""Running every check over random games at every table size."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from itertools import count
+from typing import Any
+
+import msgspec
+
+from gamehost.check.checks import data, parts, playing, repeats
+from gamehost.check.checks.screens import Screens
+from gamehost.check.checks.secrets import Secrets
+from gamehost.check.location import Location
+from gamehost.check.report import CHECKS, Report
+from gamehost.check.trial import Finding, SampleGame, Skip, Trial
+from gamehost.core.errors import GamehostError, UsageError
+from gamehost.core.game import Game
+from gamehost.core.options import parse_assignments, settle_options
+from gamehost.core.setup import PlayerSpec, Setup, check_seats
+
+# Unless told how many games to play, the table sizes share these moves.
+MOVES = 3_000
+LEAST_GAMES, MOST_GAMES = 2, 50  # at each size
+
+
+class CheckRequest(msgspec.Struct, frozen=True):
+    """What to check. `assignments` are options as `-o` has them."""
+
+    seats: int | None = None
+    options: dict[str, Any] = {}
+    assignments: Sequence[str] = ()
+    games: int | None = None
+    seed: str = "check"
+
+
+class Suite:
+    """Fills in `report`. It calls `on_progress` whenever there is more in it."""
+
+    def __init__(
+        self,
+        name: str,
+        game: type[Game],
+        request: CheckRequest,
+        location: Location,
+        on_progress: Callable[[Report], None] = lambda report: None,
+    ) -> None:
+        options = request.options | parse_assignments(game.Options, request.assignments)
+        self.report = Report(name, options=options)
+        self.sample_games: list[SampleGame] = []
+        self._name = name
+        self._game = game
+        self._request = request
+        self._location = location
+        self._on_progress = on_progress
+        self._secrets = Secrets()
+        self._replays: dict[str, Callable[[Trial], None]] = {
+            "json": data.check_json,
+            "aliasing": data.check_aliasing,
+            "types": data.check_types,
+            "refusals": repeats.check_refusals,
+            "copy": repeats.check_copy,
+            "rules": repeats.ListedMoves(),
+            "record": repeats.check_record,
+            "secrets": self._secrets,
+            "imagine": parts.check_imagine,
+            "screen": Screens(),
+            "bots": parts.Bots(),
+        }
+
+    def run(self) -> None:
+        report, request = self.report, self._request
+        sizes = self._sizes()
+        for seats in sizes:
+            report.seats.append(seats)
+            enough = report.moves + MOVES // len(sizes)
+            for number in count(1):
+                if not self._try(self._setup(seats, f"{request.seed}-{seats}-{number}")):
+                    return
+                spent = number == MOST_GAMES or (number >= LEAST_GAMES and report.moves >= enough)
+                if number == request.games if request.games else spent:
+                    break
+        if not self._has_failed("secrets"):
+            if failure := self._secrets.constant_telling():
+                report.failures.append(failure)
+            else:
+                report.notes += filter(None, (self._secrets.clue, self._secrets.frequent_telling()))
+
+    def repeat(self, sample_games: Sequence[SampleGame], complaint: str) -> None:
+        """Play sample games from another process again."""
+        for sample_game in sample_games:
+            trial = Trial(
+                self._setup(sample_game.seats, sample_game.seed), sample_game, self._location
+            )
+            with self._checking("hash-order"):
+                repeats.check_repeat(trial, complaint)
+            if self.report.failures:
+                return
+
+    def _sizes(self) -> list[int]:
+        """The table sizes, but for those at which Options.settle() refuses the options."""
+        game, wanted = self._game, self._request.seats
+        if wanted is not None:
+            check_seats(self._name, game, wanted)
+        sizes, refusals = [], []
+        for seats in [wanted] if wanted else range(game.min_players, game.max_players + 1):
+            try:
+                self._setup(seats, "")
+                sizes.append(seats)
+            except UsageError as refusal:
+                refusals.append(refusal)
+                self.report.notes.append(f"The game refuses a table of {seats}: {refusal}")
+        if not sizes:
+            raise refusals[0]
+        return sizes
+
+    def _setup(self, seats: int, seed: str) -> Setup:
+        players = tuple(PlayerSpec(f"Player {seat}", "bot", "random") for seat in range(seats))
+        options = settle_options(self._game.Options, self.report.options, seats)
+        return Setup(self._name, self._game, players, options, seed)
+
+    def _try(self, setup: Setup) -> bool:
+        """Check one game. False if it cannot be played and repeated, so that all else is moot."""
+        sample_game = SampleGame(len(setup.players), setup.seed, [], [])
+        trial = Trial(setup, sample_game, self._location)
+        self.report.games += 1
+        with self._checking("rules"):
+            table = playing.play_sample_game(trial)
+        self.report.moves += len(sample_game.moves)
+        if self._has_failed("rules") or self._has_failed("json"):
+            return False
+        if not self._has_failed("ending"):
+            with self._checking("ending"):
+                playing.play_out(trial, table)
+        with self._checking("luck"):
+            repeats.check_luck(trial)
+        if self._has_failed("luck"):
+            return False
+        self.sample_games.append(sample_game)
+        self._on_progress(self.report)
+        for check, run in self._replays.items():
+            if not self._has_failed(check):
+                with self._checking(check):
+                    run(trial)
+            if self._has_failed("json"):
+                return False
+        return True
+
+    @contextmanager
+    def _checking(self, check: str) -> Iterator[None]:
+        report = self.report
+        self._location.enter(check)
+        try:
+            yield
+        except Skip as reason:
+            report.skipped[check] = str(reason)
+        except (Finding, GamehostError) as fault:
+            if isinstance(fault, Finding) and fault.check:
+                self._location.enter(fault.check)
+            if not self._has_failed(self._location.check):
+                report.failures.append(self._location.failure(str(fault)))
+            self._on_progress(report)
+        else:
+            if check not in report.passed:
+                report.passed.append(check)
+
+    def _has_failed(self, check: str) -> bool:
+        return any(failure.check == check for failure in self.report.failures)
+
+
+def settled(report: Report) -> Report:
+    """The report with each check in just one of `passed`, `failures` and `skipped`."""
+    failed = {failure.check for failure in report.failures}
+    report.failures.sort(key=lambda failure: list(CHECKS).index(failure.check))
+    report.passed = [check for check in CHECKS if check in report.passed and check not in failed]
+    report.skipped = {
+        check: report.skipped.get(check, "not reached: fix the failure first")
+        for check in CHECKS
+        if check not in failed and check not in report.passed
+    }
+    return report

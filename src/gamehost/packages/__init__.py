@@ -1,0 +1,1 @@
+"""Making, adding and removing plugin packages: `scaffold`, `install` and `uninstall`."""

@@ -1,0 +1,1 @@
+"""Records: their format, writing and replaying them, and the games in the home folder."""

@@ -1,0 +1,126 @@
+"""The record format, and reading it. docs/records.md describes it for users."""
+
+from collections.abc import Iterator
+from io import BytesIO
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from gamehost.core.errors import RecordError, UsageError
+from gamehost.core.jsonline import UNREADABLE, cause_of
+from gamehost.core.limits import MAX_RECORD_BYTES
+from gamehost.core.outcome import FaultKind, Reason
+from gamehost.core.setup import PlayerSpec
+from gamehost.core.text import as_utf8, printable
+from gamehost.core.version import RECORD_FORMAT
+
+
+class Header(msgspec.Struct):
+    format: int
+    game: str
+    rules_version: int
+    players: list[str]
+    options: dict[str, Any]
+    seed: str
+    rig: list[str | int]
+    seats: list[PlayerSpec]
+
+
+class MoveLine(msgspec.Struct, tag="move", omit_defaults=True):
+    seat: int
+    move: str
+    say: str | None = None
+
+
+class FaultLine(msgspec.Struct, tag="fault"):
+    seat: int
+    fault: FaultKind
+    message: str
+
+
+class ResultLine(msgspec.Struct, tag="result"):
+    scores: list[int | float]
+    ranks: list[int]
+    reason: Reason
+    faults: list[FaultKind | None]
+
+
+RecordLine = MoveLine | FaultLine | ResultLine
+
+
+class _AnyFormat(msgspec.Struct):
+    format: int
+
+
+class Record:
+    """A stored game, up to its last whole line. `data` is those lines, as UTF-8."""
+
+    def __init__(self, saved: bytes, source: str) -> None:
+        """`source` names the record in error messages."""
+        self.source = printable(source)
+        self.data = _whole_lines(as_utf8(saved))
+        self.header = self._read_header()
+
+    def lines(self) -> Iterator[tuple[int, RecordLine]]:
+        """The lines after the header, with their line numbers."""
+        decoder = msgspec.json.Decoder(RecordLine)
+        numbered = self._numbered()
+        next(numbered)
+        for number, text in numbered:
+            try:
+                line = decoder.decode(text)
+            except UNREADABLE as error:
+                raise self.error(f"line {number} is damaged ({cause_of(error)}).") from None
+            yield number, line
+
+    def error(self, problem: str) -> RecordError:
+        return RecordError(f"{self.source}: {problem}")
+
+    def _numbered(self) -> Iterator[tuple[int, bytes]]:
+        return (pair for pair in enumerate(BytesIO(self.data), 1) if not pair[1].isspace())
+
+    def _read_header(self) -> Header:
+        _, text = next(self._numbered(), (0, b""))
+        try:
+            version = msgspec.json.decode(text, type=_AnyFormat).format
+        except UNREADABLE:
+            raise self.error("there is no game in it: it has no record header.") from None
+        if version != RECORD_FORMAT:
+            raise self.error(
+                f"it is in record format {version}, and this gamehost reads format "
+                f"{RECORD_FORMAT}. Upgrade gamehost to open it."
+            )
+        try:
+            header = msgspec.json.decode(text, type=Header)
+        except UNREADABLE as error:
+            raise self.error(f"its header is damaged ({cause_of(error)}).") from None
+        if len(header.players) != len(header.seats):
+            raise self.error("its header is damaged (players and seats differ in number).")
+        return header
+
+
+def read_record(path: Path) -> Record:
+    too_large = RecordError(f"{path}: a record is at most {MAX_RECORD_BYTES >> 20} MiB.")
+    try:
+        if path.stat().st_size > MAX_RECORD_BYTES:
+            raise too_large
+        with path.open("rb") as file:
+            saved = file.read(MAX_RECORD_BYTES + 1)  # a pipe has no size to ask for
+    except OSError as error:
+        raise UsageError(f"Cannot read {path}: {error.strerror}.") from None
+    if len(saved) > MAX_RECORD_BYTES:
+        raise too_large
+    return Record(saved, str(path))
+
+
+def _whole_lines(data: bytes) -> bytes:
+    """Drop a last line that was cut short. One that lacks only its newline is whole."""
+    if b"\n" not in data:
+        data = data.replace(b"\r", b"\n")
+    start = data.rfind(b"\n") + 1
+    try:
+        msgspec.json.decode(data[start:], type=dict[str, msgspec.Raw])
+    except UNREADABLE:
+        return data[:start]
+    return data + b"\n"

@@ -1,0 +1,1 @@
+"""`gamehost serve`: one client's session, on stdin and stdout."""

@@ -1,0 +1,191 @@
+"""One client's connection, as a state machine: a line goes in, and lines come out.
+
+What comes out always ends in exactly one prompt, unless the session is over.
+"""
+
+from collections.abc import Callable, Iterator
+
+from msgspec.structs import replace
+
+from gamehost.core.errors import GameAbandoned, GamehostError, UsageError
+from gamehost.core.game_loop import GameLoop
+from gamehost.core.options import settle_options
+from gamehost.core.seeds import nth_seed, settle_seed
+from gamehost.core.setup import Setup
+from gamehost.protocol import messages, requests
+from gamehost.protocol.messages import line
+from gamehost.protocol.requests import ProtocolError
+from gamehost.registry.catalog import find_game
+from gamehost.registry.listings import full_rules, list_games
+from gamehost.registry.player_specs import parse_player, seat_players
+
+DONE, FAILED, STRICT_FAILURE = 0, 1, 3
+
+
+class Session:
+    """`exit_status` is set once the session is over, and `complaint` may then say why."""
+
+    def __init__(
+        self,
+        start_game: Callable[[Setup], GameLoop],
+        *,
+        seed: str,
+        rig: tuple[str | int, ...] = (),
+        scheduled: Setup | None = None,
+        games: int | None = None,
+        strict: bool = False,
+    ) -> None:
+        """`scheduled` is played whenever no game is on. The session ends after `games` games."""
+        self.exit_status: int | None = None
+        self.complaint: str | None = None
+        self._start_game = start_game
+        self._seed = seed
+        self._rig = rig
+        self._scheduled = scheduled
+        self._games = games
+        self._strict = strict
+        self._loop: GameLoop | None = None
+        self._started = 0
+        self._dropped = False
+        self._turn_id = 0
+        self._turn_is_new = False
+        self._output: list[bytes] = []
+
+    def open(self) -> Iterator[bytes]:
+        """`hello` goes by itself, since the first prompt may have to wait for a bot's move."""
+        yield messages.HELLO_LINE
+        yield self._prompt()
+
+    def receive(self, text: bytes) -> bytes:
+        try:
+            request = requests.parse_request(text)
+            if request is None:
+                return b""
+            self._handle(request)
+        except GamehostError as error:
+            self._report(error)
+        return self._prompt()
+
+    def end_of_input(self) -> None:
+        if self._strict and self._loop:
+            self._exit(STRICT_FAILURE, "The input ended inside a game.")
+        else:
+            self._finish()
+
+    def _handle(self, request: requests.Request) -> None:
+        match request:
+            case requests.MoveRequest():
+                loop = self._game_on()
+                requests.check_turn_id(request, self._turn_id)
+                loop.play(request.move, request.say)
+                self._turn_is_new = True
+            case requests.NewRequest():
+                self._begin(self._requested_setup(request))
+            case requests.HintRequest():
+                loop = self._game_on()
+                hint = loop.hint()
+                moves = [messages.ValuedMove(*pair) for pair in hint.moves]
+                self._send(messages.HintMessage(loop.table.turn or 0, moves, hint.measure))
+            case requests.GamesRequest():
+                self._send(messages.GamesMessage(list_games()))
+            case requests.RulesRequest(game=wanted):
+                name, game = find_game(self._game_on().setup.name if wanted is None else wanted)
+                self._send(messages.RulesMessage(name, full_rules(game)))
+            case requests.QuitRequest():
+                self._finish()
+
+    def _prompt(self) -> bytes:
+        """Play on until the client must speak, and return all that is to be written."""
+        while self.exit_status is None:
+            try:
+                if self._loop:
+                    if self._play_on(self._loop):
+                        break
+                elif self._games is not None and self._started >= self._games:
+                    self._finish()
+                elif self._scheduled:
+                    self._begin(
+                        replace(self._scheduled, seed=self._next_seed(), rig=self._next_rig())
+                    )
+                else:
+                    self._send(messages.ReadyMessage())
+                    break
+            except GameAbandoned as error:
+                self._report(error)
+        output = b"".join(self._output)
+        self._output.clear()
+        return output
+
+    def _play_on(self, loop: GameLoop) -> bool:
+        """True if the client is now to move, and False if the game ended."""
+        loop.advance()
+        if loop.outcome is None:
+            turn_id = self._turn_id + self._turn_is_new
+            self._output.append(messages.turn_line(turn_id, loop.turn()))
+            self._turn_id, self._turn_is_new = turn_id, False
+            return True
+        table = loop.table
+        self._output += [
+            messages.end_line(seat, table.events(seat), table.view(seat), loop.outcome)
+            for seat in _client_seats(loop.setup)
+        ]
+        self._loop = None
+        return False
+
+    def _requested_setup(self, request: requests.NewRequest) -> Setup:
+        name, game = find_game(request.game)
+        texts = ["client"] if request.players is None else request.players
+        if len(texts) > game.max_players:
+            raise UsageError(f"{name} seats at most {game.max_players}, not {len(texts)}.")
+        named = [parse_player(text, name, game) for text in texts]
+        if any(player.kind == "command" for player in named):
+            raise UsageError("A request may name clients and bots, but never a command.")
+        if not any(player.kind == "client" for player in named):
+            raise UsageError("The players must include at least one 'client'.")
+        players = seat_players(name, game, named, "client")
+        options = settle_options(game.Options, request.options or {}, len(players))
+        seed = self._next_seed() if request.seed is None else settle_seed(request.seed)
+        rig = self._next_rig() if request.rig is None else tuple(request.rig)
+        return Setup(name, game, players, options, seed, rig)
+
+    def _next_seed(self) -> str:
+        return nth_seed(self._seed, self._started)
+
+    def _next_rig(self) -> tuple[str | int, ...]:
+        return () if self._started else self._rig
+
+    def _begin(self, setup: Setup) -> None:
+        self._started += 1
+        loop = self._start_game(setup)
+        self._dropped |= self._loop is not None
+        self._loop = loop
+        self._turn_is_new = True
+        self._output += [messages.start_line(loop.contexts[seat]) for seat in _client_seats(setup)]
+
+    def _game_on(self) -> GameLoop:
+        if self._loop is None:
+            raise ProtocolError("no_game", 'No game is on. Start one with {"op":"new","game":...}.')
+        return self._loop
+
+    def _send(self, message: messages.HostMessage) -> None:
+        self._output.append(line(message))
+
+    def _report(self, error: GamehostError) -> None:
+        self._output.append(messages.error_line(error.code, str(error)))
+        if isinstance(error, GameAbandoned):
+            self._loop, self._dropped = None, True
+        if self._strict:
+            self._exit(STRICT_FAILURE, f"{error.code}: {error}")
+
+    def _finish(self) -> None:
+        if self._dropped and self._games is not None:
+            self._exit(FAILED, "A game was dropped before its end.")
+        else:
+            self._exit(DONE)
+
+    def _exit(self, status: int, complaint: str | None = None) -> None:
+        self.exit_status, self.complaint = status, complaint
+
+
+def _client_seats(setup: Setup) -> list[int]:
+    return [seat for seat, player in enumerate(setup.players) if not player.is_bot]

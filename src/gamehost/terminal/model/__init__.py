@@ -1,0 +1,1 @@
+"""What the full screen and plain mode both show. No input or output."""

@@ -1,0 +1,104 @@
+"""What a menu asks before a game, whether by keys or line by line."""
+
+import re
+from dataclasses import dataclass, field
+from typing import get_args
+
+from gamehost.core.errors import UsageError
+from gamehost.core.game import Game, default_seats, title_of
+from gamehost.core.options import OptionSpec, option_specs, parse_assignments, settle_options
+from gamehost.core.setup import check_seats
+from gamehost.registry.catalog import bot_names, find_bot_name
+
+
+@dataclass
+class Question:
+    """Its answer is one of `choices`, or typed if there are none."""
+
+    label: str
+    help: str
+    answer: str
+    choices: list[str] = field(default_factory=list)
+    spec: OptionSpec | None = None
+
+    def step(self, by: int) -> None:
+        if self.choices:
+            place = self.choices.index(self.answer) if self.answer in self.choices else -by
+            self.answer = self.choices[(place + by) % len(self.choices)]
+        elif self.spec and (self.answer == "none" or re.fullmatch(r"-?\d{1,18}", self.answer)):
+            self.answer = _stepped(self.spec, self.answer, by)
+
+    def meaning(self) -> str:
+        """What the help says of this very answer, as in "0: never"."""
+        found = re.search(rf"(?:^|; ){re.escape(self.answer)}: ([^;]+)", self.help)
+        return found[1] if found else ""
+
+
+class GameForm:
+    """A game, with its players and options as the command line would give them."""
+
+    def __init__(self, name: str, game: type[Game]) -> None:
+        self.name = name
+        self.title = title_of(name, game)
+        self._game = game
+        rivals = [str(seats - 1) for seats in range(game.min_players, game.max_players + 1)]
+        label = "Partners" if game.cooperative else "Opponents"
+        self._others = Question(
+            label, "How many play with you", str(default_seats(game) - 1), rivals
+        )
+        bots = bot_names(name, game)
+        self._level = Question("Level", "The computer's way of playing", game.default_bot, bots)
+        friends = [str(count) for count in range(game.max_players)]
+        self._friends = Question("Friends", "How many of them share this keyboard", "0", friends)
+        self._options = [_question(spec) for spec in option_specs(game.Options).values()]
+        table = (self._others, self._level, self._friends) if game.max_players > 1 else ()
+        self.questions = [each for each in table if len(each.choices) > 1] + self._options
+
+    def players(self) -> list[str]:
+        others, friends = _count(self._others), _count(self._friends)
+        check_seats(self.name, self._game, others + 1)
+        if friends > others:
+            raise UsageError(f"There are more friends than {self._others.label.lower()}.")
+        people = [f"Player{n + 1}=human" for n in range(friends + 1)] if friends else ["human"]
+        level = find_bot_name(self.name, self._game, self._level.answer)
+        return people + [level] * (others - friends)
+
+    def options(self) -> list[str]:
+        return [
+            f"{each.spec.name}={each.answer}"
+            for each in self._options
+            if each.spec and each.answer != _spelled(each.spec.default)
+        ]
+
+    def check(self) -> None:
+        """Raise `UsageError` if the answers make no game."""
+        declared = self._game.Options
+        settle_options(declared, parse_assignments(declared, self.options()), len(self.players()))
+
+
+def _question(spec: OptionSpec) -> Question:
+    choices = ["true", "false"] if spec.type is bool else spec.choices()
+    label = spec.name.replace("_", " ").capitalize()
+    return Question(label, spec.help, _spelled(spec.default), choices, spec)
+
+
+def _spelled(value: object) -> str:
+    return value if isinstance(value, str) else str(value).lower()
+
+
+def _stepped(spec: OptionSpec, answer: str, by: int) -> str:
+    """Below the least comes none, where the option allows it."""
+    least = int(spec.least or 0)
+    if answer == "none":
+        return str(least) if by > 0 else answer
+    value = int(answer) + by
+    if spec.least is not None and value < least:
+        return "none" if type(None) in get_args(spec.type) else answer
+    return answer if spec.most is not None and value > spec.most else str(value)
+
+
+def _count(question: Question) -> int:
+    if question.answer not in question.choices:
+        least, most = question.choices[0], question.choices[-1]
+        raise UsageError(f"{question.label} must be a number from {least} to {most}.")
+    return int(question.answer)

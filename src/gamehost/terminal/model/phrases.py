@@ -1,0 +1,52 @@
+"""Results and hints in words, the same on a screen and in plain mode."""
+
+from collections.abc import Sequence
+
+from gamehost.core.outcome import Outcome, winners
+from gamehost.core.turns import Hint
+from gamehost.terminal.model.seat_feed import SeatFeed
+
+
+def number(value: float) -> str:
+    """Two decimals at most, or three below 1."""
+    text = f"{value:,.{3 if abs(value) < 1 else 2}f}".rstrip("0").removesuffix(".")
+    return "0" if text == "-0" else text
+
+
+def scores_words(feed: SeatFeed, scores: Sequence[float]) -> str:
+    seats = sorted(range(len(scores)), key=lambda seat: -scores[seat])
+    return ", ".join(f"{feed.name(seat)} {number(scores[seat])}" for seat in seats)
+
+
+def result_words(feed: SeatFeed, outcome: Outcome) -> str:
+    faults = [
+        f" {feed.name(seat)} had a fault: {fault}."
+        for seat, fault in enumerate(outcome.faults)
+        if fault
+    ]
+    return _verdict(feed, outcome) + "".join(faults)
+
+
+def _verdict(feed: SeatFeed, outcome: Outcome) -> str:
+    over = "Game over" if outcome.reason == "finished" else "Stopped at the move limit"
+    if len(outcome.scores) == 1:
+        return f"{over}. {feed.name(0)} scored {number(outcome.scores[0])}."
+    scores = scores_words(feed, outcome.scores)
+    if feed.setup.game.cooperative:
+        if len(set(outcome.scores)) == 1:
+            return f"{over}. The team scored {number(outcome.scores[0])}."
+        return f"{over}. The team scored: {scores}."
+    names = [feed.name(seat) for seat in winners(outcome)]
+    if len(names) == len(outcome.scores):
+        verdict = "It is a draw"
+    elif len(names) > 1:
+        verdict = f"{', '.join(names[:-1])} and {names[-1]} shared first place"
+    else:
+        verdict = f"{names[0] if names else 'Nobody'} won"
+    return f"{over}. {verdict}. Scores: {scores}."
+
+
+def hint_words(hint: Hint) -> str:
+    (best, value), *rest = hint.moves
+    others = ", ".join(f"{move} ({number(value)})" for move, value in rest[:2])
+    return f"Hint: {best} ({hint.measure}: {number(value)}).{f' Next: {others}.' if rest else ''}"

@@ -1,0 +1,81 @@
+"""A recorded game as one seat saw it, to be wound back and forth."""
+
+from gamehost.records.format import FaultLine, MoveLine
+from gamehost.records.playback import Playback
+from gamehost.terminal.model.phrases import result_words
+from gamehost.terminal.model.seat_feed import FaultNews, Position, SeatFeed, news_for
+from gamehost.terminal.plain.play import Dialogue
+from gamehost.widgets import WAIT
+
+_LOGGED_STOPS = 300
+
+
+class ReplayCursor:
+    """It stops after each move, and wherever play would have waited for Enter."""
+
+    def __init__(self, source: Playback, seat: int, reveal: bool, plain: bool = False) -> None:
+        self.seat = seat
+        self.reveal = reveal
+        self.playback = playback = Playback(source.record, source.setup.game, onlooker=reveal)
+        self.talk = True
+        self._plain = plain
+        self._news = news_for(playback.table, seat, reveal)
+        for line in playback.steps():
+            if isinstance(line, MoveLine):
+                self._news += news_for(playback.table, seat, reveal)
+            elif isinstance(line, FaultLine):
+                self._news.append(FaultNews(seat=line.seat, fault=line.fault))
+        self._rewind()
+
+    @property
+    def is_at_end(self) -> bool:
+        return not self.feed.unseen
+
+    def wind_to(self, stop: int) -> None:
+        """A screen only runs forwards, so going back starts afresh, and logs just the last part."""
+        if stop < self.stop:
+            self._rewind()
+            self.feed.is_logging = False
+            while self.stop < stop - _LOGGED_STOPS:
+                self._next()
+            self.feed.is_logging = True
+        while self.stop < max(stop, 0) and not self.is_at_end:
+            self._next()
+
+    def wind_to_move(self, move: int) -> None:
+        while self.move < move and not self.is_at_end:
+            self._next()
+
+    def ending(self) -> str:
+        outcome = self.playback.outcome
+        return result_words(self.feed, outcome) if outcome else "The record ends here."
+
+    def _rewind(self) -> None:
+        self.feed = SeatFeed(self.playback.setup, self.seat, self._news, plain=self._plain)
+        self.stop = self.move = -1
+        self._next()
+
+    def _next(self) -> None:
+        feed = self.feed
+        feed.mark_read()
+        feed.talk = self.talk
+        self.stop += 1
+        done = len(self._news) - len(feed.unseen)
+        self.move += done == 0 or isinstance(self._news[done - 1], Position)
+        while feed.unseen:
+            pause = feed.advance()
+            last = self._news[len(self._news) - len(feed.unseen) - 1]
+            if pause == WAIT or isinstance(last, Position):
+                break
+
+
+def tell_replay(dialogue: Dialogue, cursor: ReplayCursor) -> None:
+    setup = cursor.playback.setup
+    names = []
+    for seat, player in enumerate(setup.players):
+        name = cursor.feed.name(seat)
+        names.append(f"{name} ({player.name})" if player.is_bot and name != player.name else name)
+    seen = "with all cards up" if cursor.reveal else f"as seen from seat {cursor.seat}"
+    dialogue.say(f"{setup.title}, {seen}. Players: {', '.join(names)}.")
+    dialogue.describe(cursor.feed)
+    dialogue.say(cursor.ending())

@@ -1,0 +1,184 @@
+"""Feeding one seat's views and events to its screen, and keeping its log."""
+
+from collections import deque
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, NamedTuple, TypeVar
+
+from rich.text import Text
+
+from gamehost.core.errors import PLUGIN_FAILURES, IllegalMove, PluginError, describe
+from gamehost.core.game import Event, View
+from gamehost.core.players import resolve
+from gamehost.core.setup import Setup
+from gamehost.core.table import Table
+from gamehost.core.text import printable
+from gamehost.widgets import Screen
+
+T = TypeVar("T")
+
+_NAME_WIDTH = 14
+
+
+class Position(NamedTuple):
+    """Where a move left the game. It follows that move's events."""
+
+    view: View
+    revealed: Sequence[View]
+    over: bool
+
+
+class FaultNews(dict[str, Any]):
+    """A bot's fault. It is the host's news, so no screen is told."""
+
+
+News = Event | Position
+
+
+def news_for(table: Table, seat: int, reveal: bool = False) -> list[News]:
+    """What `seat` has not been told yet. To `reveal` all, the table needs an onlooker."""
+    events = table.events(table.seats if reveal else seat)
+    revealed = [table.view(other) for other in range(table.seats)] if reveal else ()
+    view = table.view(seat)
+    if not all(isinstance(item, Mapping) for item in (view, *events)):
+        raise PluginError("The game gave a view or event that is no dict. Try `gamehost check`.")
+    return [*events, Position(view, revealed, table.turn is None)]
+
+
+class SeatFeed:
+    """A screen that fails is replaced by the default one, unless `strict`."""
+
+    def __init__(
+        self,
+        setup: Setup,
+        seat: int,
+        opening: Sequence[News],
+        *,
+        plain: bool = False,
+        talk: bool = True,
+        strict: bool = False,
+    ) -> None:
+        self.setup = setup
+        self.seat = seat
+        self.unseen: deque[News] = deque(opening)
+        self.log: list[Text] = []
+        self.read = 0  # how many entries of the log the player has had the chance to read
+        self.fresh = 0  # where the entries since the player's last move begin
+        self.talk = talk
+        self.is_logging = True
+        self.last_event: Event = {}
+        self.failure: str | None = None
+        self._plain = plain
+        self._strict = strict
+        view = next(item.view for item in opening if isinstance(item, Position))
+        self.screen = self._new_screen(Screen, view)
+        if setup.game.screen is not None:
+            self.ask(self._use_own_screen)
+
+    def ask(self, question: Callable[[Screen], T]) -> T:
+        """Run a screen's code. If it fails, the default screen answers."""
+        try:
+            return question(self.screen)
+        except PLUGIN_FAILURES as error:
+            if self._strict:
+                raise
+            self._fall_back(error)
+        return question(self.screen)
+
+    def act(self, action: Callable[[], T]) -> T | None:
+        """Run a key's action, which may refuse with `IllegalMove`."""
+        try:
+            return action()
+        except PLUGIN_FAILURES as error:
+            if self._strict or isinstance(error, IllegalMove):
+                raise
+            self._fall_back(error)
+        return None
+
+    def advance(self) -> float:
+        """Show news up to the next pause or the end of a move, and return that pause."""
+        self.screen.legal = ()
+        pause = 0.0
+        while self.unseen:
+            if pause and not isinstance(self.unseen[0], Position):
+                break
+            item = self.unseen.popleft()
+            if isinstance(item, Position):
+                self.screen.view, self.screen.revealed, self.screen.over = item
+                break
+            self.last_event = item
+            pause = self._tell(item)
+        return pause
+
+    def catch_up(self) -> None:
+        """Show all the news at once, in silence."""
+        while self.unseen:
+            self.advance()
+        self.screen.bell = False
+
+    def offer(self, legal: Sequence[str]) -> None:
+        self.screen.legal = legal
+        self.ask(lambda screen: screen.begin_turn())
+
+    def note(self, words: str | Text) -> None:
+        text = Text(words) if isinstance(words, str) else words
+        for line in text.split() if "\n" in text.plain else [text]:
+            safe = printable(line.plain)
+            self.log.append(line if safe == line.plain else Text(safe, line.style))
+
+    def mark_read(self) -> None:
+        self.read = self.fresh = len(self.log)
+
+    def name(self, seat: int) -> str:
+        return self.ask(lambda screen: printable(screen.names[seat]))
+
+    def _tell(self, event: Event) -> float:
+        if event.get("type") == "say" and event.keys() == {"type", "seat", "text"}:
+            if self.talk:
+                said = f'{self.name(event["seat"])} said: "{printable(str(event["text"]))}"'
+                self.note(Text(said, "italic"))
+            return 0
+        if isinstance(event, FaultNews):
+            self.note(f"{self.name(event['seat'])} lost its seat by a fault: {event['fault']}.")
+            return 0
+
+        def tell(screen: Screen) -> float:
+            screen.see(event)
+            if self.is_logging and (words := screen.describe(event)):
+                self.note(words)
+            return max(float(screen.pause(event) or 0), 0)
+
+        return self.ask(tell)
+
+    def _use_own_screen(self, screen: Screen) -> None:
+        if self.failure is None:
+            kind = resolve(self.setup.game.screen)
+            if not (isinstance(kind, type) and issubclass(kind, Screen)):
+                raise TypeError("a game's screen must be a subclass of gamehost.widgets.Screen")
+            self.screen = self._new_screen(kind, screen.view)
+
+    def _fall_back(self, error: BaseException) -> None:
+        failed = self.screen
+        self.screen = self._new_screen(Screen, failed.view)
+        self.screen.legal, self.screen.over = failed.legal, failed.over
+        self.screen.revealed = failed.revealed
+        self.failure = f"The game's screen failed, so a simple one takes over: {describe(error)}"
+        self.note(self.failure)
+
+    def _new_screen(self, kind: type[Screen], view: View) -> Screen:
+        players = self.setup.players
+        names = [printable(player.name) for player in players]
+        if not self._plain:
+            names = [_shortened(name) for name in names]
+        people = [seat for seat, player in enumerate(players) if not player.is_bot]
+        if people == [self.seat] and not players[self.seat].labelled:
+            names[self.seat] = "You"
+        unnamed = [seat for seat, p in enumerate(players) if p.is_bot and not p.labelled]
+        screen = kind(self.seat, names, unnamed, self.setup.options, self._plain)
+        screen.view = view
+        screen.setup()
+        return screen
+
+
+def _shortened(name: str) -> str:
+    """The end of a command line is what tells it from another."""
+    return name if len(name) <= _NAME_WIDTH else f"{name[:4]}…{name[5 - _NAME_WIDTH :]}"

@@ -1,0 +1,69 @@
+"""The choices that are remembered from one game to the next."""
+
+import os
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+import msgspec
+
+from gamehost.core.limits import MAX_LINE_BYTES
+from gamehost.core.text import as_utf8
+from gamehost.records.paths import home_folder
+
+SETTINGS_FORMAT = 1
+
+
+class Choices(msgspec.Struct):
+    format: int = SETTINGS_FORMAT
+    sound: bool = True
+    talk: bool = True
+    introduced: list[str] = []  # games whose opening screen has been shown
+
+
+class Settings:
+    """Trouble with the file is a warning, given once. The choices still hold for this run."""
+
+    def __init__(self, warn: Callable[[str], None]) -> None:
+        self._path = home_folder() / "settings.json"
+        self._warn = warn
+        self._warned = False
+        self.now = msgspec.convert(self._read() or {}, Choices)
+
+    def change(self, **changes: Any) -> None:
+        """The file is read again first, since another game may have changed it."""
+        self.now = msgspec.structs.replace(self.now, **changes)
+        if (stored := self._read()) is None:
+            return
+        data = msgspec.json.encode(msgspec.to_builtins(Choices()) | stored | changes)
+        draft = self._path.with_name(f"settings-{os.getpid()}.tmp")
+        try:
+            draft.parent.mkdir(parents=True, exist_ok=True)
+            draft.write_bytes(msgspec.json.format(data) + b"\n")
+            draft.replace(self._path)
+        except OSError as error:
+            self._complain(f"Settings cannot be saved in {draft.parent}: {error.strerror}.")
+            with suppress(OSError):
+                draft.unlink()
+
+    def _read(self) -> dict[str, Any] | None:
+        """None if the file is not ours to change."""
+        try:
+            with self._path.open("rb") as file:
+                saved = as_utf8(file.read(MAX_LINE_BYTES))
+            stored = msgspec.json.decode(saved, type=dict[str, Any])
+            if (version := stored.get("format", SETTINGS_FORMAT)) != SETTINGS_FORMAT:
+                self._complain(f"{self._path} is in format {version}, and is left as it is.")
+                return None
+            msgspec.convert(stored, Choices)
+        except OSError:
+            return {}
+        except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+            self._complain(f"{self._path} is damaged ({error}), so the defaults are used.")
+            return {}
+        return stored
+
+    def _complain(self, problem: str) -> None:
+        if not self._warned:
+            self._warned = True
+            self._warn(problem)

@@ -1,0 +1,184 @@
+"""The games of one `gamehost play`: each is seated, recorded, played and put away."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from gamehost.bots.pool import BotPool
+from gamehost.cli import arguments as shared
+from gamehost.core.errors import BadRig, GamehostError, UsageError
+from gamehost.core.game_loop import GameLoop
+from gamehost.core.seeds import nth_seed, settle_seed
+from gamehost.core.setup import Setup
+from gamehost.core.table import Table, is_endless
+from gamehost.core.text import quoted
+from gamehost.records.playback import Playback
+from gamehost.records.recorder import RecordTarget
+from gamehost.records.saved_games import RecordFiles, Unfinished, is_home_copy, latest_unfinished
+from gamehost.registry.catalog import open_record, working_games
+from gamehost.registry.player_specs import parse_player
+from gamehost.terminal.frontend import Frontend
+from gamehost.terminal.model.live_game import Audience, LiveGame, people_in
+from gamehost.terminal.model.phrases import result_words, scores_words
+
+
+class PlaySession:
+    def __init__(
+        self, frontend: Frontend, pool: BotPool, target: RecordTarget | None, lost: list[Path]
+    ) -> None:
+        """Each record for `target` that could not be written whole is added to `lost`."""
+        self._frontend = frontend
+        self._pool = pool
+        self._target = target
+        self._lost = lost
+        self._played = 0
+
+    def from_menu(self, seed: str | None, rig: str | None) -> None:
+        seed = settle_seed(seed)
+        if not (games := working_games()):
+            raise GamehostError("No game is installed. See `gamehost plugins`.")
+        while not (self._played and self._frontend.is_plain):
+            left = latest_unfinished()
+            if left and any(player.kind == "command" for player in left.playback.setup.players):
+                left = None
+            form = self._frontend.choose(games, left)
+            if isinstance(form, Unfinished):
+                self.resume(form.path, ())
+                continue
+            setup = shared.setup_from_arguments(
+                form.name,
+                form.players(),
+                "human",
+                seats=None,
+                options=form.options(),
+                seed=nth_seed(seed, self._played),
+                rig=None if self._played else rig,
+            )
+            self.begin(setup)
+
+    def begin(self, setup: Setup) -> None:
+        """Play this game, and as many more like it as are wanted."""
+        seed = setup.seed
+        while True:
+            with RecordFiles(self._frontend.warn) as copies:
+                if not self._play(setup, copies):
+                    return
+            setup = replace(setup, seed=nth_seed(seed, self._played), rig=())
+
+    def resume_latest(self, game: str | None, players: Sequence[str]) -> None:
+        if (left := latest_unfinished(game)) is None:
+            which = f" of {game}" if game else ""
+            raise GamehostError(f"There is no unfinished game{which} to go on with.")
+        self.resume(left.path, players)
+
+    def resume(self, path: Path, players: Sequence[str]) -> None:
+        with RecordFiles(self._frontend.warn) as copies:
+            copies.add_existing(path)
+            playback = open_record(path)
+            if not people_in(playback.setup):
+                playback = Playback(playback.record, playback.setup.game, onlooker=True)
+            audience = self._audience(playback.setup, playback.table)
+            audience.relive(playback)
+            if playback.outcome:
+                raise GamehostError(f"The game in {path} is over. `gamehost replay` shows it.")
+            setup = _with_commands(playback.setup, players, path)
+            for player, fault in zip(setup.players, playback.faults, strict=True):
+                if fault:
+                    self._frontend.warn(
+                        f"{player.name} had a fault ({fault}), so its seat stays passive "
+                        "for the rest of this game."
+                    )
+            again = self._play(setup, copies, (playback, audience))
+        if again:
+            self.begin(replace(setup, seed=nth_seed(setup.seed, self._played), rig=()))
+
+    def _play(
+        self, setup: Setup, copies: RecordFiles, resumed: tuple[Playback, Audience] | None = None
+    ) -> bool:
+        frontend = self._frontend
+        playback, audience = resumed or (None, None)
+        players = self._pool.players(setup)
+        setup.table()  # a game that cannot even begin leaves no record
+        so_far = playback.record if playback else None
+        copies.add_home_copy(setup.name, so_far)
+        asked = None
+        if self._target:
+            copies.add(file := self._target.create(setup.name))
+            asked = Path(file.name)
+        recorder = copies.recorder(so_far)
+        if not playback:
+            recorder.header(setup)
+        loop = GameLoop(
+            setup,
+            players,
+            lambda seat, fault: frontend.warn(shared.fault_notice(setup, seat, fault)),
+            recorder,
+            playback,
+            onlooker=not people_in(setup),
+        )
+        game = LiveGame(loop, audience or self._audience(setup, loop.table))
+        self._played += 1
+        try:
+            return frontend.play(game)
+        except BadRig:
+            copies.discard_home_copy()
+            raise
+        finally:
+            self._lost += [path for path in copies.lost if path == asked]
+            self._take_leave(game, copies.paths)
+
+    def _audience(self, setup: Setup, table: Table) -> Audience:
+        return Audience(setup, table, self._frontend.is_plain, self._frontend.settings.now.talk)
+
+    def _take_leave(self, game: LiveGame, saved: list[Path]) -> None:
+        frontend, feed = self._frontend, game.first_feed()
+        if failure := next(filter(None, (f.failure for f in game.audience.feeds.values())), ""):
+            frontend.warn(failure)
+        if game.loop.outcome:
+            if not frontend.is_plain:
+                frontend.say(result_words(feed, game.loop.outcome))
+                if any(map(is_home_copy, saved)):
+                    review = " [--review]" if game.setup.game.adviser else ""
+                    frontend.say(f"To look back at your last game: gamehost replay{review}")
+        elif game.table.turn is not None:
+            if is_endless(game.table):
+                frontend.say(f"Scores: {scores_words(feed, game.table.scores())}.")
+            if saved:
+                frontend.say(f"Saved. To go on: {_resume_command(game.setup, saved)}")
+
+
+def _resume_command(setup: Setup, saved: list[Path]) -> str:
+    commands = sum(player.kind == "command" for player in setup.players)
+    elsewhere = [path for path in saved if not is_home_copy(path)]
+    if not commands and not elsewhere:
+        return "gamehost play --resume"
+    file = str((elsewhere or saved)[0])
+    return (
+        f"""gamehost play --resume {f'"{file}"' if " " in file else file}{" PLAYER" * commands}"""
+    )
+
+
+def _with_commands(setup: Setup, given: Sequence[str], path: Path) -> Setup:
+    """A command in a record is never run: its seat goes to a player that the person names."""
+    wanted = [player for player in setup.players if player.kind == "command"]
+    if len(given) != len(wanted):
+        if not wanted:
+            raise UsageError(f"The game in {path} takes no PLAYER: its own will play on.")
+        named = ", ".join(quoted(player.source) for player in wanted)
+        raise UsageError(
+            f"This game was played with {named}, and a command in a record is never run. "
+            f"Name {'it' if len(wanted) == 1 else 'them'} again: "
+            f"{_resume_command(setup, [path])}"
+        )
+    named_again = [parse_player(text, setup.name, setup.game) for text in given]
+    if not all(player.is_bot for player in named_again):
+        raise UsageError("A bot's seat must go to a bot again.")
+    fresh = iter(named_again)
+    players = [
+        replace(next(fresh), name=player.name, labelled=player.labelled)
+        if player.kind == "command"
+        else player
+        for player in setup.players
+    ]
+    return replace(setup, players=tuple(players))

@@ -1,0 +1,1 @@
+"""Games, replays and the menu on the full screen."""

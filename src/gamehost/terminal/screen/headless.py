@@ -1,0 +1,71 @@
+"""Trying a game's screen in every mode, with no terminal. `gamehost check` uses this."""
+
+from contextlib import suppress
+
+from gamehost.core.errors import IllegalMove
+from gamehost.core.setup import Setup
+from gamehost.core.table import Table
+from gamehost.terminal.model.seat_feed import News, SeatFeed, news_for
+from gamehost.terminal.screen.board import Board
+from gamehost.terminal.toolkit.canvas import encodable, rows_of, text_of
+from gamehost.terminal.toolkit.frame import Frame
+from gamehost.terminal.toolkit.keys import legend, result_of, screen_keys
+from gamehost.widgets import Page
+
+_MODES = ((80, 24, "utf-8"), (40, 24, "ascii"))
+
+
+def render_screens(setup: Setup, moves: list[str], seat: int, every: int = 1) -> str:
+    """All that `seat` is shown as `moves` are played: wide, narrow, revealed and plain.
+
+    Every event reaches the screen. It is drawn, and each of its keys pressed, at the start, at
+    the end and after every `every`th move. Whatever the screen raises is raised here.
+    """
+    table = setup.table(onlooker=True)
+    news = news_for(table, seat)
+    own = SeatFeed(setup, seat, news, strict=True)
+    plain = SeatFeed(setup, seat, news, plain=True, strict=True)
+    revealed = SeatFeed(setup, seat, news_for(table, seat, reveal=True), strict=True)
+    shown = []
+    for number in range(len(moves) + 1):
+        if number:
+            table.play(moves[number - 1])
+            news = news_for(table, seat)
+            _add(news, own, plain)
+            _add(news_for(table, seat, reveal=True), revealed)
+        if number % every == 0 or number == len(moves):
+            shown += _show(own, table) + _show(revealed, None)
+            plain.catch_up()
+            if table.turn == seat:
+                plain.offer(table.legal)
+            shown.append(plain.screen.summary())
+    return "\n".join([*shown, *(entry.plain for entry in plain.log)])
+
+
+def _add(news: list[News], *feeds: SeatFeed) -> None:
+    for feed in feeds:
+        feed.catch_up()
+        feed.unseen.extend(news)
+
+
+def _show(feed: SeatFeed, table: Table | None) -> list[str]:
+    shown = []
+    while feed.unseen:
+        feed.advance()
+        if feed.unseen:
+            shown += _draw(feed)
+    if table and table.turn == feed.seat:
+        feed.offer(table.legal)
+    shown += _draw(feed)
+    for name in [name for key in screen_keys(feed) for name in key.names.split()]:
+        for key in [key for key in screen_keys(feed) if name in key.names.split()][:1]:
+            with suppress(IllegalMove):
+                if isinstance(page := result_of(key, name), Page):
+                    shown.append(text_of(rows_of(page.body, 80)))
+    return shown + _draw(feed)[:1] if feed.screen.legal else shown
+
+
+def _draw(feed: SeatFeed) -> list[str]:
+    keys = legend(screen_keys(feed))
+    frame = Frame(feed.setup.name, Board(feed, attended=False).rows, keys=keys)
+    return [encodable(text_of(frame.rows(*size)), encoding) for *size, encoding in _MODES]

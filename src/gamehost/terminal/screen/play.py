@@ -1,0 +1,191 @@
+"""Playing or watching a game on the full screen."""
+
+from rich.text import Text
+
+from gamehost.core.game import Event
+from gamehost.core.outcome import Outcome, winners
+from gamehost.terminal.model.live_game import LiveGame
+from gamehost.terminal.model.phrases import result_words
+from gamehost.terminal.model.seat_feed import SeatFeed
+from gamehost.terminal.model.settings import Settings
+from gamehost.terminal.screen.seat_screen import Move, SeatScreen
+from gamehost.terminal.toolkit.canvas import Row, rows_of
+from gamehost.terminal.toolkit.display import Display
+from gamehost.terminal.toolkit.frame import Frame
+from gamehost.terminal.toolkit.pages import Prose, read_page
+from gamehost.terminal.toolkit.typed_line import next_key
+from gamehost.widgets import WAIT, Key, Page, stack
+from gamehost.widgets.layout import ACCENT
+
+_ONLY_MOVE_SECONDS = 1.2
+_WATCH_SECONDS = 0.7
+_WATCH_WAIT_SECONDS = 2.5
+_ENDING = (
+    Key("enter", "leave", "leave"),
+    Key("n", "new game", "again"),
+    Key("escape", "", "leave"),
+)
+
+
+class PlayScreen:
+    """`notices` is a list that others add warnings to while the game runs."""
+
+    def __init__(
+        self, display: Display, settings: Settings, game: LiveGame, notices: list[str]
+    ) -> None:
+        self._game = game
+        self._settings = settings
+        self._notices = notices
+        self._seat_screen = SeatScreen(display, settings, game.first_feed())
+        self._seat_screen.attended = not game.audience.is_watching
+        self._is_shared = len(game.audience.feeds) > 1
+        self._holder: SeatFeed | None = None  # who is known to be alone at the keyboard
+        self._waited_for: dict[int, Event] = {}  # each is held, so that its id stays its own
+        self._speed = 1.0
+        self._is_paused = False
+
+    def run(self) -> bool:
+        """Return at the end of the game: True if another is wanted."""
+        game, seat_screen = self._game, self._seat_screen
+        self._introduce()
+        while True:
+            if person := game.person_to_move():
+                self._hand_over(person)
+            elif game.loop.outcome and not self._holder:
+                self._check_holder()
+            self._show_news()
+            if game.loop.outcome:
+                seat_screen.feed.catch_up()
+                return self._end(game.loop.outcome)
+            if person:
+                self._take_turn(person)
+            else:
+                if seat_screen.attended and (self._holder or not game.audience.has_secrets):
+                    seat_screen.display.show(self._thinking_frame())
+                game.step()
+
+    def _thinking_frame(self) -> Frame:
+        """A program may take any time over its move, and until then other keys must wait."""
+        frame = self._seat_screen.frame(self._status())
+        if self._game.setup.players[self._game.table.turn or 0].kind == "command":
+            frame.keys, frame.common_keys = [], [("^C", "leave")]
+            frame.message = frame.message or Text("Waiting for the bot. --move-time sets a limit.")
+        return frame
+
+    def _introduce(self) -> None:
+        name, intro = self._game.setup.name, self._seat_screen.feed.screen.intro
+        introduced = self._settings.now.introduced
+        if intro and self._seat_screen.attended and name not in introduced:
+            read_page(self._seat_screen.display, Page(self._game.setup.title, Prose(str(intro))))
+            self._settings.change(introduced=[*introduced, name])
+
+    def _hand_over(self, person: SeatFeed) -> None:
+        seat_screen = self._seat_screen
+        if person is not seat_screen.feed:
+            self._show_news()
+            seat_screen.feed, self._holder = person, None
+            if not self._game.audience.has_secrets:  # it was all seen on the other screen
+                person.catch_up()
+        self._check_holder()
+
+    def _check_holder(self) -> None:
+        """Nobody's cards go up until they alone are looking."""
+        feed = self._seat_screen.feed
+        if self._game.audience.has_secrets and self._holder is not feed:
+            name = feed.name(feed.seat)
+            words = stack(Text(f"Pass to {name}", ACCENT), "", "The others look away.")
+
+            def blank(width: int, height: int) -> list[Row]:
+                return rows_of(words, width, height)
+
+            frame = Frame(self._game.setup.title, blank)
+            frame.keys = [("Enter", f"I am {name}")]
+            while next_key(self._seat_screen.display, frame) not in ("enter", "space"):
+                self._seat_screen.ring()
+        self._holder = feed
+
+    def _show_news(self) -> None:
+        game, seat_screen = self._game, self._seat_screen
+        feed = seat_screen.feed
+        while feed.unseen:
+            if not self._holder and game.audience.has_secrets and game.person_to_move() is not feed:
+                return  # it keeps until their turn
+            self._check_holder()
+            feed.talk = self._settings.now.talk
+            pause = feed.advance()
+            self._pass_on_notices()
+            if feed.screen.bell and seat_screen.attended:
+                seat_screen.ring()
+            feed.screen.bell = False
+            if game.loop.outcome and not feed.unseen:
+                break
+            if not seat_screen.attended:
+                self._watch(pause)
+            elif pause == WAIT:
+                self._wait()
+            elif pause and not self._is_shared and (feed.unseen or not game.person_to_move()):
+                seat_screen.linger(self._status(), pause)
+
+    def _wait(self) -> None:
+        """At a shared keyboard, what all were told waits only for the first to see it."""
+        seat_screen, event = self._seat_screen, self._seat_screen.feed.last_event
+        if self._is_shared:
+            if id(event) in self._waited_for:
+                return
+            self._waited_for[id(event)] = event
+        go_on = str(seat_screen.feed.screen.wait_help)
+        seat_screen.ask("", [Key("enter", go_on, "on"), Key("space", "", "on")])
+        self._holder = None  # all may have gathered round to see it
+
+    def _take_turn(self, person: SeatFeed) -> None:
+        game, seat_screen = self._game, self._seat_screen
+        legal, forms = game.table.legal, game.table.forms()
+        self._check_holder()
+        person.offer(legal)
+        timeout = None if forms or len(legal) > 1 else _ONLY_MOVE_SECONDS
+        if not seat_screen.ask(
+            self._status(), move=Move(game.play, game.loop.hint, forms), timeout=timeout
+        ):
+            game.play(legal[0])
+
+    def _watch(self, pause: float) -> None:
+        seat_screen = self._seat_screen
+        seconds = _WATCH_WAIT_SECONDS if pause == WAIT else max(pause, _WATCH_SECONDS)
+        while self._speed < WAIT:
+            controls = [
+                Key("space", "go on" if self._is_paused else "pause", "pause"),
+                Key("right", "next move", "next"),
+                Key("up", "faster", "faster"),
+                Key("down", "slower", "slower"),
+                Key("end", "to the end", "end"),
+            ]
+            status = "Paused" if self._is_paused else f"Watching at speed {self._speed:g}"
+            word = seat_screen.ask(
+                status, controls, timeout=None if self._is_paused else seconds / self._speed
+            )
+            if word in (None, "next"):
+                break
+            self._is_paused ^= word == "pause"
+            factor = {"faster": 2, "slower": 0.5}.get(word or "", 1)
+            self._speed = WAIT if word == "end" else min(max(self._speed * factor, 0.25), 64)
+        seat_screen.feed.mark_read()
+
+    def _end(self, outcome: Outcome) -> bool:
+        seat_screen, game = self._seat_screen, self._game
+        seat_screen.standing = Text(result_words(seat_screen.feed, outcome), "bold")
+        has_rivals = len(outcome.scores) > 1 and not game.setup.game.cooperative
+        if has_rivals and seat_screen.attended and {*winners(outcome)} & {*game.audience.feeds}:
+            seat_screen.ring()
+        return seat_screen.ask("Game over", _ENDING) == "again"
+
+    def _pass_on_notices(self) -> None:
+        if self._notices:
+            self._seat_screen.complain("\n".join(self._notices), ring=False)
+            self._notices.clear()
+
+    def _status(self) -> str:
+        turn, feed = self._game.table.turn, self._seat_screen.feed
+        if turn is None or feed.unseen:
+            return ""
+        name = feed.name(turn)
+        return "Your move" if name == "You" and turn == feed.seat else f"{name} to move"

@@ -1,0 +1,252 @@
+"""One seat's screen with the keys that every game shares. Play, watching and replay all use it."""
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from rich.console import Group
+from rich.text import Text
+
+from gamehost.core.errors import IllegalMove, NoHint
+from gamehost.core.text import printable
+from gamehost.core.turns import Hint
+from gamehost.registry.listings import full_rules
+from gamehost.terminal.model.phrases import hint_words
+from gamehost.terminal.model.seat_feed import SeatFeed
+from gamehost.terminal.model.settings import Settings
+from gamehost.terminal.screen.board import Board
+from gamehost.terminal.screen.move_picker import MovePicker
+from gamehost.terminal.signals import leave_if_asked
+from gamehost.terminal.toolkit import typed_line
+from gamehost.terminal.toolkit.canvas import Row
+from gamehost.terminal.toolkit.display import Display
+from gamehost.terminal.toolkit.frame import Frame
+from gamehost.terminal.toolkit.keys import find_key, legend, result_of, screen_keys
+from gamehost.terminal.toolkit.pages import Prose, read_page
+from gamehost.widgets import Key, Page, chips
+
+MOVED = "moved"
+TROUBLE = "bold #d75f00"
+_COMMANDS = ("help", "hint", "rules", "log", "quit")
+_LOG_PAGE_ENTRIES = 300
+_HELP = """\
+In every game
+  H or F1   this help
+  R         the rules
+  I         a hint, on your move
+  L         the log so far
+  Q         quiet: sound off and on
+  T         table talk off and on
+  :         type a move; Tab completes it
+  Ctrl-C    leave, as does :quit
+"""
+_SAVED = """
+A game is saved after every move.
+gamehost play --resume goes on with it.
+"""
+
+
+@dataclass
+class Move:
+    """What a person who is to move may do."""
+
+    play: Callable[[str], None]
+    hint: Callable[[], Hint]
+    forms: Sequence[str]
+
+
+class SeatScreen:
+    def __init__(self, display: Display, settings: Settings, feed: SeatFeed) -> None:
+        self.display = display
+        self.feed = feed
+        self.attended = True  # False: keys step through the game, so they say nothing of reading
+        self.message = Text()  # until the next key
+        self.standing = Text()  # above it, whatever is pressed
+        self._settings = settings
+        self._lines: dict[int, typed_line.TypedLine] = defaultdict(typed_line.TypedLine)
+        self._controls: Sequence[Key] = ()
+        self._move: Move | None = None
+        self._picker: MovePicker | None = None
+        self._board = Board(feed, self.attended)
+        self._hurried = False
+
+    @property
+    def _line(self) -> typed_line.TypedLine:
+        """Each seat has its own, since its history may hold secret moves."""
+        return self._lines[self.feed.seat]
+
+    def frame(self, status: str, controls: Sequence[Key] = ()) -> Frame:
+        feed = self.feed
+        self._board = Board(feed, self.attended, self._picker.rows if self._picker else None)
+        keys = [*controls, *self._game_keys()]
+        message = Text("\n").join(filter(None, (self.standing, self.message)))
+
+        def body(width: int, height: int) -> list[Row]:
+            rows = self._board.rows(width, height)
+            if self._board.shown < len(feed.log) and not self._line.is_open:
+                frame.keys, frame.message = [("Enter", "read on")], self.message
+            return rows
+
+        frame = Frame(feed.setup.title, body, status, message)
+        if self._line.is_open:
+            frame.message = Text("\n").join([*([message] if message else []), self._line.text()])
+            frame.keys = typed_line.LEGEND
+        else:
+            frame.keys = legend(keys)
+            frame.common_keys = legend(self._common_keys(keys))
+        return frame
+
+    def linger(self, status: str, seconds: float) -> None:
+        """A key cuts the wait short, and then does its own work."""
+        self._hurried |= self.display.linger(self.frame(status), seconds)
+
+    def ask(
+        self,
+        status: str,
+        controls: Sequence[Key] = (),
+        move: Move | None = None,
+        timeout: float | None = None,
+    ) -> str | None:
+        """Handle keys until a move is made, or one of `controls` is pressed.
+
+        A control gives its action, or else its own name. None if `timeout` passes first.
+        """
+        self._controls = controls
+        self._offer(move)
+        try:
+            while key := self.display.ask(self.frame(status, controls), timeout):
+                if answer := self._handle(key):
+                    self.feed.fresh = self.feed.read
+                    return answer
+                timeout = timeout if not (move or self._line.is_open) else None
+            return None
+        finally:
+            self._offer(None)
+
+    def ring(self) -> None:
+        if self._settings.now.sound:
+            self.display.bell()
+
+    def complain(self, text: str, ring: bool = True) -> None:
+        self.message = Text(printable(text, keep="\n"), TROUBLE)
+        if ring:
+            self.ring()
+
+    def _offer(self, move: Move | None) -> None:
+        legal = self.feed.screen.legal if move else ()
+        self._move, self._picker = move, None
+        self._line.choices = [*legal, *_COMMANDS]
+        if move and not screen_keys(self.feed):
+            self._picker = MovePicker(legal, move.forms)
+            if move.forms:
+                self._line.open()
+
+    def _handle(self, key: str) -> str | None:
+        hurried, self._hurried = self._hurried, False
+        feed, screen = self.feed, self.feed.screen
+        self.message = Text()
+        is_behind = self._board.shown < len(feed.log)
+        if self.attended:
+            feed.read = self._board.shown
+        try:
+            if self._line.is_open:
+                return self._type(key)
+            if not (is_behind and key == "enter"):
+                return self._press(key.lower(), hurried)
+        except (IllegalMove, NoHint) as refusal:
+            self.complain(str(refusal))
+        finally:
+            if feed.screen is not screen and self._move:  # it failed, and took its keys along
+                self._offer(self._move)
+        return None
+
+    def _press(self, pressed: str, hurried: bool) -> str | None:
+        if control := find_key(self._controls, pressed):
+            return str(control.action) or pressed
+        keys = self._game_keys()
+        if pressed != ":" and (key := find_key(keys, pressed)):
+            result = self.feed.act(partial(result_of, key, pressed))
+        elif key := find_key(self._common_keys(keys), pressed):
+            result = result_of(key, pressed)
+        elif hurried and pressed in ("enter", "space"):
+            return None
+        else:
+            raise IllegalMove("That key does nothing now. H is help.")
+        if isinstance(result, Page):
+            self.feed.act(partial(read_page, self.display, result))
+            return None
+        return None if result is None else self._play(result)
+
+    def _type(self, key: str) -> str | None:
+        text = self._line.press(key)
+        if key == "enter" and self._move and self._move.forms and self._picker:
+            self._line.open()  # such moves can only be typed
+        if text is None:
+            return None
+        word = "" if text in self.feed.screen.legal else text.lower()
+        leave_if_asked(word)
+        shortcut = {"help": "f1", "?": "f1", "hint": "i", "rules": "r", "log": "l"}.get(word)
+        if shortcut and (command := find_key(self._common_keys(()), shortcut)):
+            if isinstance(page := result_of(command, shortcut), Page):
+                read_page(self.display, page)
+            return None
+        if self._move:  # after a refusal, a correction must not be taken for single keys
+            self._line.open()
+        return self._play(text)
+
+    def _play(self, move: str) -> str:
+        if self._move is None:
+            raise IllegalMove("No move is wanted just now.")
+        self._move.play(move)
+        self._line.is_open = False
+        return MOVED
+
+    def _game_keys(self) -> list[Key]:
+        return self._picker.keys() if self._picker else screen_keys(self.feed)
+
+    def _common_keys(self, taken: Sequence[Key]) -> list[Key]:
+        now, game = self._settings.now, self.feed.setup.game
+        keys = [
+            Key("h", "help", lambda _: self._help()),
+            Key("r", "rules", lambda _: Page("Rules", Prose(full_rules(game)))),
+            Key("i", "hint" if self._move and game.adviser else "", lambda _: self._hint()),
+            Key(":", "type", lambda _: self._line.open()),
+            Key("q", "quiet" if now.sound else "sound", lambda _: self._toggle("sound")),
+            Key("l", "log", lambda _: self._show_log()),
+            Key("t", "no talk" if now.talk else "talk", lambda _: self._toggle("talk")),
+            Key("c-c", "leave", lambda _: None),
+            Key("f1 ?", "", lambda _: self._help()),
+            Key("v", "", lambda _: self._whole_board()),
+        ]
+        return [key for key in keys if key.names == ":" or not find_key(taken, key.names)]
+
+    def _help(self) -> Page:
+        now = legend([*self._controls, *self._game_keys()])
+        keys = [f"  {label:9} {does}\n" for label, does in now]
+        own = "".join(["Now\n", *keys, "\n"] if keys else [])
+        return Page("Help", Prose(own + _HELP + (_SAVED if self.attended else "")))
+
+    def _hint(self) -> None:
+        if self._move is None:
+            raise NoHint("Hints come when it is your move.")
+        self.message = Text("Thinking…")
+        self.display.show(self.frame(""))
+        self.message = Text(printable(hint_words(self._move.hint())), "bold")
+
+    def _toggle(self, choice: str) -> None:
+        is_on = not getattr(self._settings.now, choice)
+        label = "Sound" if choice == "sound" else "Table talk"
+        way_out = " Ctrl-C leaves." if choice == "sound" else ""  # Q is often meant as quit
+        self.message = Text(f"{label} is {'on' if is_on else 'off'}.{way_out}")
+        self._settings.change(**{choice: is_on})
+
+    def _show_log(self) -> None:
+        entries = [chips(entry, bare=True) for entry in self.feed.log[-_LOG_PAGE_ENTRIES:]]
+        read_page(self.display, Page("Log", Group(*entries)), from_end=True)
+        self.feed.read = len(self.feed.log)
+
+    def _whole_board(self) -> Page | None:
+        if not self._board.is_cut:
+            return None
+        return Page("Board", self.feed.ask(lambda screen: screen.draw(78, 1000)))

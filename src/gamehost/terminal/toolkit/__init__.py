@@ -1,0 +1,1 @@
+"""Frames, keys and pages for any terminal. It knows nothing about games."""

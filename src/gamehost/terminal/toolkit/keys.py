@@ -1,0 +1,49 @@
+"""Finding the key that was pressed, and naming keys in the key bar."""
+
+from collections.abc import Iterable, Sequence
+
+from gamehost.terminal.model.seat_feed import SeatFeed
+from gamehost.widgets import Key, Page
+
+Legend = Sequence[tuple[str, str]]  # keys as they are shown, each with what it does
+
+_ARROWS = {"left": "←", "right": "→", "up": "↑", "down": "↓"}
+_LABELS = {**_ARROWS, "escape": "Esc", "pageup": "PgUp", "pagedown": "PgDn", "c-c": "^C"}
+
+
+def screen_keys(feed: SeatFeed) -> list[Key]:
+    return feed.ask(lambda screen: [_checked(key) for key in screen.keys()])  # noqa: SIM118
+
+
+def find_key(keys: Iterable[Key], pressed: str) -> Key | None:
+    return next((key for key in keys if pressed in key.names.lower().split()), None)
+
+
+def result_of(key: Key, pressed: str) -> str | Page | None:
+    result = key.action(pressed) if callable(key.action) else key.action
+    if not isinstance(result, str | Page | None):
+        raise TypeError(f"a key must give a move, a Page or None, not {type(result).__name__}")
+    return result
+
+
+def legend(keys: Sequence[Key]) -> list[tuple[str, str]]:
+    """A key that is named twice does what comes first."""
+    listed = []
+    for place, key in enumerate(keys):
+        names = [name for name in key.names.split() if not find_key(keys[:place], name.lower())]
+        if names and key.help:
+            listed.append((_label(names), key.help))
+    return listed
+
+
+def _label(names: list[str]) -> str:
+    if len(names) > 2 and all(name.isdecimal() for name in names):
+        return f"{names[0]}-{names[-1]}"
+    joint = "" if all(name in _ARROWS for name in names) else "/"
+    return joint.join(_LABELS.get(name, name.capitalize()) for name in names)
+
+
+def _checked(key: Key) -> Key:
+    if not (isinstance(key, Key) and isinstance(key.names, str) and isinstance(key.help, str)):
+        raise TypeError("keys() must give Key objects, whose names and help are text")
+    return key
