@@ -8,8 +8,6 @@ from gamehost_commerce.hands import hand_name, strength
 from gamehost_commerce.options import CommerceOptions
 from gamehost_commerce.types import CommerceView, Phase
 
-_SWAPS = {mine: {theirs: f"swap {mine} {theirs}" for theirs in DECK} for mine in DECK}
-
 
 class Commerce(Game):
     """Swap cards with the widow to make the best hand of three."""
@@ -41,12 +39,8 @@ class Commerce(Game):
     def legal(self) -> Sequence[str]:
         if self.phase == "dealer":
             return ("keep-hand", "take-widow")
-        moves = ["knock"]
-        first, second, third = self.widow
-        for card in self.hands[self.turn]:
-            swap = _SWAPS[card]
-            moves += swap[first], swap[second], swap[third]
-        return moves
+        hand = self.hands[self.turn]
+        return ["knock"] + [f"swap {mine} {theirs}" for mine in hand for theirs in self.widow]
 
     def play(self, move: str) -> None:
         seat = self.turn
@@ -74,7 +68,7 @@ class Commerce(Game):
             "hand": self.hands[seat].copy(),
             "widow": self.widow.copy(),
             "knocked": self.knocked.copy(),
-            "known": list(map(list.copy, self.known)),
+            "known": [cards.copy() for cards in self.known],
             "wins": self.wins.copy(),
             "swaps": self.swaps.copy(),
         }

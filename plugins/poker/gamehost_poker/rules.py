@@ -6,17 +6,11 @@ from functools import lru_cache
 from gamehost import DECK, Game
 from gamehost_poker import parsing, rules_text, types
 from gamehost_poker.hands import RANK, hand_name, strength
-from gamehost_poker.options import MAX_LIMIT, PokerOptions
+from gamehost_poker.options import PokerOptions
 from gamehost_poker.types import Phase, PokerView
 
 MAX_WAGERS = 4  # in a round: a bet and three raises
 MAX_DOUBLINGS = 2
-
-_WAGERS = {
-    f"{verb} {amount}": (verb, amount)
-    for verb in ("bet", "raise")
-    for amount in range(1, MAX_LIMIT * 2**MAX_DOUBLINGS + 1)
-}
 
 
 class Poker(Game):
@@ -51,8 +45,7 @@ class Poker(Game):
         if self.wagers == MAX_WAGERS:
             return ("fold", "call")
         own, other = self.stacks[self.turn] - self.to_call, self.stacks[1 - self.turn]
-        is_deep = own >= self.limit and other >= self.limit
-        return _betting_moves(self.to_call, self.limit if is_deep else min(own, other))
+        return _betting_moves(self.to_call, min(self.limit, own, other))
 
     def play(self, move: str) -> None:
         if self.phase == "draw":
@@ -105,9 +98,7 @@ class Poker(Game):
 
     def _deal(self) -> None:
         stacks = self.stacks
-        ante = self.options.ante
-        if stacks[0] < ante or stacks[1] < ante:
-            ante = min(stacks)
+        ante = min(self.options.ante, *stacks)
         stacks[0] -= ante
         stacks[1] -= ante
         self.pot = 2 * ante
@@ -133,7 +124,7 @@ class Poker(Game):
         self.turn = 1 - self.dealer
 
     def _bet(self, seat: int, move: str) -> None:
-        self.bets[self.phase == "second-bets"].append(move)
+        self.bets[0 if self.phase == "first-bets" else 1].append(move)
         if move == "fold":
             self.announce({"type": "fold", "seat": seat})
             self._award([1 - seat])
@@ -149,7 +140,8 @@ class Poker(Game):
             self.announce({"type": "call", "seat": seat, "amount": self.to_call})
             self._end_round()
         else:
-            verb, amount = _WAGERS[move]
+            verb, size = move.split()
+            amount = int(size)
             self.stacks[seat] -= self.to_call + amount
             self.pot += self.to_call + amount
             self.to_call = amount
@@ -236,17 +228,10 @@ def _betting_moves(to_call: int, most: int) -> tuple[str, ...]:
     return ("check", *(f"bet {size}" for size in sizes))
 
 
-def _all_draws(hand: list[str]) -> list[str]:
+def _draw_moves(hand: list[str]) -> list[str]:
+    """`stand`, and a `draw` for each choice of cards to throw, named in the hand's order."""
     moves = ["draw"]
     for card in hand:
-        moves += [f"{move} {card}" for move in moves]
+        for move in moves.copy():
+            moves.append(f"{move} {card}")
     return ["stand", *moves[1:]]
-
-
-# Each digit stands for one letter of a hand: putting those in is quicker than spelling 31 moves.
-_ANY_DRAWS = ",".join(_all_draws(["01", "23", "45", "67", "89"])).encode()
-
-
-def _draw_moves(hand: list[str]) -> list[str]:
-    letters = bytes.maketrans(b"0123456789", "".join(hand).encode())
-    return _ANY_DRAWS.translate(letters).decode().split(",")

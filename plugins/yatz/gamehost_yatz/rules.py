@@ -24,22 +24,21 @@ REROLLS = {
     for count in range(1, 6)
     for positions in combinations(range(1, 6), count)
 }
-_REROLL_MOVES = tuple(REROLLS)
-_SCORE_MOVES = tuple(f"score {slot}" for slot in SLOTS)
-_SLOT_OF = dict(zip(_SCORE_MOVES, SLOTS, strict=True))
-_UPPER_SLOTS = frozenset(UPPER)
-_WITHOUT_REROLLS = slice(-len(REROLLS))
-_EMPTY_CARD: dict[str, int | None] = dict.fromkeys(SLOTS)
+_REROLL_MOVES = list(REROLLS)
+_SCORE_MOVES = [f"score {slot}" for slot in SLOTS]
 
 
 class Sheet:
     """One player's part of the game."""
 
     def __init__(self) -> None:
-        self.card = _EMPTY_CARD.copy()
+        self.card: dict[str, int | None] = dict.fromkeys(SLOTS)
         self.subtotals: Subtotals = {"upper": 0, "upper_bonus": 0, "lower": 0, "yatz_bonus": 0}
-        self.moves = _SCORE_MOVES + _REROLL_MOVES  # with a roll left: open slots, then rerolls
+        self.open_moves = _SCORE_MOVES.copy()  # one for each empty slot
         self.turns = 0
+
+    def is_full(self) -> bool:
+        return not self.open_moves
 
 
 class YatzOptions(Options):
@@ -68,11 +67,10 @@ class Yatz(Game):
         self._pass_dice(0)
 
     def legal(self) -> Sequence[str]:
-        moves, dice = self.sheet.moves, self.dice
-        if dice[0] == dice[1] == dice[2] == dice[3] == dice[4]:  # the one roll with special rules
-            slots = choices(self.sheet.card, dice, self.options.rules)
-            moves = (*(f"score {slot}" for slot in slots), *_REROLL_MOVES)
-        return moves if self.rolls_left else moves[_WITHOUT_REROLLS]
+        moves, dice = self.sheet.open_moves, self.dice
+        if is_repeat(self.sheet.card, dice):
+            moves = [f"score {slot}" for slot in choices(self.sheet.card, dice, self.options.rules)]
+        return moves + _REROLL_MOVES if self.rolls_left else moves
 
     def play(self, move: str) -> None:
         if move in REROLLS:
@@ -104,7 +102,7 @@ class Yatz(Game):
         """Begin a turn for the first player from `seat` on who has an open slot."""
         seat %= self.seats
         first = seat
-        while (sheet := self.sheets[seat]).moves[0] in REROLLS:
+        while (sheet := self.sheets[seat]).is_full():
             seat = (seat + 1) % self.seats
             if seat == first:
                 self.turn, self.rolls_left = None, 0
@@ -125,7 +123,7 @@ class Yatz(Game):
         )
 
     def _score(self, seat: int, move: str) -> None:
-        sheet, dice, slot = self.sheet, self.dice, _SLOT_OF[move]
+        sheet, dice, slot = self.sheet, self.dice, move.removeprefix("score ")
         card, parts = sheet.card, sheet.subtotals
         bonus = 0
         if self.options.rules == "official" and is_repeat(card, dice):
@@ -134,13 +132,10 @@ class Yatz(Game):
             parts["yatz_bonus"] += bonus
         else:
             gained = points(slot, dice)
-        before = card[slot]
-        if before is None:
-            moves = [*sheet.moves]
-            moves.remove(move)
-            sheet.moves = tuple(moves)
-        card[slot] = (before or 0) + gained
-        if slot in _UPPER_SLOTS:
+        if card[slot] is None:
+            sheet.open_moves.remove(move)
+        card[slot] = (card[slot] or 0) + gained
+        if slot in UPPER:
             parts["upper"] += gained
             if parts["upper"] >= UPPER_TARGET and not parts["upper_bonus"]:
                 parts["upper_bonus"] = UPPER_BONUS
