@@ -6,8 +6,10 @@ only the seed, so the way that bytes become outcomes can never change.
 
 from bisect import bisect
 from collections.abc import Callable, Collection, Iterator, Sequence
+from copy import deepcopy
 from hashlib import blake2b
 from itertools import accumulate
+from operator import length_hint
 from typing import Any, TypeVar
 
 from gamehost.core.cards import parse_card
@@ -20,6 +22,8 @@ SeenBy = int | Collection[int] | None
 # Given the possible outcomes, the index that the seed chose and who sees it: the index to use.
 Override = Callable[[Sequence[Any], int, SeenBy], int]
 
+NEW_KEY = "new luck"  # in a copy's memo: the key that its streams are to start afresh from
+
 
 class Luck:
     """A stream of chance outcomes.
@@ -28,13 +32,25 @@ class Luck:
     by itself: it tells `gamehost check` what the other seats' views must not show.
     """
 
-    __slots__ = ("_blocks", "_bytes", "_override", "_prefix")
+    __slots__ = ("_block", "_blocks", "_bytes", "_override", "_prefix")
 
     def __init__(self, prefix: bytes, override: Override | None) -> None:
         self._prefix = prefix
         self._override = override
         self._blocks = 1
-        self._bytes: Iterator[int] = iter(blake2b(prefix).digest())
+        self._block = blake2b(prefix).digest()
+        self._bytes: Iterator[int] = iter(self._block)
+
+    def __deepcopy__(self, memo: dict[Any, Any]) -> "Luck":
+        if key := memo.get(NEW_KEY):
+            twin = memo[id(self)] = Luck(key + self._prefix[len(key) :], None)
+            return twin
+        twin = memo[id(self)] = Luck.__new__(Luck)
+        twin._prefix, twin._blocks = self._prefix, self._blocks
+        twin._override = None if self._override is None else deepcopy(self._override, memo)
+        twin._block = self._block[len(self._block) - length_hint(self._bytes) :]
+        twin._bytes = iter(twin._block)
+        return twin
 
     def stream(self, name: str) -> "Luck":
         """A stream whose outcomes depend on the seed and `name` alone, not on earlier draws.
@@ -110,7 +126,8 @@ class Luck:
     def _byte(self) -> int:
         byte = next(self._bytes, None)
         if byte is None:
-            self._bytes = iter(blake2b(b"%b\0%d" % (self._prefix, self._blocks)).digest())
+            self._block = blake2b(b"%b\0%d" % (self._prefix, self._blocks)).digest()
+            self._bytes = iter(self._block)
             self._blocks += 1
             return next(self._bytes)
         return byte
