@@ -9,7 +9,8 @@ import gamehost
 from benchmarks.strength.figures import with_interval
 from benchmarks.strength.timing import report_move_times
 from gamehost_yatz.expert import tables
-from gamehost_yatz.expert.solve import NEW_GAME, solve
+from gamehost_yatz.expert.cards import NEW_GAME
+from gamehost_yatz.expert.solve import solve
 from gamehost_yatz.scoring import RuleSet
 
 KNOWN_TOTALS = {"yatz": 248.7122, "official": 254.5877}

@@ -11,9 +11,9 @@ import pytest
 import gamehost
 from gamehost_yatz.casual import casual
 from gamehost_yatz.expert import tables
-from gamehost_yatz.expert.cards import State
+from gamehost_yatz.expert.cards import NEW_GAME, State
 from gamehost_yatz.expert.player import adviser, expert
-from gamehost_yatz.expert.solve import NEW_GAME, solve
+from gamehost_yatz.expert.solve import solve
 from gamehost_yatz.scoring import SLOTS
 from support.client import Client
 from support.experts import ask_hint, assert_hints_change_nothing
@@ -180,7 +180,6 @@ def test_late_hints_give_every_legal_move_its_searched_value(rules):
             so_far = view["totals"][turn.seat]
             hint = {move: value - so_far for move, value in adviser(turn).moves}
             assert hint == pytest.approx(expected, abs=0.002)
-            assert expected[expert(turn)] == pytest.approx(max(expected.values()), abs=0.002)
             repeats_checked.append(len(set(dice)) == 1)
         return casual(turn)
 
@@ -202,10 +201,13 @@ def test_the_hint_for_the_last_move_is_the_final_total(rules):
         assert [promised[seat] for seat in range(seats)] == list(outcome.scores)
 
 
-def test_the_expert_plays_alike_alone_and_at_a_table():
-    alone = gamehost.run("yatz", ["expert"], seed=5)
-    seated = gamehost.run("yatz", ["expert", "casual", "random"], seed=5)
-    assert seated.scores[0] == alone.scores[0]
+def test_alone_the_expert_makes_the_first_move_with_the_most_points():
+    def checking(turn):
+        move = expert(turn)
+        assert move == max(adviser(turn).moves, key=lambda valued: valued[1])[0]
+        return move
+
+    assert gamehost.run("yatz", [checking], seed=5).reason == "finished"
 
 
 def test_dice_still_to_come_change_no_move_or_hint():

@@ -1,1 +1,1 @@
-"""Perfect solitaire play, from tables that `python -m gamehost_yatz.expert.solve` builds."""
+"""Perfect solitaire play, from tables that `solve` builds, and play to win at a table."""

@@ -4,6 +4,8 @@ A table holds the points still to come at the start of a turn, under perfect pla
 by `State` and then by the upper subtotal, of which no more than 63 counts.
 """
 
+from collections.abc import Mapping
+from functools import cache, lru_cache
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -44,6 +46,76 @@ class State(NamedTuple):
         card = {slot: None if self.open_slots & BIT[slot] else 0 for slot in SLOTS}
         return card | {"yatz": FIXED_POINTS["yatz"]} if self.has_yatz else card
 
+    def slots(self) -> list[str]:
+        """The open slots, in order."""
+        return [slot for slot in SLOTS if self.open_slots & BIT[slot]]
+
+
+class Position(NamedTuple):
+    """All of a scorecard that bears on the points still to come. It is an index of the table."""
+
+    has_yatz: int
+    open_slots: int
+    upper: int
+
+    @classmethod
+    def of(cls, card: Card) -> Self:
+        upper = sum(card[slot] or 0 for slot in UPPER)
+        return cls(*State.of(card), min(upper, UPPER_TARGET))
+
+    @property
+    def state(self) -> State:
+        return State(self.has_yatz, self.open_slots)
+
+    def after(self, slot: str, written: int) -> tuple[int, "Position"]:
+        """What writing points in `slot` adds to the total, and the position that it leaves."""
+        has_yatz, open_slots, upper = self
+        if slot in UPPER and upper < UPPER_TARGET:
+            upper = min(upper + written, UPPER_TARGET)
+            written += UPPER_BONUS if upper == UPPER_TARGET else 0
+        elif slot == "yatz":
+            has_yatz = 1 if written else 0
+        return written, Position(has_yatz, open_slots & ~BIT[slot], upper)
+
+
+NEW_GAME = Position.of(dict.fromkeys(SLOTS))
+
+
+class Offer:
+    """What one slot gives for each roll."""
+
+    def __init__(
+        self, slot: str, is_open: bool, repeats: tuple[int | None, ...], bonus: int
+    ) -> None:
+        """`repeats` has the points for each five alike, or None where it may not go here."""
+        self.points = _POINTS[slot].copy()
+        self.points[_FIVE_ALIKE_ROWS] = [written or 0 for written in repeats]
+        self.is_barred = np.full(len(ROLLS), not is_open)
+        self.is_barred[_FIVE_ALIKE_ROWS] = [written is None for written in repeats]
+        self.yatz_bonus = np.zeros(len(ROLLS), int)
+        self.yatz_bonus[_FIVE_ALIKE_ROWS] = bonus
+        # The different results, as (points, yatz bonus), and which of them each allowed roll has.
+        of_roll = list(zip(self.points.tolist(), self.yatz_bonus.tolist(), strict=True))
+        self.results = sorted({of_roll[row] for row in np.flatnonzero(~self.is_barred)})
+        number = {result: number for number, result in enumerate(self.results)}
+        self.result_of_roll = np.array([number.get(result, 0) for result in of_roll])
+
+
+_shared_offer = cache(Offer)
+
+
+@lru_cache(maxsize=4096)
+def offers(state: State, rules: RuleSet) -> Mapping[str, Offer]:
+    """The slots that some roll may go in."""
+    card = state.card()
+    repeats = [choices(card, roll, rules) for roll in _FIVE_ALIKE]
+    bonus = YATZ_BONUS if rules == "official" and state.has_yatz else 0
+    return {
+        slot: _shared_offer(slot, card[slot] is None, tuple(r.get(slot) for r in repeats), bonus)
+        for slot in SLOTS
+        if card[slot] is None or slot in repeats[0]
+    }
+
 
 def slot_values(
     table: Values, state: State, uppers: NDArray[np.int_], rules: RuleSet
@@ -52,20 +124,11 @@ def slot_values(
 
     The value is minus infinity where the rules do not allow it.
     """
-    card = state.card()
-    repeats = [choices(card, roll, rules) for roll in _FIVE_ALIKE]
     values = {}
-    for slot in SLOTS:
-        if card[slot] is not None and slot not in repeats[0]:
-            continue
-        gained = _POINTS[slot].copy()
-        gained[_FIVE_ALIKE_ROWS] = [offers.get(slot, 0) for offers in repeats]
-        value = _after_writing(table, state, uppers, slot, gained[:, None])
-        allowed = np.full(len(ROLLS), card[slot] is None)
-        allowed[_FIVE_ALIKE_ROWS] = [slot in offers for offers in repeats]
-        value[~allowed] = -np.inf
-        if rules == "official" and state.has_yatz:
-            value[_FIVE_ALIKE_ROWS] += YATZ_BONUS
+    for slot, offer in offers(state, rules).items():
+        value = _after_writing(table, state, uppers, slot, offer.points[:, None])
+        value += offer.yatz_bonus[:, None]
+        value[offer.is_barred] = -np.inf
         values[slot] = value
     return values
 

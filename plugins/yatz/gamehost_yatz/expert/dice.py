@@ -3,12 +3,15 @@
 Every array of values has one row for each roll or keep, and a column for each scorecard.
 """
 
-from itertools import combinations_with_replacement
+from collections import Counter
+from collections.abc import Sequence
+from itertools import combinations, combinations_with_replacement, product
 
 import numpy as np
 from numpy.typing import NDArray
 
 Values = NDArray[np.float64]
+Dice = tuple[int, ...]
 
 FACES = range(1, 7)
 _BY_SIZE = [list(combinations_with_replacement(FACES, size)) for size in range(6)]
@@ -30,6 +33,28 @@ _WITH_ONE_LESS = {
     )
     for size in range(1, 6)
 }
+# For each roll, the keeps that can be made of it, from all five dice down to none.
+_KEEPS_OF_ROLL = np.array(
+    [
+        [KEEP_ROW[keep] for size in reversed(range(6)) for keep in combinations(roll, size)]
+        for roll in ROLLS
+    ]
+)
+
+
+def _throws() -> tuple[NDArray[np.intp], NDArray[np.intp], Values]:
+    """Every way from a keep to a roll: the row of each, and the chance."""
+    falls = [Counter(tuple(sorted(dice)) for dice in product(FACES, repeat=n)) for n in range(6)]
+    ways = [
+        (row, ROLL_ROW[tuple(sorted(keep + thrown))], count / len(FACES) ** len(thrown))
+        for keep, row in KEEP_ROW.items()
+        for thrown, count in falls[5 - len(keep)].items()
+    ]
+    keeps, rolls, chances = zip(*ways, strict=True)
+    return np.array(keeps), np.array(rolls), np.array(chances)
+
+
+_THROW_FROM, _THROW_TO, _THROW_CHANCE = _throws()
 
 
 def keep_values(scoring: Values) -> list[Values]:
@@ -44,12 +69,40 @@ def keep_values(scoring: Values) -> list[Values]:
     return by_throws
 
 
+def best_keeps(keeps: Values, scoring: Values) -> NDArray[np.intp]:
+    """The row of the best keep for each roll, on one scorecard. To keep all five is to score."""
+    worth = keeps.copy()
+    worth[_ROWS_OF_SIZE[5]] = scoring
+    return np.asarray(_KEEPS_OF_ROLL[np.arange(len(ROLLS)), worth[_KEEPS_OF_ROLL].argmax(axis=1)])
+
+
+def final_rolls(kept: Dice, later_keeps: Sequence[NDArray[np.intp]]) -> Values:
+    """The chance that each roll is the one scored, if the rest are thrown to `kept`.
+
+    `later_keeps` has the `best_keeps` for each reroll that follows, in order.
+    """
+    rolls = _throw(np.bincount([KEEP_ROW[kept]], minlength=len(KEEP_ROW)).astype(float))
+    scored = np.zeros(len(ROLLS))
+    for choice in later_keeps:
+        keeps = np.bincount(choice, rolls, len(KEEP_ROW)).astype(float, copy=False)
+        scored += keeps[_ROWS_OF_SIZE[5]]
+        keeps[_ROWS_OF_SIZE[5]] = 0
+        rolls = _throw(keeps)
+    return scored + rolls
+
+
+def _throw(keeps: Values) -> Values:
+    """From the chance of each keep to the chance of each roll."""
+    chances = keeps.take(_THROW_FROM) * _THROW_CHANCE
+    return np.bincount(_THROW_TO, chances, len(ROLLS)).astype(float, copy=False)
+
+
 def _after_throw(rolls: Values) -> Values:
     """A keep is worth the mean of the six keeps that one more die can make of it."""
     keeps = np.empty((len(KEEP_ROW), rolls.shape[1]))
     keeps[_ROWS_OF_SIZE[5]] = rolls
     for size in reversed(range(5)):
-        keeps[_ROWS_OF_SIZE[size]] = keeps[_WITH_ONE_MORE[size]].sum(axis=0) / len(FACES)
+        keeps[_ROWS_OF_SIZE[size]] = keeps.take(_WITH_ONE_MORE[size], 0).sum(axis=0) / len(FACES)
     return keeps
 
 
@@ -59,5 +112,5 @@ def _after_best_keep(keeps: Values, scoring: Values) -> Values:
     best[_ROWS_OF_SIZE[5]] = scoring
     for size in range(1, 6):
         rows = best[_ROWS_OF_SIZE[size]]
-        np.maximum(rows, best[_WITH_ONE_LESS[size]].max(axis=0), out=rows)
+        np.maximum(rows, best.take(_WITH_ONE_LESS[size], 0).max(axis=0), out=rows)
     return best[_ROWS_OF_SIZE[5]]

@@ -6,12 +6,10 @@ from typing import get_args
 
 import numpy as np
 
-from gamehost_yatz.expert.cards import BIT, TABLE_SHAPE, State, slot_values
+from gamehost_yatz.expert.cards import BIT, NEW_GAME, TABLE_SHAPE, State, slot_values
 from gamehost_yatz.expert.dice import Values, keep_values
 from gamehost_yatz.expert.tables import pack, table_path
 from gamehost_yatz.scoring import SLOTS, UPPER_TARGET, RuleSet
-
-NEW_GAME = (*State.of(dict.fromkeys(SLOTS)), 0)
 
 _UPPERS = np.arange(UPPER_TARGET + 1)
 _TOLERANCE = 1e-8
