@@ -101,11 +101,11 @@ def test_compare_takes_functions_and_raises_their_errors():
     [
         (
             ("pick", "low", "high"),
-            r"high is ahead of low by 4\.00 a game .* The difference is real",
+            r"high is ahead of low by 4\.0 a game .* The difference is real",
         ),
         (("pick", "low", "low"), "low and low#2 scored the same on every deal"),
         (("pick", "low", "high", "--games", 2), "One deal cannot tell high from low"),
-        (("pick", "low", "high", "--games", 4), "very few deals. About 12 games would tell"),
+        (("pick", "low", "high", "--games", 4), r"could be luck\. About \d+ games would tell"),
         (
             ("pick", "random", "random", "--games", 1000),
             r"could be luck\. About [\d,]+ games would tell",

@@ -6,10 +6,10 @@ from gamehost.arena.plan import Plan
 from gamehost.arena.report.fields import RunReport
 from gamehost.arena.run.batch import FaultNote
 from gamehost.arena.run.out_folder import Folder
-from gamehost.arena.stats.intervals import Interval
 from gamehost.arena.stats.standings import Difference
 from gamehost.core.seeds import nth_seed
 from gamehost.core.text import counted, printable
+from gamehost.estimates.intervals import Interval
 
 
 def heading(report: RunReport, plan: Plan) -> str:
@@ -27,8 +27,7 @@ def verdict(difference: Difference) -> str:
     ahead, behind = printable(difference.ahead), printable(difference.behind)
     if difference.ci95 is None:
         return f"One deal cannot tell {ahead} from {behind}. Play more with --games."
-    low, high = difference.ci95
-    if low == high == 0:
+    if difference.identical:
         return f"{ahead} and {behind} scored the same on every deal: no difference shows."
     places = decimals([difference.ci95])
     interval = f"95% interval {span(difference.ci95, places)}"
@@ -38,7 +37,7 @@ def verdict(difference: Difference) -> str:
     lead = f"{ahead} is ahead of {behind} by {difference.mean:,.{lead_places}f} a game ({interval})"
     if difference.real:
         return f"{lead}. The difference is real."
-    doubt = "but that is from very few deals" if low > 0 else "which could be luck"
+    doubt = "but that is from very few deals" if difference.ci95[0] > 0 else "which could be luck"
     return f"{lead}, {doubt}. About {difference.games_needed:,} games would tell."
 
 

@@ -7,8 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gamehost.arena.plan import Plan
-from gamehost.arena.stats.intervals import Interval, t95
 from gamehost.arena.stats.tally import Tally
+from gamehost.estimates.intervals import UNSEEN_UPSETS, Interval, widened_t95
+from gamehost.estimates.student import Z95
 
 Array = NDArray[np.float64]
 
@@ -17,13 +18,14 @@ _ELO = 400 / log(10)  # rating points for a factor of e in the odds
 # A normal prior, with a deviation of 800 points, keeps the rating of an unbeaten player finite.
 _PRIOR = (_ELO / 800) ** 2
 _MOST_STEPS = 200
+_LEAST_VARIANCE = (UNSEEN_UPSETS / Z95) ** 2  # of a count of wins against one opponent
 
 
 def head_to_head(plan: Plan, tallies: Sequence[Tally]) -> Array:
     """How often each player finished ahead of each other, a tie counting a half."""
     ahead = np.zeros((len(plan.players),) * 2)
     for table, tally in zip(plan.tables, tallies, strict=True):
-        ahead[np.ix_(table, table)] += np.array(tally.points_against, dtype=float) / 2
+        ahead[np.ix_(table, table)] += _wins(tally)
     return ahead
 
 
@@ -40,34 +42,56 @@ def ratings(plan: Plan, tallies: Sequence[Tally]) -> list[tuple[float, Interval]
     ahead = head_to_head(plan, tallies)
     meetings = ahead + ahead.T
     strengths = _fit(ahead, meetings)
-    chances = _chances(strengths)
-    size = len(strengths)
-
-    # The sandwich estimate: pairs within a deal are not independent, as the model pretends.
-    scatter = np.zeros((size, size))
-    for table, tally in zip(plan.tables, tallies, strict=True):
-        seated = np.ix_(table, table)
-        expected = plan.seats * (chances[seated].sum(axis=1) - 0.5)
-        cross = np.outer(np.array(tally.points.sums, dtype=float) / 2, expected)
-        scatter[seated] += np.array(tally.points.products, dtype=float) / 4 - cross - cross.T
-        scatter[seated] += tally.deals * np.outer(expected, expected)
-    deals = sum(tally.deals for tally in tallies)
-    has_played = meetings.any(axis=1)  # the rest would only lend their doubt to the average
-    field = max(int(has_played.sum()), 1)
-    freedom = max(deals - (field - 1 if len(plan.tables) > 1 else 1), 1)
-    curvature = _curvature(chances, meetings)
-    if deals < field:  # too few to measure the scatter: take the model's word for it
-        scatter, freedom = curvature, 1000
-    else:
-        scatter = scatter * deals / freedom + _PRIOR * np.eye(size)
-    influence = (np.eye(size) - has_played / field) @ np.linalg.inv(curvature)
-    variances = np.diag(influence @ scatter @ influence.T).clip(0)
     centres = (_AVERAGE + _ELO * strengths).tolist()
-    margins = (_ELO * t95(freedom) * np.sqrt(variances)).tolist()
+    margins = (_ELO * _margins(plan, tallies, _chances(strengths), meetings)).tolist()
     return [
         (round(centre, 1), (round(centre - margin, 1), round(centre + margin, 1)))
         for centre, margin in zip(centres, margins, strict=True)
     ]
+
+
+def _margins(plan: Plan, tallies: Sequence[Tally], chances: Array, meetings: Array) -> Array:
+    """The sandwich estimate, as pairs within a deal are not independent, but never too small."""
+    own_deals = np.zeros(len(chances), dtype=int)
+    for table, tally in zip(plan.tables, tallies, strict=True):
+        own_deals[list(table)] += tally.deals
+    has_played = own_deals > 0  # the rest would only lend their doubt to the average
+    field = max(int(has_played.sum()), 1)
+    curvature = _curvature(_weights(chances, meetings))
+    influence = (np.eye(len(chances)) - has_played / field) @ np.linalg.inv(curvature)
+
+    def errors(scatter: Array) -> Array:
+        deviations: Array = np.sqrt(((influence @ scatter) * influence).sum(axis=1).clip(0))
+        return deviations
+
+    # Deals that all went alike show no scatter. The model's word then counts, for a few games.
+    few_games = _weights(chances, meetings).clip(max=_LEAST_VARIANCE * max(plan.seats - 1, 1))
+    least = Z95 * errors(_curvature(few_games))
+    deals = sum(tally.deals for tally in tallies)
+    freedom = max(deals - (field - 1 if len(plan.tables) > 1 else 1), 1)
+    scatter = _scatter(plan, tallies, chances) * deals / freedom
+    reach = [widened_t95(max(min(own - 1, freedom), 1)) for own in own_deals.tolist()]
+    measured = np.hypot(reach * errors(scatter), Z95 * errors(_PRIOR * np.eye(len(chances))))
+    margins: Array = np.maximum(measured, least)
+    return margins
+
+
+def _scatter(plan: Plan, tallies: Sequence[Tally], chances: Array) -> Array:
+    """Over the deals, the sum of products of each two players' wins beyond those expected."""
+    scatter = np.zeros_like(chances)
+    for table, tally in zip(plan.tables, tallies, strict=True):
+        if not tally.deals:
+            continue
+        seated, wins = np.ix_(table, table), _wins(tally)
+        expected = ((wins + wins.T) * chances[seated]).sum(axis=1) / tally.deals
+        cross = np.outer(wins.sum(axis=1), expected)
+        scatter[seated] += np.array(tally.point_products, dtype=float) / 4 - cross - cross.T
+        scatter[seated] += tally.deals * np.outer(expected, expected)
+    return scatter
+
+
+def _wins(tally: Tally) -> Array:
+    return np.array(tally.points_against, dtype=float) / 2
 
 
 def _fit(ahead: Array, meetings: Array) -> Array:
@@ -76,7 +100,7 @@ def _fit(ahead: Array, meetings: Array) -> Array:
     for _ in range(_MOST_STEPS):
         chances = _chances(strengths)
         slope = (ahead - meetings * chances).sum(axis=1) - _PRIOR * strengths
-        step = np.linalg.solve(_curvature(chances, meetings), slope)
+        step = np.linalg.solve(_curvature(_weights(chances, meetings)), slope)
         length = np.abs(step).max()
         strengths += step / max(length, 1)
         if length < 1e-7:
@@ -91,7 +115,11 @@ def _chances(strengths: Array) -> Array:
     return chances
 
 
-def _curvature(chances: Array, meetings: Array) -> Array:
-    weights = meetings * chances * (1 - chances)
+def _weights(chances: Array, meetings: Array) -> Array:
+    """The variance of each pair's wins, if their games were independent."""
+    return meetings * chances * (1 - chances)
+
+
+def _curvature(weights: Array) -> Array:
     diagonal: Array = np.diag(weights.sum(axis=1) + _PRIOR)
     return diagonal - weights

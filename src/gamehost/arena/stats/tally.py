@@ -4,70 +4,42 @@ Every sum is exact, so it is the same in whatever order and batches the deals ar
 does not depend on their number.
 """
 
+from array import array
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
-from itertools import product
-from math import lcm
-from operator import add, mul
+from itertools import combinations, permutations
+from math import inf, lcm
+from operator import add, mul, sub
+from typing import TypeAlias
 
-from gamehost.arena.deals import Deal
-from gamehost.arena.stats.intervals import Exact, PowerSums
+from gamehost.arena.deals import Deal, GameResult
 from gamehost.core.outcome import FaultKind, winners
+from gamehost.estimates.sample import Exact, Sample, exact
 
-
-class Moments:
-    """Sums of powers up to the third, for a sample that has one number for each player."""
-
-    def __init__(self, size: int) -> None:
-        self.count = 0
-        self.sums: list[Exact] = [0] * size
-        self.products = _square(size)  # of x[i] * x[j]
-        self.triples = _square(size)  # of x[i] * x[i] * x[j]
-
-    def add(self, rows: Sequence[Sequence[Exact]]) -> None:
-        self.count += len(rows)
-        columns = list(zip(*rows, strict=True))
-        for i, column in enumerate(columns):
-            self.sums[i] += sum(column)
-            for j, other in enumerate(columns):
-                products = list(map(mul, column, other))
-                self.products[i][j] += sum(products)
-                self.triples[i][j] += sum(map(mul, column, products))
-
-    def merge(self, other: "Moments") -> None:
-        self.count += other.count
-        _add_to(
-            [self.sums, *self.products, *self.triples],
-            [other.sums, *other.products, *other.triples],
-        )
-
-    def of(self, i: int) -> PowerSums:
-        return PowerSums(self.count, self.sums[i], self.products[i][i], self.triples[i][i])
-
-    def of_difference(self, i: int, j: int) -> PowerSums:
-        products, triples = self.products, self.triples
-        return PowerSums(
-            self.count,
-            self.sums[i] - self.sums[j],
-            products[i][i] - 2 * products[i][j] + products[j][j],
-            triples[i][i] - 3 * triples[i][j] + 3 * triples[j][i] - triples[j][j],
-        )
+Row: TypeAlias = "array[int]"  # a table of solitaire players has a million pairs
+Ranking = dict[int, tuple[int, float]]  # each player's side and rank, low being good
 
 
 class Tally:
     """Players are numbered by their place in the table's tuple.
 
     A player earns 2 points for each opponent that it finishes ahead of in a game, and 1 for a tie.
+    `teams` lists the seats of each side. One player may fill all the seats of a side.
     """
 
-    def __init__(self, size: int) -> None:
+    def __init__(self, size: int, teams: Sequence[Sequence[int]] = ()) -> None:
         self.size = size
-        self.scores = Moments(size)  # of each player's total over a deal
-        self.points = Moments(size)  # likewise
+        self._sides = {seat: team[0] for team in teams for seat in team}
+        self.games = 0
+        self.games_each = 0  # every player has as many games as any other
+        self.scores = [Sample()] * size  # of each player's total over a deal
+        self._leads: dict[tuple[int, int], Sample] = {}  # of the differences between those
+        self.lowest, self.highest = inf, -inf  # of the scores in single games
         self.points_against = _square(size)
-        self.whole_win = lcm(*range(1, size + 1))  # any number of winners can share it evenly
-        self.wins: list[Exact] = [0] * size
+        self.point_products = _square(size)  # of each two players' totals over a deal
+        self.whole_win = lcm(*range(1, size + 1))  # any number of sides can share it evenly
+        self.wins = [0] * size
         self.faults: Counter[tuple[int, FaultKind]] = Counter()
         self.decisions = 0
         self.faulted_games = 0
@@ -75,67 +47,118 @@ class Tally:
 
     @property
     def deals(self) -> int:
-        return self.scores.count
+        return self.scores[0].size
+
+    def leads(self, ahead: int, behind: int) -> Sample:
+        """Of one player's total over a deal less another's, for two who sit in the same games."""
+        return self._leads[ahead, behind] if ahead < behind else self._leads[behind, ahead] * -1
+
+    def have_met(self, player: int, other: int) -> bool:
+        """Partners never do."""
+        return bool(self.points_against[player][other] or self.points_against[other][player])
 
     def add(self, deals: Sequence[Deal]) -> None:
-        self.scores.add([self._count_games(deal) for deal in deals])
-        self.points.add([self._count_points(deal) for deal in deals])
+        if not deals:
+            return
+        for deal in deals:
+            for game in deal:
+                self._count_game(game)
+        self._add_totals([total_scores(deal, self.size) for deal in deals], _is_alone(deals[0]))
+        points = list(zip(*map(self._count_points, deals), strict=True))
+        for row, column in zip(self.point_products, points, strict=True):
+            _add_to(row, (sum(map(mul, column, other)) for other in points))
 
     def merge(self, other: "Tally") -> None:
-        self.scores.merge(other.scores)
-        self.points.merge(other.points)
-        _add_to([self.wins, *self.points_against], [other.wins, *other.points_against])
+        self.games += other.games
+        self.games_each += other.games_each
+        self.scores = list(map(add, self.scores, other.scores))
+        for pair, sample in other._leads.items():
+            self._add_leads(pair, sample)
+        self.lowest, self.highest = min(self.lowest, other.lowest), max(self.highest, other.highest)
+        for row, more in zip(
+            self.points_against + self.point_products,
+            other.points_against + other.point_products,
+            strict=True,
+        ):
+            _add_to(row, more)
+        self.wins = list(map(add, self.wins, other.wins))
         self.faults += other.faults
         self.decisions += other.decisions
         self.faulted_games += other.faulted_games
         self.move_limit_games += other.move_limit_games
 
-    def _count_games(self, deal: Deal) -> list[Exact]:
-        """Returns each player's total score."""
-        totals: list[Exact] = [0] * self.size
-        for game in deal:
-            seating, outcome = game.seating, game.outcome
-            for player, score in zip(seating, outcome.scores, strict=True):
-                totals[player] += score if isinstance(score, int) else Fraction(score)
-            first = winners(outcome)
-            for seat in first:
-                self.wins[seating[seat]] += self.whole_win // len(first)
-            if any(outcome.faults):
-                self.faulted_games += 1
-                pairs = zip(seating, outcome.faults, strict=True)
-                self.faults.update((player, fault) for player, fault in pairs if fault)
-            self.decisions += game.moves
-            self.move_limit_games += outcome.reason == "move_limit"
-        return totals
+    def _side(self, seat: int) -> int:
+        return self._sides.get(seat, seat)
 
-    def _count_points(self, deal: Deal) -> list[Exact]:
+    def _count_game(self, game: GameResult) -> None:
+        seating, outcome = game.seating, game.outcome
+        self.games += 1
+        self.games_each += 0 in seating
+        self.lowest = min(self.lowest, *outcome.scores)
+        self.highest = max(self.highest, *outcome.scores)
+        first = winners(outcome)
+        sides = len({self._side(seat) for seat in first})
+        for player in {seating[seat] for seat in first}:
+            self.wins[player] += self.whole_win // sides
+        if any(outcome.faults):
+            self.faulted_games += 1
+            pairs = zip(seating, outcome.faults, strict=True)
+            self.faults.update((player, fault) for player, fault in pairs if fault)
+        self.decisions += game.moves
+        self.move_limit_games += outcome.reason == "move_limit"
+
+    def _add_totals(self, rows: list[list[Exact]], alone: bool) -> None:
+        columns = list(zip(*rows, strict=True))
+        self.scores = list(map(add, self.scores, map(Sample.of, columns)))
+        for i, j in () if alone else combinations(range(self.size), 2):
+            self._add_leads((i, j), Sample.of(map(sub, columns[i], columns[j])))
+
+    def _add_leads(self, pair: tuple[int, int], sample: Sample) -> None:
+        self._leads[pair] = self._leads.get(pair, Sample()) + sample
+
+    def _count_points(self, deal: Deal) -> list[int]:
         """Returns each player's total points."""
-        totals: list[Exact] = [0] * self.size
-        for ranking in _rankings(deal):
-            for (player, rank), (other, other_rank) in product(ranking, ranking):
-                if rank <= other_rank and player != other:
+        totals = [0] * self.size
+        for ranking in [_rank_by_score(deal)] if _is_alone(deal) else map(self._ranking, deal):
+            for (player, (side, rank)), (other, (other_side, other_rank)) in permutations(
+                ranking.items(), 2
+            ):
+                if rank <= other_rank and side != other_side:
                     points = 1 + (rank < other_rank)
                     totals[player] += points
                     self.points_against[player][other] += points
         return totals
 
-
-def _rankings(deal: Deal) -> list[list[tuple[int, float]]]:
-    """Players with their ranks, low being good. Those who played alone are ranked by score."""
-    if len(deal[0].seating) > 1:
-        return [list(zip(game.seating, game.outcome.ranks, strict=True)) for game in deal]
-    return [
-        [
-            (game.seating[0], float("inf") if game.outcome.faults[0] else -game.outcome.scores[0])
-            for game in deal
-        ]
-    ]
+    def _ranking(self, game: GameResult) -> Ranking:
+        ranks = game.outcome.ranks
+        return {player: (self._side(seat), ranks[seat]) for seat, player in enumerate(game.seating)}
 
 
-def _square(size: int) -> list[list[Exact]]:
-    return [[0] * size for _ in range(size)]
+def total_scores(deal: Deal, players: int) -> list[Exact]:
+    """Each player's total over a deal. In a game, one who fills several seats scores their mean."""
+    totals: list[Exact] = [0] * players
+    for game in deal:
+        for player, score in zip(game.seating, game.outcome.scores, strict=True):
+            seats = game.seating.count(player)
+            totals[player] += exact(score) if seats == 1 else Fraction(score) / seats
+    return totals
 
 
-def _add_to(rows: list[list[Exact]], more: list[list[Exact]]) -> None:
-    for row, other in zip(rows, more, strict=True):
-        row[:] = map(add, row, other)
+def _is_alone(deal: Deal) -> bool:
+    return len(deal[0].seating) == 1
+
+
+def _rank_by_score(deal: Deal) -> Ranking:
+    """For players who each played the deal alone."""
+    return {
+        game.seating[0]: (side, inf if game.outcome.faults[0] else -game.outcome.scores[0])
+        for side, game in enumerate(deal)
+    }
+
+
+def _square(size: int) -> list[Row]:
+    return [array("q", [0]) * size for _ in range(size)]
+
+
+def _add_to(row: Row, more: Iterable[int]) -> None:
+    row[:] = array("q", map(add, row, more))
