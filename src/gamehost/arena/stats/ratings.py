@@ -51,7 +51,7 @@ def ratings(plan: Plan, tallies: Sequence[Tally]) -> list[tuple[float, Interval]
 
 
 def _margins(plan: Plan, tallies: Sequence[Tally], chances: Array, meetings: Array) -> Array:
-    """The sandwich estimate, as pairs within a deal are not independent, but never too small."""
+    """The sandwich estimate, as pairs within a deal are not independent, within what is possible."""
     own_deals = np.zeros(len(chances), dtype=int)
     for table, tally in zip(plan.tables, tallies, strict=True):
         own_deals[list(table)] += tally.deals
@@ -72,7 +72,10 @@ def _margins(plan: Plan, tallies: Sequence[Tally], chances: Array, meetings: Arr
     scatter = _scatter(plan, tallies, chances) * deals / freedom
     reach = [widened_t95(max(min(own - 1, freedom), 1)) for own in own_deals.tolist()]
     measured = np.hypot(reach * errors(scatter), Z95 * errors(_PRIOR * np.eye(len(chances))))
-    margins: Array = np.maximum(measured, least)
+    # At worst, all of a player's meetings in a deal go the same way.
+    meetings_a_deal = (meetings.sum(axis=1) / own_deals.clip(1)).clip(1).max()
+    most = Z95 * errors(curvature) * np.sqrt(meetings_a_deal)
+    margins: Array = measured.clip(least, most)
     return margins
 
 
