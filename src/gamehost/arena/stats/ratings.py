@@ -18,6 +18,7 @@ _ELO = 400 / log(10)  # rating points for a factor of e in the odds
 # A normal prior, with a deviation of 800 points, keeps the rating of an unbeaten player finite.
 _PRIOR = (_ELO / 800) ** 2
 _MOST_STEPS = 200
+_MOST_ERRORS = 3  # two are too few where a handful of deals are each won or lost whole
 _LEAST_VARIANCE = (UNSEEN_UPSETS / Z95) ** 2  # of a count of wins against one opponent
 
 
@@ -51,7 +52,7 @@ def ratings(plan: Plan, tallies: Sequence[Tally]) -> list[tuple[float, Interval]
 
 
 def _margins(plan: Plan, tallies: Sequence[Tally], chances: Array, meetings: Array) -> Array:
-    """The sandwich estimate, as pairs within a deal are not independent, within what is possible."""
+    """The sandwich estimate, since the pairs within a deal are not independent."""
     own_deals = np.zeros(len(chances), dtype=int)
     for table, tally in zip(plan.tables, tallies, strict=True):
         own_deals[list(table)] += tally.deals
@@ -74,7 +75,7 @@ def _margins(plan: Plan, tallies: Sequence[Tally], chances: Array, meetings: Arr
     measured = np.hypot(reach * errors(scatter), Z95 * errors(_PRIOR * np.eye(len(chances))))
     # At worst, all of a player's meetings in a deal go the same way.
     meetings_a_deal = (meetings.sum(axis=1) / own_deals.clip(1)).clip(1).max()
-    most = Z95 * errors(curvature) * np.sqrt(meetings_a_deal)
+    most = _MOST_ERRORS * errors(curvature) * np.sqrt(meetings_a_deal)
     margins: Array = measured.clip(least, most)
     return margins
 
