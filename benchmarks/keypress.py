@@ -34,7 +34,7 @@ GAMES = {
 
 def time_key(console: Console, key: str) -> float:
     """In milliseconds. Turning the bytes into a screen is a terminal's work, and is not timed."""
-    console.wait_until(lambda: "Enter" in console.foot or "Your move" in console.text)
+    console.wait_until(lambda: "Enter" in console.key_bar or "Your move" in console.text)
     while console.read(_QUIET_SECONDS):
         pass
     written = b""

@@ -2,13 +2,13 @@
 
 import os
 import subprocess
+import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import perf_counter
 
 from benchmarks.speed.ratios import report_ratio
 from gamehost.packages.scaffold import write_package
-from gamehost.registry.load_check import module_command
 
 PLUGINS = 50
 ROUNDS = 31
@@ -22,7 +22,7 @@ def install_plugins(site: Path, scratch: Path) -> None:
 
 def run(site: Path, *arguments: str) -> bytes:
     return subprocess.run(
-        [*module_command("gamehost"), *arguments],
+        [sys.executable, "-P", "-m", "gamehost", *arguments],
         env={**os.environ, "PYTHONPATH": str(site)},
         stdin=subprocess.DEVNULL,
         capture_output=True,

@@ -19,12 +19,12 @@ with atheris.instrument_imports(
 ):
     import gamehost
     from gamehost.arena.roster import read_roster
-    from gamehost.cli.arguments import parse_rig, setup_from_arguments
     from gamehost.core.game_loop import GameLoop
     from gamehost.protocol.lines import LineSplitter
     from gamehost.records.format import Record
     from gamehost.records.playback import Playback
     from gamehost.registry.catalog import find_game, working_games
+    from gamehost.registry.setups import parse_rig, setup_from_arguments
     from gamehost.server.session import Session
 
     GAMES = list(working_games())
@@ -36,7 +36,7 @@ REQUESTS = b"""{"op":"new","game":"poker","players":["client","A=client"],"seed"
 
 def protocol(data: bytes) -> None:
     """Every answer ends in exactly one prompt. The client plays every seat, for speed."""
-    session = Session(lambda setup: GameLoop(setup, [None] * len(setup.players), print), seed="1")
+    session = Session(GameLoop, seed="1")
     list(session.open())
     splitter = LineSplitter()
     for line in splitter.feed(data) + splitter.feed(b""):
@@ -88,7 +88,7 @@ def rosters(data: bytes) -> None:
 def records(data: bytes) -> None:
     with suppress(gamehost.GamehostError):
         record = Record(data, "fuzz")
-        Playback(record, find_game(record.header.game)[1]).run(keep_events=False)
+        Playback(record).verify()
 
 
 STARTING_POINTS = {

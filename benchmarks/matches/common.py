@@ -8,9 +8,9 @@ from gamehost.arena.plan import Plan, match_plan
 from gamehost.arena.stats.tally import Tally
 from gamehost.bots.limits import BotLimits
 from gamehost.bots.pool import BotPool
-from gamehost.cli.arguments import setup_from_arguments
-from gamehost.core.game_loop import GameLoop
+from gamehost.core.game_loop import GameLoop, fault_warnings
 from gamehost.core.setup import Setup
+from gamehost.registry.setups import setup_from_arguments
 
 
 def command(line: str) -> list[str]:
@@ -30,7 +30,7 @@ def play(plan: Plan, table: int = 0) -> list[Deal]:
     pool = BotPool(BotLimits())
 
     def start_game(setup: Setup) -> GameLoop:
-        return GameLoop(setup, pool.players(setup), lambda seat, fault: sys.exit(str(fault)))
+        return GameLoop(setup, fault_warnings(setup, sys.exit)).seat(pool.players(setup))
 
     return [play_deal(plan, table, round_, start_game) for round_ in range(plan.rounds)]
 

@@ -7,13 +7,10 @@ import msgspec
 
 from gamehost.core.errors import UsageError
 from gamehost.core.game import Game, default_seats
-from gamehost.core.game_loop import GameLoop
-from gamehost.core.luck import Rig
-from gamehost.core.options import settle_options
+from gamehost.core.game_loop import GameLoop, OnFault
 from gamehost.core.outcome import Outcome
 from gamehost.core.players import Fault, LocalBot
-from gamehost.core.seeds import settle_seed
-from gamehost.core.setup import PlayerSpec, Setup, check_seats
+from gamehost.core.setup import PlayerSpec, Setup, check_seats, settle_setup
 from gamehost.core.table import Table
 from gamehost.core.turns import Bot
 from gamehost.registry.catalog import find_game, load_bot
@@ -21,6 +18,7 @@ from gamehost.registry.player_specs import with_unique_names
 from gamehost.registry.plugin import checked_game
 
 _DEALS_AT_ONCE = 256
+_CALLER = PlayerSpec("client", "client", "client")
 
 
 class PlayerResult(msgspec.Struct, frozen=True):
@@ -52,8 +50,7 @@ def new(
     name, rules = named_game(game)
     seats = default_seats(rules) if seats is None else seats
     check_seats(name, rules, seats)
-    settled = settle_options(rules.Options, options or {}, seats)
-    return Table(rules, seats, settled, settle_seed(seed), Rig(tuple(rig)) if rig else None)
+    return settle_setup(name, rules, [_CALLER] * seats, options, seed, rig).table()
 
 
 def run(
@@ -65,8 +62,8 @@ def run(
     rig: Sequence[str | int] = (),
 ) -> Outcome:
     """Play one game between bots, one for each seat. An exception in a bot is raised here."""
-    setup, bots = _prepare(game, players, options, seed, rig)
-    loop = GameLoop(setup, [LocalBot(bot) for bot in bots], _raise_fault)
+    setup, bots = prepare_game(game, players, options, seed, rig)
+    loop = GameLoop(setup, OnFault(raise_fault)).seat([LocalBot(bot) for bot in bots])
     loop.advance()
     assert loop.outcome
     return loop.outcome
@@ -91,11 +88,11 @@ def compare(
 
     if not isinstance(games, int) or games < 1:
         raise UsageError(f"games must be a whole number from 1, not {games!r}.")
-    first, bots = _prepare(game, players, options, seed)
+    first, bots = prepare_game(game, players, options, seed)
     by_name = dict(zip(first.names, map(LocalBot, bots), strict=True))
 
     def start_game(setup: Setup) -> GameLoop:
-        return GameLoop(setup, [by_name[name] for name in setup.names], _raise_fault)
+        return GameLoop(setup, OnFault(raise_fault)).seat([by_name[name] for name in setup.names])
 
     plan, tally = match_plan(first, games), Tally(len(bots))
     for start in range(0, plan.rounds, _DEALS_AT_ONCE):
@@ -111,7 +108,7 @@ def named_game(game: str | type[Game]) -> tuple[str, type[Game]]:
     return checked_game(game).__name__.lower(), game
 
 
-def _prepare(
+def prepare_game(
     game: str | type[Game],
     players: Sequence[str | Bot],
     options: Mapping[str, Any] | None,
@@ -119,18 +116,16 @@ def _prepare(
     rig: Sequence[str | int] = (),
 ) -> tuple[Setup, list[Bot]]:
     name, rules = named_game(game)
-    check_seats(name, rules, len(players))
     bots = [load_bot(name, rules, bot) if isinstance(bot, str) else bot for bot in players]
     names = [
         bot if isinstance(bot, str) else getattr(bot, "__name__", type(bot).__name__)
         for bot in players
     ]
     specs = with_unique_names([PlayerSpec(bot, "bot", bot) for bot in names])
-    settled = settle_options(rules.Options, options or {}, len(players))
-    return Setup(name, rules, specs, settled, settle_seed(seed), tuple(rig)), bots
+    return settle_setup(name, rules, specs, options, seed, rig), bots
 
 
-def _raise_fault(seat: int, fault: Fault) -> None:
+def raise_fault(seat: int, fault: Fault) -> None:
     """Whoever calls from Python wants the bot's own exception, with its traceback."""
     error = fault.__context__ or fault
     error.add_note(f"This came from the bot in seat {seat}.")

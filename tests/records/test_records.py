@@ -5,7 +5,6 @@ import subprocess
 
 import pytest
 
-from gamehost.cli.arguments import setup_from_arguments
 from gamehost.core.errors import RecordError
 from gamehost.core.game_loop import GameLoop
 from gamehost.core.players import LocalBot, random_bot
@@ -13,7 +12,7 @@ from gamehost.core.turns import Reply
 from gamehost.records.format import Record
 from gamehost.records.playback import Playback
 from gamehost.records.recorder import Recorder
-from gamehost.registry.catalog import find_game
+from gamehost.registry.setups import setup_from_arguments
 from support.commands import GAMEHOST, GAMES, as_lines, gamehost, json_lines
 
 
@@ -32,15 +31,19 @@ def recorded(game, seed=0, bot=talkative):
     recorder = Recorder(file, pytest.fail)
     recorder.header(setup)
     players = [LocalBot(bot)] + [LocalBot(talkative) for _ in range(seats - 1)]
-    loop = GameLoop(setup, players, lambda seat, fault: None, recorder)
+    loop = GameLoop(setup, recorder).seat(players)
     loop.advance()
     return loop.outcome, file.getvalue()
 
 
+def moves_in(saved):
+    playback = Playback(Record(saved, "test"))
+    return [move for _, move in playback.turns(*range(playback.table.seats))]
+
+
 def replayed(saved):
-    record = Record(saved, "test")
-    playback = Playback(record, find_game(record.header.game)[1])
-    playback.run(keep_events=False)
+    playback = Playback(Record(saved, "test"))
+    playback.verify()
     return playback
 
 
@@ -74,7 +77,7 @@ def test_a_record_cut_at_any_byte_opens_up_to_its_last_whole_line(game):
                 replayed(saved[:size])
             continue
         playback = replayed(saved[:size])
-        assert playback.moves == moves[: whole_lines - 1]
+        assert moves_in(saved[:size]) == moves[: whole_lines - 1]
         assert playback.outcome == (outcome if size >= len(saved) - 1 else None)
 
 
@@ -159,4 +162,4 @@ def test_a_full_disk_stops_the_record_but_not_the_game(tmp_path):
     )
     assert json.loads(done.stdout.splitlines()[-1])["type"] == "end"
     assert (done.returncode, done.stderr.count("The record stops here")) == (1, 1)
-    assert replayed(path.read_bytes()).moves[:2] == ["score ones", "score twos"]
+    assert moves_in(path.read_bytes())[:2] == ["score ones", "score twos"]

@@ -5,6 +5,8 @@ import os
 
 import pytest
 
+from gamehost.registry.entry_points import installed_entry_points
+from gamehost.registry.load_check import fatal_plugins
 from support.client import Client
 from support.commands import GAMES, as_lines, gamehost, json_lines
 from support.sites import COUNTDOWN, add_package
@@ -120,12 +122,11 @@ def test_a_game_that_exits_in_a_move_is_dropped_and_the_next_is_played(tmp_path)
         assert client.play_on()["reason"] == "finished"
 
 
-def test_a_plugin_that_never_loads_is_given_up_on(tmp_path):
-    env = add_package(tmp_path, "stuck", "import time\ntime.sleep(999)", {"stuck": "Countdown"})
-    plugins = json.loads(gamehost("plugins", "--json", env=env).stdout)
-    errors = {plugin["name"]: plugin["error"] for plugin in plugins if plugin["error"]}
-    assert list(errors) == ["stuck"]
-    assert "had not loaded after" in errors["stuck"]
+def test_a_plugin_that_never_loads_is_given_up_on(tmp_path, monkeypatch):
+    add_package(tmp_path, "stuck", "import time\ntime.sleep(999)", {"stuck": "Countdown"})
+    monkeypatch.syspath_prepend(tmp_path)
+    stuck = [entry for entry in installed_entry_points() if entry.name == "stuck"]
+    assert list(fatal_plugins(stuck, seconds=1)) == [("stuck", "it had not loaded after 1 second")]
 
 
 @pytest.mark.parametrize("command", [["serve"], ["play"], ["match", "--games=2"]])

@@ -9,8 +9,8 @@ from gamehost.arena.plan import Plan, shuffled
 from gamehost.core.errors import UsageError
 from gamehost.core.game import Game, default_seats
 from gamehost.core.limits import MAX_ENTRANTS, MAX_TABLES
-from gamehost.core.options import parse_assignments, settle_options
-from gamehost.core.setup import PlayerSpec, check_seats
+from gamehost.core.options import parse_assignments
+from gamehost.core.setup import PlayerSpec, check_seats, settle_setup
 from gamehost.registry.player_specs import parse_player, refuse_other_people, with_unique_names
 
 Pairing = tuple[int, ...]
@@ -40,11 +40,13 @@ def tournament_plan(
     check_seats(name, game, seats)
     fillers = [parse_player(game.default_bot, name, game) for _ in range(seats - len(entrants))]
     players = with_unique_names([*entrants, *fillers])
-    settled = settle_options(game.Options, parse_assignments(game.Options, options), seats)
+    first = settle_setup(
+        name, game, players[:seats], parse_assignments(game.Options, options), seed
+    )
     chosen = choose_tables(len(players), seats, tables, seed)
     if seats == 1:  # those who play alone can be compared only on the same deals
         chosen = [tuple(sorted({player for (player,) in chosen}))]
-    return Plan(name, game, players, settled, seed, seats, tuple(chosen), games)
+    return Plan(name, game, players, first.options, seed, seats, tuple(chosen), games)
 
 
 def choose_tables(players: int, seats: int, count: int | None, seed: str) -> list[Pairing]:

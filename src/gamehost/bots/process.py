@@ -11,12 +11,13 @@ from collections.abc import Callable, Collection
 from contextlib import suppress
 from threading import Lock, Thread
 from time import monotonic
-from typing import IO, Any
+from typing import IO
 
 from gamehost.bots import supervisor
 from gamehost.bots.pipes import CHUNK_BYTES, Pipes, PolledPipes, ThreadedPipes
 from gamehost.core.limits import MAX_LINE_BYTES
 from gamehost.protocol.lines import LineSplitter
+from gamehost.worker import last_duties, start_apart
 
 POSIX = os.name == "posix"
 _ALL_PIPED = {"stderr": subprocess.PIPE, "bufsize": 0}
@@ -123,18 +124,6 @@ class BotProcess:
             self._supervisor.close()
 
 
-def start_apart(command: list[str], **settings: Any) -> subprocess.Popen[bytes]:
-    """Start a process on pipes, where the terminal's Ctrl-C does not reach it."""
-    return subprocess.Popen(
-        command,
-        stdin=subprocess.PIPE,
-        stdout=subprocess.PIPE,
-        start_new_session=POSIX,
-        creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
-        **settings,
-    )
-
-
 def _says_something(line: bytes) -> bool:
     return len(line) > MAX_LINE_BYTES or bool(line.removeprefix(BOM_UTF8).strip())
 
@@ -162,3 +151,6 @@ def kill_all_for_good() -> None:
         process._kill()
     for process in processes:
         process.exits_within(_KILL_SECONDS)
+
+
+last_duties.append(kill_all_for_good)

@@ -2,8 +2,8 @@
 
 import os
 import re
-import subprocess
 from collections import deque
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -14,10 +14,10 @@ from gamehost.api import named_game
 from gamehost.check.location import Location, read_location
 from gamehost.check.report import Report
 from gamehost.check.suite import CheckRequest, Suite, settled
-from gamehost.check.worker import CheckJob, WorkerResult
+from gamehost.check.worker import CheckJob, WorkerResult, work
 from gamehost.core.errors import GamehostError, UsageError
 from gamehost.core.game import Game
-from gamehost.registry.load_check import module_command, same_imports
+from gamehost.worker import Worker, WorkerDied
 
 CALL_SECONDS = 20.0  # seconds for any one call of the game's code
 HASH_SEEDS = (1, 2, 3, 4, 5)
@@ -48,7 +48,7 @@ def check_game(
             named_game(game)[0], f"{game.__module__}:{game.__qualname__}", request, call_seconds
         )
     with TemporaryDirectory(prefix="gamehost-check-", ignore_cleanup_errors=True) as path:
-        folder = Path(path)
+        folder = Path(path).resolve()
         result = _work(folder, job, HASH_SEEDS[0])
         report = result.report or _check_here(game, request)
         if result.finished and "luck" in report.passed:
@@ -86,19 +86,17 @@ def _check_hash_order(folder: Path, job: CheckJob, report: Report) -> None:
 def _work(folder: Path, job: CheckJob, hash_seed: int) -> WorkerResult:
     """Run a worker. If it dies, that is the game's failure, at the place where it was."""
     try:
-        (folder / "job").write_bytes(msgspec.json.encode(job))
+        job = msgspec.json.decode(msgspec.json.encode(job), type=CheckJob)
     except (TypeError, UnicodeError) as error:
         raise UsageError(f"The game's name, seed and options must be JSON data: {error}") from None
     saved = folder / "result"
     saved.unlink(missing_ok=True)
-    with (folder / "output").open("wb") as output:
-        status = subprocess.run(
-            [*module_command(CheckJob.__module__), folder],
-            env=same_imports() | {_IN_WORKER: "1", "PYTHONHASHSEED": str(hash_seed)},
-            stdin=subprocess.DEVNULL,
-            stdout=subprocess.DEVNULL,
-            stderr=output,
-        ).returncode
+    env, status = {_IN_WORKER: "1", "PYTHONHASHSEED": str(hash_seed)}, 0
+    with (folder / "output").open("wb") as output, Worker(env, output) as worker:
+        try:
+            worker.call(partial(work, folder, job))
+        except WorkerDied as death:
+            status = death.status
     result = (
         msgspec.json.decode(saved.read_bytes(), type=WorkerResult)
         if saved.exists()

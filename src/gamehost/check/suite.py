@@ -15,8 +15,8 @@ from gamehost.check.report import CHECKS, Report
 from gamehost.check.trial import Finding, SampleGame, Skip, Trial
 from gamehost.core.errors import GamehostError, UsageError
 from gamehost.core.game import Game
-from gamehost.core.options import parse_assignments, settle_options
-from gamehost.core.setup import PlayerSpec, Setup, check_seats
+from gamehost.core.options import parse_assignments
+from gamehost.core.setup import PlayerSpec, Setup, check_seats, settle_setup
 
 # Unless told how many games to play, the table sizes share these moves.
 MOVES = 3_000
@@ -115,8 +115,7 @@ class Suite:
 
     def _setup(self, seats: int, seed: str) -> Setup:
         players = tuple(PlayerSpec(f"Player {seat}", "bot", "random") for seat in range(seats))
-        options = settle_options(self._game.Options, self.report.options, seats)
-        return Setup(self._name, self._game, players, options, seed)
+        return settle_setup(self._name, self._game, players, self.report.options, seed)
 
     def _try(self, setup: Setup) -> bool:
         """Check one game. False if it cannot be played and repeated, so that all else is moot."""

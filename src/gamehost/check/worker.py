@@ -1,10 +1,8 @@
-"""The process in which a game is checked: `python -m gamehost.check.worker FOLDER`.
+"""The work of the process in which a game is checked.
 
-It reads its job from the folder and leaves its results there, since the game may print anything.
+Its findings go into a folder as they come, since the game may end that process at any moment.
 """
 
-import os
-import sys
 from pathlib import Path
 
 import msgspec
@@ -14,6 +12,7 @@ from gamehost.check.report import Report
 from gamehost.check.suite import CheckRequest, Suite
 from gamehost.check.trial import SampleGame
 from gamehost.core.errors import PLUGIN_FAILURES, GamehostError, UsageError
+from gamehost.core.files import replace_file
 from gamehost.core.players import resolve
 from gamehost.registry.catalog import find_game
 from gamehost.registry.plugin import checked_game
@@ -39,12 +38,10 @@ class WorkerResult(msgspec.Struct):
     is_usage_error: bool = False
 
 
-def work(folder: Path) -> None:
+def work(folder: Path, job: CheckJob) -> None:
     def save(result: WorkerResult) -> None:
-        (folder / "partial").write_bytes(msgspec.json.encode(result))
-        (folder / "partial").replace(folder / "result")
+        replace_file(folder / "result", msgspec.json.encode(result))
 
-    job = msgspec.json.decode((folder / "job").read_bytes(), type=CheckJob)
     location = WatchedLocation(folder, job.call_seconds)
     try:
         given = job.target and checked_game(resolve(job.target))
@@ -66,8 +63,3 @@ def work(folder: Path) -> None:
         save(WorkerResult(suite.report, finished=True))
     except GamehostError as error:
         save(WorkerResult(error=str(error), is_usage_error=isinstance(error, UsageError)))
-
-
-if __name__ == "__main__":
-    work(Path(sys.argv[1]).resolve())
-    os._exit(0)  # a thread that the game started must not keep the process

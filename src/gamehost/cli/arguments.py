@@ -1,6 +1,5 @@
 """The arguments and flags that several commands share, and what they turn into."""
 
-from collections.abc import Sequence
 from math import isfinite
 from pathlib import Path
 from typing import Annotated
@@ -9,13 +8,6 @@ from typer import Argument, Option
 
 from gamehost.bots.limits import BotLimits
 from gamehost.core.errors import UsageError
-from gamehost.core.options import parse_assignments, settle_options
-from gamehost.core.players import Fault
-from gamehost.core.seeds import settle_seed
-from gamehost.core.setup import Setup
-from gamehost.core.text import valid_text
-from gamehost.registry.catalog import find_game
-from gamehost.registry.player_specs import Person, parse_player, seat_players
 
 _GAME = Argument(metavar="GAME", help="An installed game: see `gamehost games`.")
 GameName = Annotated[str, _GAME]
@@ -57,28 +49,6 @@ JsonFlag = Annotated[bool, Option("--json", help="Print JSON.")]
 DEFAULT_LIMITS = BotLimits()
 
 
-def setup_from_arguments(
-    game_name: str,
-    players: Sequence[str] | None,
-    person: Person | None,
-    *,
-    seats: int | None,
-    options: Sequence[str] | None,
-    seed: str | None,
-    rig: str | None = None,
-) -> Setup:
-    name, game = find_game(game_name)
-    named = [parse_player(text, name, game) for text in players or ()]
-    seated = seat_players(name, game, named, person, seats)
-    values = parse_assignments(game.Options, options or ())
-    settled = settle_options(game.Options, values, len(seated))
-    return Setup(name, game, seated, settled, settle_seed(seed), parse_rig(rig))
-
-
-def parse_rig(text: str | None) -> tuple[str | int, ...]:
-    return tuple(valid_text(text or "").replace(",", " ").split())
-
-
 def bot_limits(
     move_time: float | None, startup_time: float, retries: int, wrap: str | None
 ) -> BotLimits:
@@ -89,7 +59,3 @@ def bot_limits(
     if wrap is not None and not wrap.strip():
         raise UsageError("--wrap is empty, so the bots would run with no sandbox.")
     return BotLimits(move_time, startup_time, retries, wrap)
-
-
-def fault_notice(setup: Setup, seat: int, fault: Fault) -> str:
-    return f"{setup.players[seat].name}, in seat {seat}, has a fault ({fault.kind}). {fault}"

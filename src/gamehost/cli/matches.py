@@ -25,6 +25,7 @@ from gamehost.core.limits import MAX_GAMES, MAX_JOBS
 from gamehost.core.seeds import settle_seed
 from gamehost.registry.catalog import find_game
 from gamehost.registry.player_specs import parse_player
+from gamehost.registry.setups import setup_from_arguments
 
 _BOTS = Argument(
     metavar="PLAYER...",
@@ -65,9 +66,7 @@ def match(
     """Play bots against each other, and say whether the difference is real."""
 
     def plan(seed: str) -> Plan:
-        setup = shared.setup_from_arguments(
-            game, players, None, seats=seats, options=options, seed=seed
-        )
+        setup = setup_from_arguments(game, players, None, seats=seats, options=options, seed=seed)
         return match_plan(setup, games)
 
     limits = shared.bot_limits(move_time, startup_time, retries, wrap)

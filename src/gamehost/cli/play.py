@@ -10,6 +10,7 @@ from gamehost.cli import arguments as shared
 from gamehost.cli.streams import claim_stdout
 from gamehost.core.errors import UnknownGame, UsageError
 from gamehost.registry.catalog import find_game
+from gamehost.registry.setups import setup_from_arguments
 
 Plain = Annotated[
     bool, typer.Option("--plain", help="Line by line, in words, as for a screen reader.")
@@ -67,7 +68,7 @@ def play(
                 session.from_menu(seed, rig)
             else:
                 session.begin(
-                    shared.setup_from_arguments(
+                    setup_from_arguments(
                         game, players, "human", seats=seats, options=options, seed=seed, rig=rig
                     )
                 )

@@ -10,8 +10,7 @@ from gamehost.cli.play import Plain
 from gamehost.cli.streams import claim_stdout, show, warn
 from gamehost.core.errors import GamehostError, RecordError, UsageError
 from gamehost.core.text import counted
-from gamehost.records.playback import Playback
-from gamehost.registry.catalog import open_record
+from gamehost.records.playback import Playback, open_playback
 
 
 def replay(
@@ -40,12 +39,12 @@ def replay(
     file = file or _last_played()
     if verify and os.path.isdir(file):  # noqa: PTH112 - Path.is_dir raises on a long name
         return _verify_folder(file)
-    playback = open_record(file)
+    playback = open_playback(file)
     seat = _chosen_seat(playback, seat)
     if verify:
-        playback.run(keep_events=False)
+        playback.verify()
         state = "to its result" if playback.outcome else "as far as it goes; it is unfinished"
-        moves = counted(len(playback.moves), "move")
+        moves = counted(playback.loop.move_count, "move")
         show(f"{file}: {moves} of {playback.setup.name}, good {state}.")
         return 0
 
@@ -82,7 +81,7 @@ def _verify_folder(folder: Path) -> int:
     good = 0
     for path in paths:
         try:
-            open_record(path).run(keep_events=False)
+            open_playback(path).verify()
             good += 1
         except GamehostError as error:
             warn(str(error) if isinstance(error, RecordError) else f"{path}: {error}")

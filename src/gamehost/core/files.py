@@ -1,6 +1,9 @@
 """Writing to a file whole, and keeping other processes out of it."""
 
+import os
 import sys
+from contextlib import suppress
+from pathlib import Path
 from typing import IO
 
 _LOCKED_BYTE = 1 << 30  # past any record, since on Windows others cannot read a locked byte
@@ -31,3 +34,15 @@ def lock(file: IO[bytes]) -> bool:
     except OSError:  # a file system without locks
         pass
     return True
+
+
+def replace_file(path: Path, data: bytes) -> None:
+    """Whoever reads `path`, even after a crash, finds all of the old data or all of the new."""
+    draft = path.with_name(f".{path.name}.{os.getpid()}.tmp")
+    try:
+        draft.write_bytes(data)
+        draft.replace(path)
+    except OSError:
+        with suppress(OSError):
+            draft.unlink()
+        raise

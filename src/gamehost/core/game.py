@@ -4,11 +4,12 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, ClassVar
 
+from gamehost.core.events import Event as Event
+from gamehost.core.events import EventLog
 from gamehost.core.luck import Luck
 from gamehost.core.options import Options as BaseOptions
 from gamehost.core.text import printable
 
-Event = Mapping[str, Any]
 View = Mapping[str, Any]
 
 
@@ -39,16 +40,14 @@ class Game(ABC):
     view_type: ClassVar[Any] = None
     event_types: ClassVar[Sequence[Any]] = ()
 
-    def __init__(
-        self, seats: int, options: Any, luck: Luck, inboxes: Sequence[list[Event]]
-    ) -> None:
+    def __init__(self, seats: int, options: Any, luck: Luck, log: EventLog) -> None:
         """The host's to call. A game starts itself in `setup`."""
         self.seats = seats
         self.options = options
         self.luck = luck
         # The seat to move; None ends the game. Typed Any, since rules only ever see an int.
         self.turn: Any = 0
-        self.__inboxes = inboxes
+        self.__log = log
 
     @abstractmethod
     def setup(self) -> None:
@@ -72,18 +71,11 @@ class Game(ABC):
 
     def announce(self, event: Event, to: int | Iterable[int] | None = None) -> None:
         """Tell every seat, or only `to`, what happened: JSON data with a `type`."""
-        inboxes = self.__inboxes
         if to is None:
-            for inbox in inboxes:
-                inbox.append(event)
-            return
-        if isinstance(to, int):
-            inboxes[to].append(event)
+            for cursor in self.__log.open:
+                cursor.append(event)
         else:
-            for seat in to:
-                inboxes[seat].append(event)
-        if len(inboxes) > self.seats:  # a replay with all cards up is listening
-            inboxes[-1].append(event)
+            self.__log.tell(event, to)
 
     def interpret(self, text: str) -> str | None:
         """The canonical move for `text`, which is not in `legal`. Must change nothing.

@@ -1,58 +1,79 @@
-"""The one loop that seats any mix of players at a table and keeps the record."""
+"""The one loop that seats any mix of players at a table, and tells its listeners what happens."""
 
 from collections.abc import Callable, Sequence
+from typing import Self
 
 from gamehost.core.errors import IllegalMove
-from gamehost.core.hints import SeatHints
 from gamehost.core.limits import MAX_BOT_GAME_MOVES
-from gamehost.core.outcome import FaultKind, Outcome, judge
+from gamehost.core.outcome import FaultKind, Outcome, Reason, judge
 from gamehost.core.players import Fault, Player
 from gamehost.core.setup import Setup
-from gamehost.core.turns import Hint, Reply, SeatContext, Turn, next_turn
-from gamehost.records.playback import Playback
-from gamehost.records.recorder import Recorder
+from gamehost.core.table import Table
+from gamehost.core.turns import Reply, SeatContext, Turn, next_turn
 
-# Told the seat and its fault, before play goes on without that player.
-FaultListener = Callable[[int, Fault], None]
+
+class Listener:
+    """Follows a game, live or replayed. It reads events through a cursor of its own."""
+
+    def moved(self, seat: int, move: str, say: str | None) -> None:
+        """A move was accepted. It is in canonical form."""
+
+    def faulted(self, seat: int, fault: Fault) -> None:
+        """Play is about to go on without that seat's player."""
+
+    def finished(self, outcome: Outcome) -> None:
+        """The game is over."""
+
+
+class OnFault(Listener):
+    """Calls a function with the seat and its fault."""
+
+    def __init__(self, report: Callable[[int, Fault], None]) -> None:
+        self._report = report
+
+    def faulted(self, seat: int, fault: Fault) -> None:
+        self._report(seat, fault)
 
 
 class GameLoop:
-    """A game with its players.
+    """A game, its players and its listeners. `outcome` is set when the game is over.
 
-    A seat whose player is None belongs to a person or a client: `advance` stops there, and the
-    caller shows `turn()` and passes the answer to `play`. `outcome` is set when the game is over.
+    At a seat with no player, `advance` stops: the caller shows `turn()` to a person or client, and
+    passes the answer to `play`. Until `seat` is called that is every seat, as a replay needs.
     """
 
-    def __init__(
-        self,
-        setup: Setup,
-        players: Sequence[Player | None],
-        on_fault: FaultListener,
-        recorder: Recorder | None = None,
-        resumed: Playback | None = None,
-        onlooker: bool = False,
-    ) -> None:
-        """A `resumed` game's events wait in the table, so every seat is told the game so far."""
+    def __init__(self, setup: Setup, *listeners: Listener, table: Table | None = None) -> None:
+        """`table` is the setup's own, before its first move."""
         self.setup = setup
-        self.table = resumed.table if resumed else setup.table(onlooker)
-        so_far = resumed.moves if resumed else []
-        self.move_count = len(so_far)
-        bots_alone = all(players)
-        # Kept for hints, so only where someone can ask: a line a move is smaller than a list.
-        self._history = None if bots_alone else bytearray().join(map(_as_line, so_far))
-        self.faults: list[FaultKind | None] = resumed.faults if resumed else [None] * len(players)
-        self.contexts = [SeatContext(setup, seat) for seat in range(len(players))]
+        self.table = table or setup.table()
+        seats = range(self.table.seats)
+        self.move_count = 0
+        self.faults: list[FaultKind | None] = [None for _ in seats]
+        self.contexts = [SeatContext(setup, seat) for seat in seats]
         self.outcome: Outcome | None = None
+        self._players: Sequence[Player | None] = [None for _ in seats]
+        self._listeners = list(listeners)
+        self._move_limit = float("inf")
+        if self.table.turn is None:
+            self.finish()
+
+    def listen(self, listener: Listener) -> None:
+        """It is told what happens from now on, and the result even if that has been given."""
+        self._listeners.append(listener)
+        if self.outcome:
+            listener.finished(self.outcome)
+
+    def seat(self, players: Sequence[Player | None]) -> Self:
+        """In a game that has begun, a player's first turn brings all its events so far."""
         self._players = players
-        self._on_fault = on_fault
-        self._recorder = recorder
-        self._move_limit = MAX_BOT_GAME_MOVES if bots_alone else float("inf")
-        self._advice: dict[int, SeatHints] = {}
+        if all(players):
+            self._move_limit = MAX_BOT_GAME_MOVES
         for player, context, fault in zip(players, self.contexts, self.faults, strict=True):
             if player and not fault:
                 player.start(context)
-        if self.table.turn is None:
-            self._finish()
+        if self.outcome:
+            self._dismiss(self.outcome)
+        return self
 
     def advance(self) -> None:
         """Let the bots move until a person or client is to move, or the game is over."""
@@ -79,7 +100,7 @@ class GameLoop:
                     player.refused(error)
                 turn = next_turn(table, self.contexts[seat])
             except Fault as fault:
-                self._note_fault(seat, fault)
+                self.fault(seat, fault)
         self.play(table.legal[0])
         return True
 
@@ -88,43 +109,42 @@ class GameLoop:
         assert self.table.turn is not None
         return next_turn(self.table, self.contexts[self.table.turn])
 
-    def play(self, move: str, say: str | None = None) -> None:
-        """Make and record a move for the seat to move, or raise `IllegalMove`."""
+    def play(self, move: str, say: str | None = None) -> str:
+        """Make a move for the seat to move and return its canonical form, or raise IllegalMove."""
         table = self.table
-        seat = table.turn
+        seat = table.turn or 0
         move = table.play(move, say)
         self.move_count += 1
-        if self._history is not None:
-            self._history += _as_line(move)
-        if self._recorder and seat is not None:
-            self._recorder.move(seat, move, say)
+        for listener in self._listeners:
+            listener.moved(seat, move, say)
         if table.turn is None or self.move_count >= self._move_limit:
-            self._finish()
+            self.finish()
+        return move
 
-    def hint(self) -> Hint:
-        """Advice for the seat to move, or `NoHint`. Asking changes nothing."""
-        seat = self.table.turn
-        assert seat is not None and self._history is not None
-        if seat not in self._advice:
-            self._advice[seat] = SeatHints(self.setup, seat)
-        return self._advice[seat].after(self._history.decode().split("\n")[:-1])
-
-    def _note_fault(self, seat: int, fault: Fault) -> None:
+    def fault(self, seat: int, fault: Fault) -> None:
+        """From now on `step` plays that seat's first legal move."""
         self.faults[seat] = fault.kind
-        if self._recorder:
-            self._recorder.fault(seat, fault)
-        self._on_fault(seat, fault)
+        for listener in self._listeners:
+            listener.faulted(seat, fault)
 
-    def _finish(self) -> None:
-        table = self.table
-        finished = table.turn is None
-        self.outcome = judge(table.scores(), self.faults, "finished" if finished else "move_limit")
-        if self._recorder:
-            self._recorder.result(self.outcome)
+    def finish(self) -> Outcome:
+        """End the game as it stands."""
+        reason: Reason = "finished" if self.table.turn is None else "move_limit"
+        self.outcome = outcome = judge(self.table.scores(), self.faults, reason)
+        for listener in self._listeners:
+            listener.finished(outcome)
+        self._dismiss(outcome)
+        return outcome
+
+    def _dismiss(self, outcome: Outcome) -> None:
         for seat, player in enumerate(self._players):
             if player and not self.faults[seat]:
-                player.end(table.events(seat), table.view(seat), self.outcome)
+                player.end(self.table.events(seat), self.table.view(seat), outcome)
 
 
-def _as_line(move: str) -> bytes:
-    return f"{move}\n".encode(errors="replace")
+def fault_warnings(setup: Setup, warn: Callable[[str], None]) -> Listener:
+    return OnFault(
+        lambda seat, fault: warn(
+            f"{setup.players[seat].name}, in seat {seat}, has a fault ({fault.kind}). {fault}"
+        )
+    )

@@ -1,13 +1,15 @@
 """All that is settled before a game's first move."""
 
-from typing import Literal
+from collections.abc import Mapping, Sequence
+from typing import Any, Literal
 
 import msgspec
 
 from gamehost.core.errors import UsageError
 from gamehost.core.game import Game, title_of
 from gamehost.core.luck import Rig
-from gamehost.core.options import Options
+from gamehost.core.options import Options, settle_options
+from gamehost.core.seeds import settle_seed
 from gamehost.core.table import Table
 
 
@@ -25,6 +27,8 @@ class PlayerSpec(msgspec.Struct, frozen=True):
 
 
 class Setup(msgspec.Struct, frozen=True):
+    """All that decides a game but its moves. It holds the seed, so no player is given it."""
+
     name: str
     game: type[Game]
     players: tuple[PlayerSpec, ...]
@@ -41,9 +45,23 @@ class Setup(msgspec.Struct, frozen=True):
     def title(self) -> str:
         return title_of(self.name, self.game)
 
-    def table(self, onlooker: bool = False) -> Table:
+    def table(self) -> Table:
         rig = Rig(self.rig) if self.rig else None
-        return Table(self.game, len(self.players), self.options, self.seed, rig, onlooker)
+        return Table(self.game, len(self.players), self.options, self.seed, rig)
+
+
+def settle_setup(
+    name: str,
+    game: type[Game],
+    players: Sequence[PlayerSpec],
+    options: Mapping[str, Any] | None,
+    seed: str | int | None,
+    rig: Sequence[str | int] = (),
+) -> Setup:
+    """Every setup is made here: the table's size and the options are checked, and filled in."""
+    check_seats(name, game, len(players))
+    settled = settle_options(game.Options, options or {}, len(players))
+    return Setup(name, game, tuple(players), settled, settle_seed(seed), tuple(rig))
 
 
 def seat_range(game: type[Game]) -> str:

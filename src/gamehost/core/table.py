@@ -1,9 +1,10 @@
 """One game in progress. Every move, whoever makes it, is checked and applied here."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from math import isfinite
 from typing import Any, NoReturn, Self, TypeVar
 
+from gamehost.core.copying import copy_state
 from gamehost.core.errors import (
     PLUGIN_FAILURES,
     GameAbandoned,
@@ -11,6 +12,7 @@ from gamehost.core.errors import (
     PluginError,
     describe,
 )
+from gamehost.core.events import EventCursor, EventLog
 from gamehost.core.game import Event, Game, View
 from gamehost.core.limits import MAX_MOVE_CHARS, MAX_SAY_CHARS
 from gamehost.core.luck import Luck, Override
@@ -27,7 +29,7 @@ class Table:
     `turn` is the seat to move, or None once the game is over, and `legal` holds its moves.
     """
 
-    __slots__ = ("_game", "_inboxes", "legal", "options", "seats", "seed", "turn")
+    __slots__ = ("_game", "_log", "_opening", "legal", "options", "seats", "seed", "turn")
 
     turn: int | None
     legal: tuple[str, ...]
@@ -39,16 +41,16 @@ class Table:
         options: Options,
         seed: str,
         override: Override | None = None,
-        onlooker: bool = False,
     ) -> None:
-        """An `onlooker` hears every event, secret or not, as the seat after the last."""
         self.seats = seats
         self.options: Any = options
         self.seed = seed
-        self._inboxes: list[list[Event]] = [[] for _ in range(seats + onlooker)]
-        luck = Luck(derive_key(seed, "luck"), override)
-        self._game = self._ask(game, seats, options, luck, self._inboxes)
+        self._log = log = EventLog.for_seats(seats)
+        self._opening = EventCursor()  # all that `setup` announces, for `open_cursor`
+        log.open.append(self._opening)
+        self._game = self._ask(game, seats, options, Luck(derive_key(seed, "luck"), override), log)
         self._ask(self._game.setup)
+        log.open.pop()
         self._ask(self._read_turn)
 
     def play(self, move: str, say: str | None = None) -> str:
@@ -78,9 +80,7 @@ class Table:
 
     def events(self, seat: int) -> list[Event]:
         """The events that `seat` has not been given yet. They are kept until asked for."""
-        events = self._inboxes[seat]
-        self._inboxes[seat] = []
-        return events
+        return self._log.own[seat].take()
 
     def forms(self) -> tuple[str, ...]:
         """Patterns for the moves that `legal` leaves out. Empty if it is complete."""
@@ -95,12 +95,12 @@ class Table:
 
     def copy(self) -> Self:
         """An independent table in the same position, with the same luck to come."""
-        from copy import copy, deepcopy
-
-        twin = copy(self)
-        twin._inboxes = [inbox.copy() for inbox in self._inboxes]
-        shared = {id(self._inboxes): twin._inboxes, id(self.options): self.options}
-        twin._game = self._ask(deepcopy, self._game, shared)
+        twin = object.__new__(type(self))
+        twin.seats, twin.options, twin.seed = self.seats, self.options, self.seed
+        twin.turn, twin.legal, twin._opening = self.turn, self.legal, self._opening
+        twin._log = self._log.fork()
+        shared = {id(self._log): twin._log, id(self.options): self.options}
+        twin._game = self._ask(copy_state, self._game, shared)
         return twin
 
     def _read_turn(self) -> None:
@@ -176,9 +176,22 @@ def fit_to_view(table: Table, seat: int, view: View) -> Table:
     table._game.turn = seat
     table._ask(table._game.imagine, seat, view)
     table._ask(table._read_turn)
-    for inbox in table._inboxes:
-        inbox.clear()
+    for cursor in table._log.own:
+        cursor.clear()
     return table
+
+
+def open_cursor(table: Table, seat: int | None) -> EventCursor:
+    """A further reader of a seat's events, or of every event. Open it before the first move."""
+    cursor = (table._opening if seat is None else table._log.own[seat]).fork()
+    table._log.open.append(cursor)
+    return cursor
+
+
+def stop_events(table: Table, seats: Iterable[int]) -> None:
+    """Keep nothing more for `Table.events` of seats whose events nobody will take there."""
+    for seat in seats:
+        table._log.close(table._log.own[seat])
 
 
 def is_endless(table: Table) -> bool:

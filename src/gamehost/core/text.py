@@ -1,6 +1,5 @@
 """Reading what people type, and making outside text safe to show."""
 
-import codecs
 from collections.abc import Iterable
 from itertools import pairwise
 
@@ -72,11 +71,10 @@ def suggestion(name: str, known: Iterable[str], plural: str) -> str:
 
 def as_utf8(saved: bytes) -> bytes:
     """A text file's bytes as UTF-8 with no byte-order mark, from UTF-8, UTF-16 or UTF-32."""
-    if saved.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) or b"\0" in saved[:2]:
-        from json import detect_encoding
+    from json import detect_encoding
 
-        return saved.decode(detect_encoding(saved), "replace").encode()
-    return saved.removeprefix(codecs.BOM_UTF8)
+    encoding = detect_encoding(saved)
+    return saved if encoding == "utf-8" else saved.decode(encoding, "replace").encode()
 
 
 def counted(number: int, noun: str) -> str:

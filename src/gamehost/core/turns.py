@@ -27,6 +27,10 @@ class SeatContext:
         self.key = derive_key(setup.seed, f"{purpose} {seat} {setup.rotation}")
         self._random: Random | None = None
 
+    def reseeded(self, setup: Setup, purpose: str) -> "SeatContext":
+        """The same knowledge, with other randomness."""
+        return SeatContext(setup, self.seat, purpose)
+
     @property
     def bot_seed(self) -> int:
         return int.from_bytes(self.key[:4])

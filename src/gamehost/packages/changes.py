@@ -13,7 +13,6 @@ from gamehost.core.version import VERSION
 from gamehost.packages.installer import required_name, run_installer
 from gamehost.registry.entry_points import GROUP, EntryPoint, installed_entry_points, package_name
 from gamehost.registry.listings import PluginInfo
-from gamehost.registry.load_check import module_command
 
 
 def install_package(settled: str, editable: bool) -> list[PluginInfo]:
@@ -47,7 +46,8 @@ def _stamps() -> dict[str, tuple[str, int]]:
 
 def _load_plugins() -> list[PluginInfo]:
     """Only a new process sees a package that was installed as editable."""
-    done = subprocess.run([*module_command("gamehost"), "plugins", "--json"], capture_output=True)
+    listing = [sys.executable, "-P", "-m", "gamehost", "plugins", "--json"]
+    done = subprocess.run(listing, capture_output=True)
     try:
         return msgspec.json.decode(done.stdout, type=list[PluginInfo])
     except msgspec.DecodeError:

@@ -1,80 +1,98 @@
-"""Playing a record again, and checking it on the way."""
+"""Opening a record, and checking it as it is played again."""
 
 from collections.abc import Iterator
-from sys import intern
+from pathlib import Path
 
-from gamehost.core.errors import GameAbandoned, IllegalMove, UsageError
+from gamehost.core.errors import GameAbandoned, IllegalMove, UnknownGame, UsageError
 from gamehost.core.game import Game
 from gamehost.core.limits import MAX_BOT_GAME_MOVES
-from gamehost.core.options import settle_options
-from gamehost.core.outcome import FaultKind, Outcome, judge
-from gamehost.core.setup import Setup, check_seats
+from gamehost.core.outcome import Outcome
+from gamehost.core.players import Fault
+from gamehost.core.replay import Replay
+from gamehost.core.setup import settle_setup
 from gamehost.core.text import quoted
-from gamehost.records.format import FaultLine, MoveLine, Record, RecordLine, ResultLine
+from gamehost.core.turns import Turn
+from gamehost.records.format import FaultLine, MoveLine, Record, RecordLine, ResultLine, read_record
+from gamehost.registry.catalog import find_game
 
 
-class Playback:
-    """A record on a table. `outcome` is set once its result line has been met and checked."""
+class Playback(Replay):
+    """A record, before its first move. `outcome` is set once its result has been met and checked.
 
-    def __init__(self, record: Record, game: type[Game], onlooker: bool = False) -> None:
+    Listen to its `loop` to follow it. To resume it, `run` it and then seat players at that loop.
+    """
+
+    def __init__(self, record: Record, game: type[Game] | None = None) -> None:
+        """Without `game`, it is the installed game that the record names."""
         header = record.header
+        try:
+            game = game or find_game(header.game)[1]
+        except UnknownGame:
+            raise record.error(f"its game, {quoted(header.game)}, is not installed.") from None
         if header.rules_version != game.rules_version:
             raise record.error(
                 f"it was played under rules version {header.rules_version} of {header.game}, "
                 f"and version {game.rules_version} is installed."
             )
         try:
-            check_seats(header.game, game, len(header.seats))
-            options = settle_options(game.Options, header.options, len(header.seats))
-            self.setup = Setup(
-                header.game, game, tuple(header.seats), options, header.seed, tuple(header.rig)
-            )
-            self.table = self.setup.table(onlooker)
+            stored = header.seats, header.options, header.seed, header.rig
+            super().__init__(settle_setup(header.game, game, *stored))
         except (UsageError, GameAbandoned) as error:
             raise record.error(f"its header does not fit the game. {error}") from error
         self.record = record
-        self.moves: list[str] = []
-        self.faults: list[FaultKind | None] = [None] * len(header.seats)
         self.outcome: Outcome | None = None
 
-    def steps(self) -> Iterator[RecordLine]:
-        """Apply the lines in turn, yielding each once it has been applied."""
-        for number, line in self.record.lines():
-            try:
-                self._apply(line)
-            except (IllegalMove, GameAbandoned) as error:
-                raise self.record.error(f"line {number} does not replay. {error}") from error
-            yield line
-
-    def run(self, keep_events: bool) -> None:
+    def run(self) -> None:
         """Apply every line."""
-        for _ in self.steps():
-            if not keep_events:
-                for seat in range(self.table.seats):
-                    self.table.events(seat)
+        for number, line in self.record.lines():
+            self._apply(number, line)
 
-    def _apply(self, line: RecordLine) -> None:
-        table = self.table
-        if self.outcome:
-            raise IllegalMove("It comes after the result.")
-        if isinstance(line, ResultLine):
-            self._check_result(line)
-        elif table.turn is None:
-            raise IllegalMove("The game is over.")
-        elif line.seat != table.turn:
-            raise IllegalMove(f"It is seat {table.turn}'s turn, not seat {line.seat}'s.")
-        elif isinstance(line, MoveLine):
-            self.moves.append(intern(table.play(line.move, line.say)))
-        elif isinstance(line, FaultLine):
-            self.faults[line.seat] = line.fault
+    def verify(self) -> None:
+        """Apply every line, and keep no events."""
+        self.keep_events_for()
+        self.run()
+
+    def turns(self, *seats: int) -> Iterator[tuple[Turn, str]]:
+        """Apply every line, giving each turn of these seats with the move that was then made."""
+        self.keep_events_for(*seats)
+        for number, line in self.record.lines():
+            is_wanted = isinstance(line, MoveLine) and self.table.turn in seats
+            turn = self.turn() if is_wanted else None
+            move = self._apply(number, line)
+            if turn:
+                yield turn, move
+
+    def _apply(self, number: int, line: RecordLine) -> str:
+        """The canonical move, if the line is one."""
+        turn = self.table.turn
+        try:
+            if self.outcome:
+                raise IllegalMove("It comes after the result.")
+            if isinstance(line, ResultLine):
+                self._check_result(line)
+            elif turn is None:
+                raise IllegalMove("The game is over.")
+            elif line.seat != turn:
+                raise IllegalMove(f"It is seat {turn}'s turn, not seat {line.seat}'s.")
+            elif isinstance(line, FaultLine):
+                self.loop.fault(line.seat, Fault(line.fault, line.message))
+            else:
+                return self.loop.play(line.move, line.say)
+        except (IllegalMove, GameAbandoned) as error:
+            raise self.record.error(f"line {number} does not replay. {error}") from error
+        return ""
 
     def _check_result(self, line: ResultLine) -> None:
-        finished = self.table.turn is None
-        if not finished and len(self.moves) < MAX_BOT_GAME_MOVES:
+        loop = self.loop
+        if not loop.outcome and loop.move_count < MAX_BOT_GAME_MOVES:
             raise IllegalMove("It gives a result, but the game is not over.")
-        outcome = judge(self.table.scores(), self.faults, "finished" if finished else "move_limit")
+        outcome = loop.outcome or loop.finish()
         for field in ResultLine.__struct_fields__:
             stored, actual = getattr(line, field), getattr(outcome, field)
             if stored != actual:
                 raise IllegalMove(f"It has {field} {quoted(stored)}; the moves give '{actual}'.")
         self.outcome = outcome
+
+
+def open_playback(path: Path) -> Playback:
+    return Playback(read_record(path))

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import msgspec
 
 from gamehost.core.errors import BrokenPlugin, GamehostError, UnknownGame
-from gamehost.core.outcome import Outcome, judge, winners
+from gamehost.core.outcome import Outcome, winners
 from gamehost.core.table import is_endless
 from gamehost.records.format import Record, ResultLine, read_record
 from gamehost.records.paths import saved_games
@@ -83,10 +83,10 @@ def _outcome(record: Record) -> tuple[Outcome | None, bool]:
     if game.rules_version != record.header.rules_version:
         return _stored_outcome(record), game.cooperative
     playback = Playback(record, game)
-    playback.run(keep_events=False)
-    table, outcome = playback.table, playback.outcome
-    if outcome is None and (table.turn is None or (is_endless(table) and any(table.scores()))):
-        outcome = judge(table.scores(), playback.faults, "finished")
+    playback.verify()
+    table, outcome = playback.table, playback.loop.outcome
+    if outcome is None and is_endless(table) and any(table.scores()):
+        outcome = playback.loop.finish()
     return outcome, game.cooperative
 
 

@@ -7,6 +7,7 @@ from typing import IO
 
 from gamehost.core.errors import UsageError
 from gamehost.core.files import write_all
+from gamehost.core.game_loop import Listener
 from gamehost.core.jsonline import json_line
 from gamehost.core.limits import MAX_RECORD_BYTES, MAX_SAY_CHARS
 from gamehost.core.options import option_values
@@ -18,7 +19,7 @@ from gamehost.core.version import RECORD_FORMAT
 from gamehost.records.format import FaultLine, Header, MoveLine, ResultLine
 
 
-class Recorder:
+class Recorder(Listener):
     """Appends each line with one unbuffered write, so that a killed process loses none.
 
     If a write fails, `on_failure` is told why, once, and the record stops there.
@@ -44,13 +45,13 @@ class Recorder:
             )
         )
 
-    def move(self, seat: int, move: str, say: str | None) -> None:
+    def moved(self, seat: int, move: str, say: str | None) -> None:
         self._write(MoveLine(seat, move, say[:MAX_SAY_CHARS] if say else None))
 
-    def fault(self, seat: int, fault: Fault) -> None:
+    def faulted(self, seat: int, fault: Fault) -> None:
         self._write(FaultLine(seat, fault.kind, printable(str(fault), keep="\n")))
 
-    def result(self, outcome: Outcome) -> None:
+    def finished(self, outcome: Outcome) -> None:
         self._write(ResultLine(outcome.scores, outcome.ranks, outcome.reason, outcome.faults))
 
     def close(self) -> None:

@@ -14,7 +14,6 @@ from gamehost.records.format import Record, ResultLine, read_record
 from gamehost.records.paths import games_folder, saved_games
 from gamehost.records.playback import Playback
 from gamehost.records.recorder import Recorder
-from gamehost.registry.catalog import open_record
 
 
 class RecordFiles:
@@ -105,6 +104,8 @@ class RecordFiles:
 
 
 class Unfinished(NamedTuple):
+    """A saved game that can be gone on with."""
+
     path: Path
     playback: Playback
 
@@ -112,7 +113,7 @@ class Unfinished(NamedTuple):
         setup = self.playback.setup
         bots = [player.name for player in setup.players if player.is_bot]
         company = f" with {', '.join(bots)}" if bots else ""
-        return f"{setup.name}{company}, at move {len(self.playback.moves) + 1}"
+        return f"{setup.name}{company}, at move {self.playback.loop.move_count + 1}"
 
 
 def is_home_copy(path: Path) -> bool:
@@ -130,8 +131,8 @@ def latest_unfinished(game: str | None = None) -> Unfinished | None:
                 with path.open("rb") as file:
                     if not lock(file):
                         continue
-                playback = open_record(path)
-                playback.run(keep_events=False)
+                playback = Playback(record)
+                playback.verify()
                 return Unfinished(path, playback)
     return None
 

@@ -2,7 +2,6 @@
 
 from contextlib import suppress
 from functools import cache
-from pathlib import Path
 
 from gamehost.core.errors import (
     PLUGIN_FAILURES,
@@ -15,8 +14,6 @@ from gamehost.core.game import Game
 from gamehost.core.players import random_bot, resolve
 from gamehost.core.text import quoted, suggestion
 from gamehost.core.turns import Bot
-from gamehost.records.format import read_record
-from gamehost.records.playback import Playback
 from gamehost.registry.entry_points import GROUP, installed_entry_points
 from gamehost.registry.plugin import Plugin, checked_bot
 
@@ -57,7 +54,7 @@ def _load_game(name: str) -> type[Game]:
 def set_aside_fatal_plugins() -> None:
     """Call this before loading every plugin: one of them might end or hang the process."""
     plugins = plugins_by_name()
-    if others := [name for name, plugin in plugins.items() if plugin.entry.package != GROUP]:
+    if others := [plugin.entry for plugin in plugins.values() if plugin.entry.package != GROUP]:
         from gamehost.registry.load_check import fatal_plugins  # it imports subprocess
 
         for name, cause in fatal_plugins(others):
@@ -108,13 +105,3 @@ def load_bot(name: str, game: type[Game], bot: str) -> Bot:
     else:
         loaded = random_bot if bot == "random" else plugins_by_name()[f"{name}.{bot}"].bot()
     return loaded
-
-
-def open_record(path: Path, onlooker: bool = False) -> Playback:
-    """A stored game, before its first move."""
-    record = read_record(path)
-    try:
-        _, game = find_game(record.header.game)
-    except UnknownGame:
-        raise record.error(f"its game, {quoted(record.header.game)}, is not installed.") from None
-    return Playback(record, game, onlooker)

@@ -9,9 +9,9 @@ from msgspec.structs import replace
 
 from gamehost.core.errors import GameAbandoned, GamehostError, UsageError
 from gamehost.core.game_loop import GameLoop
-from gamehost.core.options import settle_options
-from gamehost.core.seeds import nth_seed, settle_seed
-from gamehost.core.setup import Setup
+from gamehost.core.hints import Hints
+from gamehost.core.seeds import nth_seed
+from gamehost.core.setup import Setup, settle_setup
 from gamehost.protocol import messages, requests
 from gamehost.protocol.messages import line
 from gamehost.protocol.requests import ProtocolError
@@ -82,10 +82,10 @@ class Session:
             case requests.NewRequest():
                 self._begin(self._requested_setup(request))
             case requests.HintRequest():
-                loop = self._game_on()
-                hint = loop.hint()
+                seat = self._game_on().table.turn or 0
+                hint = self._hints.hint(seat)
                 moves = [messages.ValuedMove(*pair) for pair in hint.moves]
-                self._send(messages.HintMessage(loop.table.turn or 0, moves, hint.measure))
+                self._send(messages.HintMessage(seat, moves, hint.measure))
             case requests.GamesRequest():
                 self._send(messages.GamesMessage(list_games()))
             case requests.RulesRequest(game=wanted):
@@ -143,10 +143,9 @@ class Session:
         if not any(player.kind == "client" for player in named):
             raise UsageError("The players must include at least one 'client'.")
         players = seat_players(name, game, named, "client")
-        options = settle_options(game.Options, request.options or {}, len(players))
-        seed = self._next_seed() if request.seed is None else settle_seed(request.seed)
-        rig = self._next_rig() if request.rig is None else tuple(request.rig)
-        return Setup(name, game, players, options, seed, rig)
+        seed = self._next_seed() if request.seed is None else request.seed
+        rig = self._next_rig() if request.rig is None else request.rig
+        return settle_setup(name, game, players, request.options, seed, rig)
 
     def _next_seed(self) -> str:
         return nth_seed(self._seed, self._started)
@@ -158,7 +157,8 @@ class Session:
         self._started += 1
         loop = self._start_game(setup)
         self._dropped |= self._loop is not None
-        self._loop = loop
+        self._loop, self._hints = loop, Hints(setup)
+        loop.listen(self._hints)
         self._turn_is_new = True
         self._output += [messages.start_line(loop.contexts[seat]) for seat in _client_seats(setup)]
 

@@ -6,24 +6,27 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from gamehost.bots.pool import BotPool
-from gamehost.cli import arguments as shared
 from gamehost.core.errors import BadRig, GamehostError, UsageError
-from gamehost.core.game_loop import GameLoop
+from gamehost.core.game_loop import GameLoop, fault_warnings
 from gamehost.core.seeds import nth_seed, settle_seed
 from gamehost.core.setup import Setup
-from gamehost.core.table import Table, is_endless
+from gamehost.core.table import is_endless
 from gamehost.core.text import quoted
-from gamehost.records.playback import Playback
+from gamehost.records.format import Record
+from gamehost.records.playback import open_playback
 from gamehost.records.recorder import RecordTarget
 from gamehost.records.saved_games import RecordFiles, Unfinished, is_home_copy, latest_unfinished
-from gamehost.registry.catalog import open_record, working_games
+from gamehost.registry.catalog import working_games
 from gamehost.registry.player_specs import parse_player
+from gamehost.registry.setups import setup_from_arguments
 from gamehost.terminal.frontend import Frontend
-from gamehost.terminal.model.live_game import Audience, LiveGame, people_in
+from gamehost.terminal.model.live_game import LiveGame
 from gamehost.terminal.model.phrases import result_words, scores_words
 
 
 class PlaySession:
+    """Plays one game after another on a frontend: new, resumed or chosen from the menu."""
+
     def __init__(
         self, frontend: Frontend, pool: BotPool, target: RecordTarget | None, lost: list[Path]
     ) -> None:
@@ -46,7 +49,7 @@ class PlaySession:
             if isinstance(form, Unfinished):
                 self.resume(form.path, ())
                 continue
-            setup = shared.setup_from_arguments(
+            setup = setup_from_arguments(
                 form.name,
                 form.players(),
                 "human",
@@ -62,7 +65,7 @@ class PlaySession:
         seed = setup.seed
         while True:
             with RecordFiles(self._frontend.warn) as copies:
-                if not self._play(setup, copies):
+                if not self._play(setup, copies, self._live_game(GameLoop(setup))):
                     return
             setup = replace(setup, seed=nth_seed(seed, self._played), rig=())
 
@@ -75,49 +78,41 @@ class PlaySession:
     def resume(self, path: Path, players: Sequence[str]) -> None:
         with RecordFiles(self._frontend.warn) as copies:
             copies.add_existing(path)
-            playback = open_record(path)
-            if not people_in(playback.setup):
-                playback = Playback(playback.record, playback.setup.game, onlooker=True)
-            audience = self._audience(playback.setup, playback.table)
-            audience.relive(playback)
+            playback = open_playback(path)
+            game = self._live_game(playback.loop)
+            game.audience.is_reliving = True
+            playback.run()
+            game.audience.is_reliving = False
             if playback.outcome:
                 raise GamehostError(f"The game in {path} is over. `gamehost replay` shows it.")
             setup = _with_commands(playback.setup, players, path)
-            for player, fault in zip(setup.players, playback.faults, strict=True):
+            for player, fault in zip(setup.players, playback.loop.faults, strict=True):
                 if fault:
                     self._frontend.warn(
                         f"{player.name} had a fault ({fault}), so its seat stays passive "
                         "for the rest of this game."
                     )
-            again = self._play(setup, copies, (playback, audience))
+            again = self._play(setup, copies, game, playback.record)
         if again:
             self.begin(replace(setup, seed=nth_seed(setup.seed, self._played), rig=()))
 
     def _play(
-        self, setup: Setup, copies: RecordFiles, resumed: tuple[Playback, Audience] | None = None
+        self, setup: Setup, copies: RecordFiles, game: LiveGame, so_far: Record | None = None
     ) -> bool:
-        frontend = self._frontend
-        playback, audience = resumed or (None, None)
+        frontend, loop = self._frontend, game.loop
         players = self._pool.players(setup)
-        setup.table()  # a game that cannot even begin leaves no record
-        so_far = playback.record if playback else None
+        game.setup = loop.setup = setup  # a resumed game's commands have been named again
         copies.add_home_copy(setup.name, so_far)
         asked = None
         if self._target:
             copies.add(file := self._target.create(setup.name))
             asked = Path(file.name)
         recorder = copies.recorder(so_far)
-        if not playback:
+        if not so_far:
             recorder.header(setup)
-        loop = GameLoop(
-            setup,
-            players,
-            lambda seat, fault: frontend.warn(shared.fault_notice(setup, seat, fault)),
-            recorder,
-            playback,
-            onlooker=not people_in(setup),
-        )
-        game = LiveGame(loop, audience or self._audience(setup, loop.table))
+        loop.listen(recorder)
+        loop.listen(fault_warnings(setup, frontend.warn))
+        loop.seat(players)
         self._played += 1
         try:
             return frontend.play(game)
@@ -128,8 +123,8 @@ class PlaySession:
             self._lost += [path for path in copies.lost if path == asked]
             self._take_leave(game, copies.paths)
 
-    def _audience(self, setup: Setup, table: Table) -> Audience:
-        return Audience(setup, table, self._frontend.is_plain, self._frontend.settings.now.talk)
+    def _live_game(self, loop: GameLoop) -> LiveGame:
+        return LiveGame(loop, self._frontend.is_plain, self._frontend.settings.now.talk)
 
     def _take_leave(self, game: LiveGame, saved: list[Path]) -> None:
         frontend, feed = self._frontend, game.first_feed()

@@ -15,7 +15,7 @@ from gamehost.arena.run.stopwatch import Stopwatch
 from gamehost.arena.stats.tally import Tally
 from gamehost.bots.pool import BotPool
 from gamehost.core.errors import GamehostError, RecordError
-from gamehost.core.game_loop import GameLoop
+from gamehost.core.game_loop import GameLoop, OnFault
 from gamehost.core.limits import MAX_BOT_PROCESSES, MAX_LOG_BYTES
 from gamehost.core.outcome import FaultKind
 from gamehost.core.players import Fault
@@ -88,13 +88,13 @@ class BatchPlayer:
                 player and Stopwatch(player, self._timings[spec.name])
                 for player, spec in zip(players, setup.players, strict=True)
             ]
-        recorder = None
+        self._loop = GameLoop(setup, OnFault(self._note_fault))
         if self._keep:
             self._files.append(BytesIO())
             recorder = Recorder(self._files[-1], _lose_record)
             recorder.header(setup)
-        self._loop = GameLoop(setup, players, self._note_fault, recorder)
-        return self._loop
+            self._loop.listen(recorder)
+        return self._loop.seat(players)
 
     def _note_fault(self, seat: int, fault: Fault) -> None:
         setup, move = self._loop.setup, self._loop.move_count + 1

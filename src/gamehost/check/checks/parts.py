@@ -4,12 +4,14 @@ from collections import defaultdict
 from time import process_time
 
 from gamehost.check.checks.playing import accepts
+from gamehost.check.location import Location
 from gamehost.check.trial import Finding, Skip, Trial, brief, encoded, view_difference
 from gamehost.core.errors import IllegalMove, NoHint
 from gamehost.core.game import Game
-from gamehost.core.hints import SeatHints
+from gamehost.core.game_loop import GameLoop, OnFault
+from gamehost.core.hints import Hints
 from gamehost.core.players import Fault, LocalBot
-from gamehost.core.turns import Reply, SeatContext, next_turn
+from gamehost.core.turns import Bot, Reply, SeatContext, Turn, next_turn
 from gamehost.registry.catalog import bot_names, find_bot_name, load_bot
 
 _BOT_MOVES = 200  # in one game
@@ -28,6 +30,32 @@ def check_imagine(trial: Trial) -> None:
                 raise Finding(f"After imagine(), {view_difference(seat, real, view)}.")
             if imagined.turn != seat or set(imagined.legal) != set(table.legal):
                 raise Finding(f"After imagine(), legal is {brief(imagined.legal)}.")
+
+
+class _WatchedBot(LocalBot):
+    """Its moves go into the checker's location, and its seconds of thought into `spent`."""
+
+    def __init__(self, bot: Bot, location: Location, spent: list[float]) -> None:
+        super().__init__(bot)
+        self._location = location
+        self._spent = spent
+
+    def choose(self, turn: Turn) -> str | Reply:
+        started = process_time()
+        reply = super().choose(turn)
+        self._spent.append(process_time() - started)
+        move = reply.move if isinstance(reply, Reply) else reply
+        if not isinstance(move, str):
+            raise Fault("illegal", f"It returned {brief(move)}, and a move is text.")
+        self._location.push(move)
+        return reply
+
+    def refused(self, error: IllegalMove) -> None:
+        raise Fault("illegal", f"Its move, the last below, was refused: {error}") from error
+
+
+def _raise_fault(seat: int, fault: Fault) -> None:
+    raise fault
 
 
 class Bots:
@@ -56,38 +84,27 @@ class Bots:
     def _seat(self, trial: Trial, bot: str) -> None:
         setup, random = trial.setup, trial.random
         seats = random.sample(range(trial.seats), random.randint(1, trial.seats))
-        players = {seat: LocalBot(load_bot(setup.name, setup.game, bot)) for seat in seats}
-        contexts = {seat: SeatContext(setup, seat) for seat in seats}
-        for seat, player in players.items():
-            player.start(contexts[seat])
-        table = trial.table()
-        while (
-            table.turn is not None
-            and len(trial.location.moves) < _BOT_MOVES
-            and self._has_time(bot)
-        ):
-            if table.turn not in players:
-                trial.play(table, random.choice(table.legal))
-                continue
-            started = process_time()
-            reply = players[table.turn].choose(next_turn(table, contexts[table.turn]))
-            self._spent[bot].append(process_time() - started)
-            move = reply.move if isinstance(reply, Reply) else reply
-            if not isinstance(move, str):
-                raise Fault("illegal", f"It returned {brief(move)}, and a move is text.")
-            try:
-                trial.play(table, move)
-            except IllegalMove as error:
-                raise Fault("illegal", f"Its move, the last below, was refused: {error}") from error
+        loaded = load_bot(setup.name, setup.game, bot)
+        players = [
+            _WatchedBot(loaded, trial.location, self._spent[bot]) if seat in seats else None
+            for seat in range(trial.seats)
+        ]
+        loop = GameLoop(setup, OnFault(_raise_fault), table=trial.table()).seat(players)
+        while not loop.outcome and loop.move_count < _BOT_MOVES and self._has_time(bot):
+            if not loop.step():
+                trial.location.push(move := random.choice(loop.table.legal))
+                loop.play(move)
 
     def _ask_hints(self, trial: Trial) -> None:
-        sampled = trial.sample(3)
+        sampled, hints = trial.sample(3), Hints(trial.setup)
         for step, table in trial.positions():
+            if step:
+                hints.moved(trial.snapshots[step - 1].turn or 0, trial.moves[step - 1], None)
             if step not in sampled or table.turn is None or not self._has_time(None):
                 continue
             started = process_time()
             try:
-                hint = SeatHints(trial.setup, table.turn).after(trial.moves[:step])
+                hint = hints.hint(table.turn)
             except NoHint as error:
                 if error.__cause__:
                     raise

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from gamehost.check.checks.playing import accepts, filled_forms
 from gamehost.check.trial import Finding, Trial, snapshot_difference, take_snapshot
 from gamehost.core.errors import IllegalMove, PluginError, RecordError
-from gamehost.core.outcome import judge
+from gamehost.core.game_loop import GameLoop
 from gamehost.core.table import Table
 from gamehost.records.format import Record
 from gamehost.records.playback import Playback
@@ -135,15 +135,14 @@ def check_record(trial: Trial) -> None:
     file = BytesIO()
     recorder = Recorder(file, on_failure=lambda cause: None)
     recorder.header(trial.setup)
-    table = trial.table()
-    for move, snapshot in zip(trial.moves, trial.snapshots, strict=False):
-        take_snapshot(table)  # as the players would
-        recorder.move(snapshot.turn or 0, trial.play(table, move), None)
-    if table.turn is None:
-        recorder.result(judge(table.scores(), [None] * trial.seats, "finished"))
+    loop = GameLoop(trial.setup, recorder, table=trial.table())
+    for move in trial.moves:
+        take_snapshot(loop.table)  # as the players would
+        trial.location.push(move)
+        loop.play(move)
     try:
         playback = Playback(Record(file.getvalue(), "The record"), trial.game)
-        playback.run(keep_events=False)
+        playback.verify()
     except RecordError as error:
         raise Finding(f"{error}\n{advice}") from error
     replayed = take_snapshot(playback.table)

@@ -4,62 +4,65 @@ from collections.abc import Mapping
 from typing import Any
 
 from gamehost.core.errors import IllegalMove
-from gamehost.core.game_loop import GameLoop
-from gamehost.core.outcome import FaultKind
+from gamehost.core.game_loop import GameLoop, Listener
+from gamehost.core.hints import Hints
 from gamehost.core.setup import Setup
-from gamehost.core.table import Table
-from gamehost.records.format import MoveLine
-from gamehost.records.playback import Playback
-from gamehost.terminal.model.seat_feed import FaultNews, News, Position, SeatFeed, news_for
+from gamehost.core.table import stop_events
+from gamehost.core.turns import Hint
+from gamehost.terminal.model.seat_feed import (
+    News,
+    Position,
+    SeatFeed,
+    SeatNews,
+)
 
 
 def people_in(setup: Setup) -> list[int]:
     return [seat for seat, player in enumerate(setup.players) if not player.is_bot]
 
 
-class Audience:
-    """A feed for each person. A game among bots has one, who sees all the cards."""
+class Audience(Listener):
+    """A feed for each person. A game among bots has one, which sees all the cards."""
 
-    def __init__(self, setup: Setup, table: Table, plain: bool, talk: bool) -> None:
-        self.is_watching = not people_in(setup)
+    def __init__(self, loop: GameLoop, plain: bool, talk: bool) -> None:
+        people = people_in(loop.setup)
+        self.is_watching = not people
         self.has_secrets = False  # whether two people have ever been told different things
-        self._seats = people_in(setup) or [0]
-        self._table = table
+        self.is_reliving = False  # whether the news is old, and was read at the time
+        self._sources = {seat: SeatNews(loop, seat, self.is_watching) for seat in people or [0]}
+        stop_events(loop.table, people)
         self.feeds = {
-            seat: SeatFeed(setup, seat, news, plain=plain, talk=talk)
+            seat: SeatFeed(loop.setup, seat, news, plain=plain, talk=talk)
             for seat, news in self._news().items()
         }
+        loop.listen(self)
 
-    def collect(self) -> None:
-        for seat, news in self._news().items():
-            self.feeds[seat].unseen.extend(news)
-
-    def tell_fault(self, seat: int, fault: FaultKind) -> None:
-        for feed in self.feeds.values():
-            feed.unseen.append(FaultNews(seat=seat, fault=fault))
-
-    def relive(self, playback: Playback) -> None:
-        """Follow a record to its end, as if all of it had been read at the time."""
-        for line in playback.steps():
-            if isinstance(line, MoveLine):
-                for feed in self.feeds.values():
-                    feed.catch_up()
-                    feed.mark_read()
-                self.collect()
+    def moved(self, seat: int, move: str, say: str | None) -> None:
+        for person, news in self._news().items():
+            feed = self.feeds[person]
+            if self.is_reliving:
+                feed.catch_up()
+                feed.mark_read()
+            feed.unseen.extend(news)
 
     def _news(self) -> dict[int, list[News]]:
-        news = {seat: news_for(self._table, seat, self.is_watching) for seat in self._seats}
-        first, *others = self._seats
-        self.has_secrets |= any(_differ(news[first], news[seat]) for seat in others)
+        news = {seat: source.take() for seat, source in self._sources.items()}
+        first, *others = news.values()
+        self.has_secrets |= any(_differ(first, other) for other in others)
         return news
 
 
 class LiveGame:
-    def __init__(self, loop: GameLoop, audience: Audience) -> None:
+    """What the terminal needs of a game. Make it before the first move, live or replayed."""
+
+    def __init__(self, loop: GameLoop, plain: bool, talk: bool) -> None:
         self.loop = loop
         self.setup = loop.setup
         self.table = loop.table
-        self.audience = audience
+        self.audience = Audience(loop, plain, talk)
+        self._hints = Hints(loop.setup)
+        if not self.audience.is_watching:
+            loop.listen(self._hints)
 
     def first_feed(self) -> SeatFeed:
         feeds = self.audience.feeds
@@ -71,12 +74,10 @@ class LiveGame:
         return self.audience.feeds.get(self.table.turn)
 
     def step(self) -> None:
-        before = self.loop.faults.copy()
         self.loop.step()
-        for seat, fault in enumerate(self.loop.faults):
-            if fault and not before[seat]:
-                self.audience.tell_fault(seat, fault)
-        self.audience.collect()
+
+    def hint(self) -> Hint:
+        return self._hints.hint(self.table.turn or 0)
 
     def play(self, text: str) -> None:
         """Where every move is `guess <word>`, the word alone will do."""
@@ -88,7 +89,6 @@ class LiveGame:
             if not (verb and blank) or text.lower().split()[:1] == verb.lower().split()[:1]:
                 raise
             self.loop.play(verb + text)
-        self.audience.collect()
 
 
 def _differ(news: list[News], others: list[News]) -> bool:

@@ -1,9 +1,8 @@
 """A recorded game as one seat saw it, to be wound back and forth."""
 
-from gamehost.records.format import FaultLine, MoveLine
 from gamehost.records.playback import Playback
 from gamehost.terminal.model.phrases import result_words
-from gamehost.terminal.model.seat_feed import FaultNews, Position, SeatFeed, news_for
+from gamehost.terminal.model.seat_feed import Position, SeatFeed, SeatNews
 from gamehost.terminal.plain.play import Dialogue
 from gamehost.widgets import WAIT
 
@@ -13,18 +12,15 @@ _LOGGED_STOPS = 300
 class ReplayCursor:
     """It stops after each move, and wherever play would have waited for Enter."""
 
-    def __init__(self, source: Playback, seat: int, reveal: bool, plain: bool = False) -> None:
+    def __init__(self, opened: Playback, seat: int, reveal: bool, plain: bool = False) -> None:
         self.seat = seat
         self.reveal = reveal
-        self.playback = playback = Playback(source.record, source.setup.game, onlooker=reveal)
+        self.playback = playback = Playback(opened.record, opened.setup.game)
         self.talk = True
         self._plain = plain
-        self._news = news_for(playback.table, seat, reveal)
-        for line in playback.steps():
-            if isinstance(line, MoveLine):
-                self._news += news_for(playback.table, seat, reveal)
-            elif isinstance(line, FaultLine):
-                self._news.append(FaultNews(seat=line.seat, fault=line.fault))
+        source = SeatNews(playback.loop, seat, reveal)
+        playback.verify()
+        self._news = source.take()
         self._rewind()
 
     @property

@@ -8,9 +8,10 @@ from rich.text import Text
 
 from gamehost.core.errors import PLUGIN_FAILURES, IllegalMove, PluginError, describe
 from gamehost.core.game import Event, View
-from gamehost.core.players import resolve
+from gamehost.core.game_loop import GameLoop, Listener
+from gamehost.core.players import Fault, resolve
 from gamehost.core.setup import Setup
-from gamehost.core.table import Table
+from gamehost.core.table import open_cursor
 from gamehost.core.text import printable
 from gamehost.widgets import Screen
 
@@ -34,14 +35,40 @@ class FaultNews(dict[str, Any]):
 News = Event | Position
 
 
-def news_for(table: Table, seat: int, reveal: bool = False) -> list[News]:
-    """What `seat` has not been told yet. To `reveal` all, the table needs an onlooker."""
-    events = table.events(table.seats if reveal else seat)
-    revealed = [table.view(other) for other in range(table.seats)] if reveal else ()
-    view = table.view(seat)
-    if not all(isinstance(item, Mapping) for item in (view, *events)):
-        raise PluginError("The game gave a view or event that is no dict. Try `gamehost check`.")
-    return [*events, Position(view, revealed, table.turn is None)]
+class SeatNews(Listener):
+    """Turns a game, live or replayed, into one seat's messages. Make it before the first move.
+
+    To `reveal` is to add every event and every seat's view.
+    """
+
+    def __init__(self, loop: GameLoop, seat: int, reveal: bool = False) -> None:
+        self._table = loop.table
+        self._seat = seat
+        self._reveal = reveal
+        self._cursor = open_cursor(loop.table, None if reveal else seat)
+        self._news: list[News] = []
+        self._look()
+        loop.listen(self)
+
+    def take(self) -> list[News]:
+        news, self._news = self._news, []
+        return news
+
+    def moved(self, seat: int, move: str, say: str | None) -> None:
+        self._look()
+
+    def faulted(self, seat: int, fault: Fault) -> None:
+        self._news.append(FaultNews(seat=seat, fault=fault.kind))
+
+    def _look(self) -> None:
+        table, events = self._table, self._cursor.take()
+        revealed = [table.view(other) for other in range(table.seats)] if self._reveal else ()
+        view = table.view(self._seat)
+        if not all(isinstance(item, Mapping) for item in (view, *events)):
+            raise PluginError(
+                "The game gave a view or event that is no dict. Try `gamehost check`."
+            )
+        self._news += [*events, Position(view, revealed, table.turn is None)]
 
 
 class SeatFeed:

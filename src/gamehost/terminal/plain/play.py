@@ -135,7 +135,7 @@ def _take_turn(dialogue: Dialogue, settings: Settings, game: LiveGame, person: S
                 case "rules":
                     dialogue.say(full_rules(game.setup.game))
                 case "hint":
-                    dialogue.say(hint_words(game.loop.hint()))
+                    dialogue.say(hint_words(game.hint()))
                 case "talk":
                     settings.change(talk=not settings.now.talk)
                     dialogue.say(f"Table talk is {'on' if settings.now.talk else 'off'}.")

@@ -4,11 +4,11 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from gamehost.core.errors import NoHint
-from gamehost.core.hints import SeatHints
-from gamehost.records.format import MoveLine
+from gamehost.core.hints import Adviser
+from gamehost.core.turns import Hint
 from gamehost.records.playback import Playback
 from gamehost.terminal.model.phrases import number
-from gamehost.terminal.model.seat_feed import SeatFeed, news_for
+from gamehost.terminal.model.seat_feed import Position, SeatFeed, SeatNews
 
 _LISTED = 10
 _TRIFLE = 0.0005  # a cost that would be printed as 0
@@ -21,30 +21,29 @@ class Verdict(NamedTuple):
 
 
 def review_lines(playback: Playback, seat: int) -> list[str]:
-    setup, table = playback.setup, playback.table
-    advice = SeatHints(setup, seat)
-    feed = SeatFeed(setup, seat, news_for(table, seat), plain=True)
-    before: list[str] = []
+    setup, loop = playback.setup, playback.loop
+    adviser, source = Adviser(setup), SeatNews(loop, seat)
+    feed = SeatFeed(setup, seat, source.take(), plain=True)
     verdicts: list[Verdict] = []
     made = 0
-    for line in playback.steps():
-        if not isinstance(line, MoveLine):
-            continue
-        if line.seat == seat and not playback.faults[seat]:
+    for turn, move in playback.turns(seat):
+        news = source.take()
+        starts = [at + 1 for at, item in enumerate(news[:-1]) if isinstance(item, Position)]
+        own_move = max(starts, default=0)  # where the news of this move begins
+        feed.unseen.extend(news[:own_move])
+        if not loop.faults[seat]:
             made += 1
             with suppress(NoHint):
-                verdicts += _judge(advice, before, playback.moves[-1], feed)
-        before.append(playback.moves[-1])
-        feed.unseen.extend(news_for(table, seat))
+                verdicts += _judge(adviser.hint(turn), loop.move_count, move, feed)
+        feed.unseen.extend(news[own_move:])
     return [
         f"Review of seat {seat} ({feed.name(seat)}) in {setup.title}.",
         *_report(verdicts, made),
     ]
 
 
-def _judge(advice: SeatHints, before: list[str], move: str, feed: SeatFeed) -> list[Verdict]:
+def _judge(hint: Hint, move_number: int, move: str, feed: SeatFeed) -> list[Verdict]:
     """Nothing, if the hint does not value the move."""
-    hint = advice.after(before)
     values = dict(hint.moves)
     if move not in values:
         return []
@@ -53,7 +52,7 @@ def _judge(advice: SeatHints, before: list[str], move: str, feed: SeatFeed) -> l
     feed.catch_up()
     position = feed.ask(lambda screen: str(screen.summary())).replace("\n", "\n    ")
     words = (
-        f"Move {len(before) + 1}: {move} ({number(values[move])}) cost {number(cost)}. "
+        f"Move {move_number}: {move} ({number(values[move])}) cost {number(cost)}. "
         f"Better: {best} ({number(worth)}).\n    {position}"
     )
     return [Verdict(cost, hint.measure, words)]

@@ -3,9 +3,10 @@
 from contextlib import suppress
 
 from gamehost.core.errors import IllegalMove
+from gamehost.core.replay import Replay
 from gamehost.core.setup import Setup
 from gamehost.core.table import Table
-from gamehost.terminal.model.seat_feed import News, SeatFeed, news_for
+from gamehost.terminal.model.seat_feed import News, SeatFeed, SeatNews
 from gamehost.terminal.screen.board import Board
 from gamehost.terminal.toolkit.canvas import encodable, rows_of, text_of
 from gamehost.terminal.toolkit.frame import Frame
@@ -21,18 +22,19 @@ def render_screens(setup: Setup, moves: list[str], seat: int, every: int = 1) ->
     Every event reaches the screen. It is drawn, and each of its keys pressed, at the start, at
     the end and after every `every`th move. Whatever the screen raises is raised here.
     """
-    table = setup.table(onlooker=True)
-    news = news_for(table, seat)
+    replay = Replay(setup)
+    table = replay.table
+    source, all_cards = SeatNews(replay.loop, seat), SeatNews(replay.loop, seat, reveal=True)
+    news = source.take()
     own = SeatFeed(setup, seat, news, strict=True)
     plain = SeatFeed(setup, seat, news, plain=True, strict=True)
-    revealed = SeatFeed(setup, seat, news_for(table, seat, reveal=True), strict=True)
+    revealed = SeatFeed(setup, seat, all_cards.take(), strict=True)
     shown = []
     for number in range(len(moves) + 1):
         if number:
-            table.play(moves[number - 1])
-            news = news_for(table, seat)
-            _add(news, own, plain)
-            _add(news_for(table, seat, reveal=True), revealed)
+            replay.loop.play(moves[number - 1])
+            _add(source.take(), own, plain)
+            _add(all_cards.take(), revealed)
         if number % every == 0 or number == len(moves):
             shown += _show(own, table) + _show(revealed, None)
             plain.catch_up()

@@ -144,7 +144,7 @@ class PlayScreen:
         person.offer(legal)
         timeout = None if forms or len(legal) > 1 else _ONLY_MOVE_SECONDS
         if not seat_screen.ask(
-            self._status(), move=Move(game.play, game.loop.hint, forms), timeout=timeout
+            self._status(), move=Move(game.play, game.hint, forms), timeout=timeout
         ):
             game.play(legal[0])
 

@@ -29,7 +29,7 @@ def step_through(display: Display, settings: Settings, cursor: ReplayCursor) -> 
             Key("a", "hide" if cursor.reveal else "all cards", ""),
             Key("escape", "leave", ""),
         ]
-        status = f"Seat {cursor.seat} · move {cursor.move} of {len(cursor.playback.moves)}"
+        status = f"Seat {cursor.seat} · move {cursor.move} of {cursor.playback.loop.move_count}"
         key = seat_screen.ask(status, controls)
         cursor.talk = settings.now.talk
         match key:
