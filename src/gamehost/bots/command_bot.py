@@ -1,55 +1,54 @@
 """A player that is a program, which the host starts and speaks the protocol to."""
 
-import errno
-import os
-import re
-import shlex
-import signal
 from collections.abc import Callable
 from math import inf
 from time import monotonic
 
 from msgspec.structs import replace
 
+from gamehost.bots import diagnosis
+from gamehost.bots.command_line import BotCommand
 from gamehost.bots.limits import BotLimits
 from gamehost.bots.process import BotProcess, stop
+from gamehost.bots.spare_answers import SpareAnswers
+from gamehost.bots.trace import TraceWriter
 from gamehost.core.errors import IllegalMove, UsageError
 from gamehost.core.game import Event, View
 from gamehost.core.outcome import FaultKind, Outcome
 from gamehost.core.players import Fault, Player
-from gamehost.core.text import printable, quoted
+from gamehost.core.setup import PlayerSpec
 from gamehost.core.turns import Reply, SeatContext, Turn
 from gamehost.protocol import messages
-from gamehost.protocol.requests import MoveRequest, ProtocolError, check_turn_id, parse_request
+from gamehost.protocol.requests import (
+    MoveRequest,
+    ProtocolError,
+    RulesRequest,
+    check_turn_id,
+    parse_request,
+)
+from gamehost.registry.listings import full_rules
 
-_SHOWN_CHARS = 200
-_STDERR_LINES = 10
-# JavaScript, Java and C# name the error first, so a long stack would push it out of sight.
-_DEEP_STACK = re.compile(r"^((?:[ \t]+at .*\n){2})(?:[ \t]+at .*\n){2,}", re.MULTILINE)
 _LONGEST_TIME_MS = 2**31 - 1
-
-_FIXES = {
-    "bad_json": "Write only moves to stdout, each one line of UTF-8, and log to stderr.",
-    "bad_request": 'Write only moves to stdout, as {"move":"..."}, and log to stderr.',
-    "too_long": "End each reply with a newline, and log to stderr.",
-    "stale_id": "Answer each turn once, with its own id.",
-    "illegal_move": "Choose from the turn's `legal`.",
-    "unasked": "Answer each `turn` once and no other message, and log to stderr.",
-}
-_START_FIXES = {
-    errno.ENOENT: "Check its name, PATH, and a script's #! line.",
-    errno.EACCES: "Make it executable, or put its interpreter first.",
-    errno.ENOEXEC: "Give a script a #! line, or put its interpreter first.",
-}
+_START_POLL_SECONDS = 0.002
+_QUICK_MOVE_SECONDS = 0.005  # too short to fill much memory
 
 
 class CommandBot(Player):
     """Its process lasts from game to game. After a fault, the next game gets a new one."""
 
-    def __init__(self, command: str, limits: BotLimits, log: Callable[[bytes], None]) -> None:
+    def __init__(
+        self,
+        spec: PlayerSpec,
+        command: BotCommand,
+        limits: BotLimits,
+        log: Callable[[bytes], None],
+        trace: TraceWriter | None = None,
+    ) -> None:
         """Starts the process, or raises UsageError."""
         self.process: BotProcess | None = None
-        self._command = split_command(limits.wrap or "") + split_command(command)
+        self.trace = trace
+        self._spec = spec
+        self._command = command
         self._limits = limits
         self._log = log
         self._failure = ""  # why there is no process
@@ -65,142 +64,200 @@ class CommandBot(Player):
             self._stop()
         if not self.process:
             self._launch()
-        self._seat = context.seat
+        self._context = context
         self._answered_in_game = self._retrying = False
-        if self.process:
-            self.process.send(messages.start_line(context))
+        if self.trace:
+            self.trace.begin(context.name, context.seat, self._spec.name, self._games)
+        self._games += 1
+        self._send(messages.start_line(context))
 
     def choose(self, turn: Turn) -> Reply:
         process = self.process
         if not process:
-            raise Fault("crash", self._failure)
-        if not self._retrying:
-            self._begin_move()
-        self._retrying = False
+            raise self._fault("crash", self._failure)
         try:
-            while self.warm and (unasked := process.read_line(0)):
-                self._line = unasked
-                self._refuse("unasked", "No turn was waiting for an answer.")
-            while True:
-                try:
-                    return self._ask(process, turn)
-                except ProtocolError as error:
-                    self._refuse(error.code, str(error))
-                    turn = replace(turn, events=[])
+            if not self._retrying:
+                self._let_spare_answers_pass(process)
+                self._begin_move()
+            self._retrying = False
+            self._refuse_unasked_lines(process)
+            while (request := self._ask(process, turn)) is None:
+                self._spare.expect_one()
+                turn = replace(turn, events=[])
         except EOFError:
             raise self._crash(process) from None
+        return self._accept(process, request)
 
     def refused(self, error: IllegalMove) -> None:
         self._refuse(error.code, str(error))
         self._retrying = True
 
     def end(self, events: list[Event], view: View, outcome: Outcome) -> None:
-        if self.process:
-            self.process.send(messages.end_line(self._seat, events, view, outcome))
+        self._send(messages.end_line(self._context.seat, events, view, outcome))
 
     def _launch(self) -> None:
         self.warm = False  # whether this process has answered yet
-        self._turn_id = 0
+        self._games = self._turn_id = 0
+        self._spare = SpareAnswers(self._limits.move_time)
+        command, wrap = self._command, self._limits.wrap
+        launch = command.launch(wrap)
+        if problem := "" if wrap else diagnosis.missing_file(command):
+            self._failure = problem
+            return
         try:
-            self.process = BotProcess(self._command, self._log)
+            self.process = BotProcess(launch, self._log_stderr, self._limits.memory_limit)
         except OSError as error:
-            fix = _START_FIXES.get(error.errno or 0, "")
-            program = quoted(self._command[0], _SHOWN_CHARS)
-            self._failure = f"Cannot start {program}: {error.strerror}. {fix}".strip()
+            label = self._spec.name if self._spec.labelled else ""
+            self._failure = diagnosis.cannot_start(command, launch.words[0], label, error)
         else:
-            self.process.send(messages.HELLO_LINE)
+            self._send(messages.HELLO_LINE)
+
+    def _log_stderr(self, chunk: bytes) -> None:
+        self._log(chunk)
+        if self.trace:
+            self.trace.stderr(chunk)
+
+    def _send(self, line: bytes) -> None:
+        if self.process:
+            if self.trace:
+                self.trace.sent(line)
+            self.process.send(line)
+
+    def _receive(self, process: BotProcess, deadline: float) -> bool:
+        """Put the bot's next line in `_line`. False if there is none by the deadline."""
+        line = process.read_line(deadline)
+        if line is None:
+            return False
+        self._line = line
+        if self.trace:
+            process.catch_up_on_stderr()
+            self.trace.received(line)
+        return True
 
     def _begin_move(self) -> None:
         limits = self._limits
         self._turn_id += 1
         self._retries_left = limits.retries
         self._allowed = (limits.move_time or inf) + (0 if self.warm else limits.startup_time)
-        self._deadline = monotonic() + self._allowed
+        self._began = monotonic()
+        self._deadline = self._began + self._allowed
 
-    def _ask(self, process: BotProcess, turn: Turn) -> Reply:
+    def _let_spare_answers_pass(self, process: BotProcess) -> None:
+        spare = self._spare
+        while spare.awaited and self._receive(process, spare.deadline()):
+            spare.heard(self._line)
+            if monotonic() > spare.deadline():  # a flood of lines has no end
+                break
+        spare.stop_waiting()
+
+    def _refuse_unasked_lines(self, process: BotProcess) -> None:
+        """What a new process writes before it has read its `start` is no answer either."""
+        while True:
+            starting = not self.warm and process.has_unread_input()
+            if monotonic() > self._deadline:
+                raise self._timeout(process)
+            if self._receive(process, monotonic() + _START_POLL_SECONDS if starting else 0):
+                self._refuse_unasked_line()
+            elif not starting:
+                return
+
+    def _refuse_unasked_line(self) -> None:
+        if self._spare.drop_by_id(self._line, self._turn_id):
+            return
+        if self._spare.is_overdue(self._line):
+            self._retries_left = 0
+            self._refuse("out_of_step", "It has answered one turn twice, so it is out of step.")
+        if not self._answer_question():
+            self._refuse("unasked", "No turn was waiting for an answer.")
+
+    def _ask(self, process: BotProcess, turn: Turn) -> MoveRequest | None:
+        """The bot's move, or None if it wrote something else and is to get the turn again."""
         left = self._deadline - monotonic()
         if left < 0:
             raise self._timeout(process)
         time_ms = None if left == inf else round(min(left * 1000, _LONGEST_TIME_MS))
-        process.send(messages.turn_line(self._turn_id, turn, time_ms))
+        self._send(messages.turn_line(self._turn_id, turn, time_ms))
         self._awaited = True
-        line = process.read_line(self._deadline)
-        if line is None:
-            raise self._timeout(process)
-        self._line, self._awaited = line, False
-        request = parse_request(line)
-        if not isinstance(request, MoveRequest):
-            raise ProtocolError("bad_request", "A bot that the host starts may only send moves.")
-        check_turn_id(request, self._turn_id)
+        while self._receive(process, self._deadline):
+            if not self._spare.drop_by_id(self._line, self._turn_id):
+                self._awaited = False
+                return self._read_move()
+        raise self._timeout(process)
+
+    def _read_move(self) -> MoveRequest | None:
+        try:
+            request = parse_request(self._line)
+            if isinstance(request, MoveRequest):
+                check_turn_id(request, self._turn_id)
+                return request
+            if not self._answer_question():
+                raise ProtocolError(
+                    "bad_request",
+                    "A bot that the host starts may only send moves, or ask for its game's rules.",
+                )
+        except ProtocolError as error:
+            self._refuse(error.code, str(error))
+        return None
+
+    def _answer_question(self) -> bool:
+        """Answer the last line, if it is a question that the bot may ask."""
+        try:
+            request = parse_request(self._line)
+        except ProtocolError:
+            return False
+        context = self._context
+        if not isinstance(request, RulesRequest) or request.game not in (None, context.name):
+            return False
+        self._send(messages.line(messages.RulesMessage(context.name, full_rules(context.game))))
+        return True
+
+    def _accept(self, process: BotProcess, request: MoveRequest) -> Reply:
+        seconds = monotonic() - self._began
+        if process.memory and (seconds > _QUICK_MOVE_SECONDS or not self.warm):
+            process.memory.check()
+            if process.memory.excess:
+                raise self._crash(process)
+        self._spare.answered(seconds, has_id=request.id is not None)
         self.warm = self._answered_in_game = True
+        if self.trace:
+            self.trace.answer(request.move, seconds, request.note)
         return Reply(request.move, request.say)
 
     def _refuse(self, code: str, reason: str) -> None:
         """Tell the bot what was wrong with its last line, or fault it if it has no try left."""
+        if self.trace:
+            self.trace.refused(code, reason)
         if not self._retries_left:
-            line = self._line[: 4 * _SHOWN_CHARS].strip().decode(errors="backslashreplace")
-            shown = f"It wrote {quoted(line, _SHOWN_CHARS)}."
-            raise self._fault("illegal", f"{shown} {reason.rstrip('.')}. {_FIXES[code]}")
-        assert self.process
+            raise self._fault("illegal", diagnosis.bad_reply(self._line, code, reason))
         self._retries_left -= 1
-        self.process.send(messages.error_line("stale_id" if code == "unasked" else code, reason))
+        self._send(messages.error_line("stale_id" if code == "unasked" else code, reason))
 
     def _timeout(self, process: BotProcess) -> Fault:
-        if process.mid_line:
-            fix = "It left a line unfinished: end each reply with a newline."
-        elif self.warm:
-            fix = "Flush after each line and answer within `time_ms`, or raise --move-time."
-        else:
-            fix = (
-                "Read a line at a time and flush after each line. "
-                "If it is slow to start, raise --startup-time."
-            )
-        return self._fault("timeout", f"It gave no move in {self._allowed:g} s. {fix}")
+        cause = diagnosis.no_reply(self._allowed, process.mid_line, self.warm)
+        return self._fault("timeout", cause)
 
     def _crash(self, process: BotProcess) -> Fault:
         exited = process.exits_within(1)
-        self._stop()
-        status = process.exit_status if exited else None
-        when = " between games" if self.warm and not self._answered_in_game else ""
-        if status is None:
-            cause = "It closed its stdout. Keep it open until the end of input."
-        elif status < 0:
-            cause = f"It was killed by signal {-status} ({signal.strsignal(-status)})."
-        elif status:
-            cause = f"It exited with status {status}."
-        else:
-            cause = f"It exited{when}. Keep reading until the end of input: more games may follow."
-        return Fault("crash", cause + _last_words(process))
+        stop([process])
+        between_games = self.warm and not self._answered_in_game
+        cause = diagnosis.ended(process.exit_status if exited else None, between_games)
+        return self._fault("crash", cause)
 
     def _fault(self, kind: FaultKind, cause: str) -> Fault:
         process = self.process
-        assert process
         self._stop()
-        return Fault(kind, cause + _last_words(process))
+        if process:
+            if process.memory and process.memory.excess:
+                kind, limit = "crash", self._limits.memory_limit or 0
+                cause = diagnosis.over_memory(process.memory.excess, limit)
+            elif not self.warm:
+                cause += diagnosis.missing_shell(self._command)
+            cause += diagnosis.last_words(process.stderr_tail)
+        if self.trace:
+            self.trace.fault(kind, cause)
+        return Fault(kind, cause)
 
     def _stop(self) -> None:
         if self.process:
             stop([self.process])
         self.process, self._awaited = None, False
-
-
-def split_command(text: str) -> list[str]:
-    """Words as a shell would cut them, but on Windows a backslash is part of a path."""
-    lexer = shlex.shlex(text, posix=True)
-    lexer.whitespace_split = True
-    lexer.commenters = ""
-    lexer.escape = "" if os.sep == "\\" else "\\"
-    try:
-        words = list(lexer)
-    except ValueError as error:
-        raise UsageError(f"Cannot read the command {quoted(text)}: {str(error).lower()}.") from None
-    if "\0" in text or words[:1] == [""]:
-        raise UsageError(f"{quoted(text)} is not a command.")
-    return words
-
-
-def _last_words(process: BotProcess) -> str:
-    text = _DEEP_STACK.sub(r"\1    ...\n", process.stderr_tail.decode(errors="replace"))
-    lines = [line for line in text.splitlines() if line.strip()][-_STDERR_LINES:]
-    shown = [f"\n  | {printable(line.expandtabs(4))[:_SHOWN_CHARS]}" for line in lines]
-    return "\nThe last of its stderr:" + "".join(shown) if shown else ""

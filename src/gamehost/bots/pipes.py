@@ -20,6 +20,9 @@ class Pipes(Protocol):
     def receive(self, seconds: float) -> bytes | None:
         """Some output, b"" at its end, or None if there is none yet. It may return early."""
 
+    def has_unread_input(self) -> bool:
+        """Whether the bot has yet to read what was sent. False where the system cannot tell."""
+
     def end_input(self) -> None:
         """Close the bot's stdin, after all that was sent."""
 
@@ -54,6 +57,15 @@ class PolledPipes:
             else:
                 self._flush()
         return output
+
+    def has_unread_input(self) -> bool:
+        from fcntl import ioctl
+        from termios import FIONREAD
+
+        try:
+            return any(ioctl(self._stdin, FIONREAD, bytes(4)))
+        except OSError:
+            return False
 
     def end_input(self) -> None:
         self._ending = True
@@ -97,6 +109,9 @@ class ThreadedPipes:
             return None
         self._ended = not output
         return output
+
+    def has_unread_input(self) -> bool:
+        return False
 
     def end_input(self) -> None:
         self._unsent.put(None)

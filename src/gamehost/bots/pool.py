@@ -28,8 +28,15 @@ class BotPool:
         limits: BotLimits,
         log: Callable[[str, bytes], None] = lambda name, stderr: None,
         most_processes: int | None = None,
+        folder_of: Callable[[PlayerSpec], str | None] = lambda spec: None,
+        trace: bool = False,
     ) -> None:
-        """`log` gets a player's stderr. Past `most_processes`, the longest idle is ended."""
+        """`log` gets a player's stderr. Past `most_processes`, the longest idle is ended.
+
+        `folder_of` says where a command starts, if not in the current folder.
+        """
+        self._folder_of = folder_of
+        self._trace = trace
         self._limits = limits
         self._log = log
         self._most_processes = most_processes
@@ -44,20 +51,33 @@ class BotPool:
             return LocalBot(_load_bot(setup.name, setup.game, spec.source))
         if spec.kind != "command":
             return None
-        from gamehost.bots.command_bot import CommandBot
-
         key = spec, setup.rotation
         bot = self._commands.pop(key, None)
         if bot is None:
             if len(self._commands) == self._most_processes:
                 self._dismiss([next(iter(self._commands))], _PATIENCE)
-            bot = CommandBot(spec.source, self._limits, partial(self._log, spec.name))
+            bot = self._start(spec)
         self._commands[key] = bot
         return bot
+
+    def take_traces(self, setup: Setup) -> dict[int, bytes]:
+        """By seat, the trace of each started bot in the game of `setup`, which has just ended."""
+        bots = [self._commands.get((spec, setup.rotation)) for spec in setup.players]
+        traces = {seat: bot.trace.take() for seat, bot in enumerate(bots) if bot and bot.trace}
+        return {seat: trace for seat, trace in traces.items() if trace}
 
     def close(self, at_once: bool = False) -> None:
         if self._commands:
             self._dismiss(list(self._commands), 0 if at_once else _PATIENCE)
+
+    def _start(self, spec: PlayerSpec) -> "CommandBot":
+        from gamehost.bots.command_bot import CommandBot
+        from gamehost.bots.command_line import BotCommand
+        from gamehost.bots.trace import TraceWriter
+
+        command = BotCommand(spec.source, self._folder_of(spec))
+        trace = TraceWriter() if self._trace else None
+        return CommandBot(spec, command, self._limits, partial(self._log, spec.name), trace)
 
     def _dismiss(self, keys: list[tuple[PlayerSpec, int]], patience: float) -> None:
         from gamehost.bots.process import stop

@@ -1,7 +1,7 @@
 """One running bot: its lines, its stderr, and its end."""
 
 import os
-import shutil
+import select
 import socket
 import subprocess
 import sys
@@ -11,13 +11,17 @@ from collections.abc import Callable, Collection
 from contextlib import suppress
 from threading import Lock, Thread
 from time import monotonic
-from typing import IO
+from typing import TYPE_CHECKING
 
 from gamehost.bots import supervisor
+from gamehost.bots.command_line import Launch
 from gamehost.bots.pipes import CHUNK_BYTES, Pipes, PolledPipes, ThreadedPipes
 from gamehost.core.limits import MAX_LINE_BYTES
 from gamehost.protocol.lines import LineSplitter
 from gamehost.worker import last_duties, start_apart
+
+if TYPE_CHECKING:  # psutil is slow to import
+    from gamehost.bots.memory import MemoryWatch
 
 POSIX = os.name == "posix"
 _ALL_PIPED = {"stderr": subprocess.PIPE, "bufsize": 0}
@@ -31,25 +35,40 @@ _starting = Lock()
 class BotProcess:
     """Raises OSError if the command cannot be started. `log` is called from another thread."""
 
-    def __init__(self, command: list[str], log: Callable[[bytes], None]) -> None:
+    def __init__(
+        self, launch: Launch, log: Callable[[bytes], None], memory_limit: int | None = None
+    ) -> None:
+        self.memory: MemoryWatch | None = None
         self.stderr_tail = b""
         self.mid_line = False  # its output so far does not end in a newline
         self.exit_status: int | None = None  # known after `stop`
         self._lines: deque[bytes] = deque()
         self._splitter = LineSplitter()
         self._supervisor: socket.socket | None = None
+        self._log = log
+        self._logging = Lock()
         with _starting:
-            self._child = self._launch(command)
+            self._child = self._launch(launch)
             stdin, stdout, stderr = self._child.stdin, self._child.stdout, self._child.stderr
             assert stdin and stdout and stderr
             self._pipes: Pipes = (PolledPipes if POSIX else ThreadedPipes)(stdin, stdout)
-            self._logger = Thread(target=self._drain, args=(stderr, log), daemon=True)
+            self._stderr = stderr
+            if POSIX:
+                os.set_blocking(stderr.fileno(), False)
+            self._logger = Thread(target=self._drain_stderr, daemon=True)
             self._logger.start()
             _running.add(self)
         self.send = self._pipes.send
+        self.has_unread_input = self._pipes.has_unread_input
         try:
             if number := self._hear_supervisor():
                 raise OSError(number, os.strerror(number))
+            if memory_limit:
+                from gamehost.bots import memory
+
+                self.memory = memory.MemoryWatch(
+                    self._child.pid, not self._supervisor, memory_limit, self._kill
+                )
         except BaseException:  # Ctrl-C too: nobody else knows of this process yet
             stop([self])
             raise
@@ -74,14 +93,22 @@ class BotProcess:
             self._child.wait(max(seconds, 0))
         return self._child.returncode is not None
 
-    def _launch(self, command: list[str]) -> subprocess.Popen[bytes]:
+    def catch_up_on_stderr(self) -> None:
+        """Log now what the bot has written there, so that it comes before what follows."""
+        if POSIX:
+            with suppress(OSError, ValueError):  # it is closed at its end
+                self._log_some_stderr()
+
+    def _launch(self, launch: Launch) -> subprocess.Popen[bytes]:
         if not POSIX:
-            return start_apart([shutil.which(command[0]) or command[0], *command[1:]], **_ALL_PIPED)
+            words, variables = launch.resolved_words(), launch.environment()
+            return start_apart(words, env=variables, cwd=launch.folder, **_ALL_PIPED)
         self._supervisor, theirs = socket.socketpair()
         self._supervisor.setblocking(True)
         with theirs:
-            keep = [sys.executable, "-P", supervisor.__file__, str(theirs.fileno())]
-            return start_apart(keep + command, pass_fds=[theirs.fileno()], **_ALL_PIPED)
+            supervise = [sys.executable, "-P", supervisor.__file__, str(theirs.fileno())]
+            command = [*supervise, launch.folder, *launch.variables, "--", *launch.words]
+            return start_apart(command, pass_fds=[theirs.fileno()], **_ALL_PIPED)
 
     def _hear_supervisor(self) -> int | None:
         if not self._supervisor:
@@ -90,11 +117,23 @@ class BotProcess:
             line = reports.readline()
         return int(line) if line else None
 
-    def _drain(self, stderr: IO[bytes], log: Callable[[bytes], None]) -> None:
-        with suppress(OSError), stderr:
-            while chunk := stderr.read(CHUNK_BYTES):
+    def _drain_stderr(self) -> None:
+        waiter = select.poll() if POSIX else None
+        if waiter:
+            waiter.register(self._stderr, select.POLLIN)
+        with suppress(OSError), self._stderr:
+            while self._log_some_stderr():
+                if waiter:
+                    waiter.poll()
+
+    def _log_some_stderr(self) -> bool:
+        """False at its end."""
+        with self._logging:
+            chunk = self._stderr.read(CHUNK_BYTES)
+            if chunk:
                 self.stderr_tail = (self.stderr_tail + chunk[-_TAIL_BYTES:])[-_TAIL_BYTES:]
-                log(chunk)
+                self._log(chunk)
+        return chunk != b""
 
     def _await_exit(self, deadline: float) -> None:
         while monotonic() < deadline and self._pipes.receive(deadline - monotonic()) != b"":
@@ -114,6 +153,8 @@ class BotProcess:
         if self not in _running:  # a release that Ctrl-C cut short is asked for again
             return
         _running.remove(self)
+        if self.memory:
+            self.memory.close()
         if exited:
             self.exit_status = (
                 self._hear_supervisor() if self._supervisor else self._child.returncode

@@ -1,9 +1,10 @@
 """The parent of one bot, which ends the bot and all that it started.
 
 It runs as a script, in a session of its own, and so outlives a host that is killed outright. Its
-arguments are the descriptor of a socket to the host, and the bot's command. It writes a line with
-the error number from starting the bot, or 0, and later one with the bot's exit status. When the
-host shuts the socket, or dies, it ends the bot.
+arguments are the descriptor of a socket to the host, the bot's folder, any `NAME=value` for the
+bot's environment, `--` and the bot's command. It writes a line with the error number from starting
+the bot, or 0, and later one with the bot's exit status. When the host shuts the socket, or dies, it
+ends the bot.
 
 There is one for each bot process, so it imports little, and nothing of gamehost.
 """
@@ -26,12 +27,14 @@ def kill_descendants(pid: int) -> None:
                 process.kill()
 
 
-def _supervise(host: int, command: list[str]) -> None:
+def _supervise(host: int, folder: str, variables: list[str], command: list[str]) -> None:
     from threading import Thread
 
     os.set_inheritable(host, False)
     adopts = _adopt_orphans()
+    os.environ.update(dict(variable.split("=", 1) for variable in variables))
     try:
+        os.chdir(folder)
         ignored_by_python = (signal.SIGPIPE, signal.SIGXFSZ)
         bot = os.posix_spawnp(
             command[0], command, os.environ, setpgroup=0, setsigdef=ignored_by_python
@@ -88,5 +91,6 @@ def _tell(host: int, number: int) -> None:
 
 
 if __name__ == "__main__":
-    _supervise(int(sys.argv[1]), sys.argv[2:])
+    divider = sys.argv.index("--", 3)
+    _supervise(int(sys.argv[1]), sys.argv[2], sys.argv[3:divider], sys.argv[divider + 1 :])
     os._exit(0)  # the other thread may be half way through an import

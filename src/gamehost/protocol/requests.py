@@ -23,15 +23,18 @@ class ProtocolError(GamehostError):
 
 
 class MoveRequest(Struct):
-    """Play a move. Other fields are ignored."""
+    """Play a move. `note` is for the bot's own trace. Other fields are ignored."""
 
     move: str
     id: int | None = None
     say: str | None = None
+    note: Any = None
 
 
 class _BareMove(MoveRequest, forbid_unknown_fields=True):
     """Nearly every line is one, and it can hold nothing that needs a closer look."""
+
+    note: str | None = None
 
 
 class _Op(Struct, tag_field="op", forbid_unknown_fields=True):

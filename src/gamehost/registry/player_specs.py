@@ -10,25 +10,31 @@ from msgspec.structs import replace
 from gamehost.core.errors import UsageError
 from gamehost.core.game import Game, default_seats
 from gamehost.core.setup import PlayerSpec, check_seats
-from gamehost.core.text import quoted, valid_text
+from gamehost.core.text import printable, quoted, valid_text
 from gamehost.registry.catalog import find_bot_name
 
 Person = Literal["human", "client"]
 _COMMAND_OF = {"human": "play", "client": "serve"}
 
+FUNCTION_IN_FILE = re.compile(r"(.+\.py):([\w.]+)", re.IGNORECASE)
+_MAYBE_VARIABLE = re.compile(
+    r"""(?:(?P<label>[^\s/=]+)=)?(?P<name>[A-Z_][A-Z0-9_]*)=(?P<value>(?:"[^"]*"|'[^']*'|\S)*+)"""
+    r"\s+(?P<next>\S+)"
+)
+
 
 def parse_player(text: str, name: str, game: type[Game]) -> PlayerSpec:
-    """Read `[LABEL=]PLAYER`. Only what holds a space or a slash is a command."""
+    """Read `[LABEL=]PLAYER`. A command holds a space or a slash, or is `FILE.py:NAME`."""
     text = valid_text(text).strip()
-    first_word = re.split(rf"[\s/{re.escape(os.sep)}]", text, maxsplit=1)[0]
-    label = first_word.rpartition("=")[0]
+    label = _label(text)
     source = text[len(label) + 1 :].strip() if label else text
     if source.lower() in _COMMAND_OF:
         person: Person = "human" if source.lower() == "human" else "client"
         return PlayerSpec(label or person, person, person, bool(label))
     if re.fullmatch(r"[\w ]+=(human|client)", source, re.IGNORECASE):
         raise UsageError(f"A player's name is one word, as in Ann=human, not {quoted(text)}.")
-    if len(source.split()) > 1 or "/" in source or os.sep in source:
+    is_path = "/" in source or os.sep in source or FUNCTION_IN_FILE.fullmatch(source)
+    if len(source.split()) > 1 or is_path:
         return PlayerSpec(label or source, "command", source, bool(label))
     try:
         bot = find_bot_name(name, game, source)
@@ -37,7 +43,35 @@ def parse_player(text: str, name: str, game: type[Game]) -> PlayerSpec:
     return PlayerSpec(label or bot, "bot", bot, bool(label))
 
 
+def _label(text: str) -> str:
+    found = _MAYBE_VARIABLE.match(text)
+    if found and _sets_variable(found["name"], found["value"], found["next"]):
+        return found["label"] or ""
+    first_word = re.split(rf"[\s/{re.escape(os.sep)}]", text, maxsplit=1)[0]
+    return first_word.rpartition("=")[0]
+
+
+def _sets_variable(name: str, value: str, next_word: str) -> bool:
+    """`DEBUG=1 python3 bot.py` sets a variable, and `A=python3 bot.py` names a player."""
+    from shutil import which
+
+    if name.endswith(("PATH", "HOME", "DIR")):
+        can_be_program = False
+    else:
+        is_installed = value not in ("true", "false", "yes") and which(value)
+        can_be_program = bool(is_installed or "/" in value or os.sep in value)
+    program_follows = (
+        re.match(r"[.~]*[/\\]|\w+=", next_word)
+        or FUNCTION_IN_FILE.fullmatch(next_word)
+        or which(next_word)
+    )
+    return bool(program_follows) and not can_be_program
+
+
 def _what_was_meant(unknown_bot: str) -> str:
+    if unknown_bot.lower().endswith(".py"):
+        file = printable(unknown_bot[:60])
+        return f' A command needs quotes or a slash: "python {file}". A function is {file}:choose.'
     if "." in unknown_bot or unknown_bot.startswith(("python", "node")):
         return ' A command needs quotes or a slash: "python bot.py" or ./bot.'
     return " A name goes before a player, as in Ann=human." if unknown_bot.istitle() else ""

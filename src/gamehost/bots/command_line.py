@@ -1,0 +1,126 @@
+"""From a bot's command line, as people type it, to the process that is to be started.
+
+No shell runs. Of a shell's syntax, it reads quotes, `~`, and `cd FOLDER &&` and `NAME=value`
+before the program.
+"""
+
+# A Path raises on an overlong name, where os.path says that there is no such file.
+# ruff: noqa: PTH100, PTH109, PTH111, PTH113, PTH118
+
+import os
+import re
+import shlex
+import shutil
+import sys
+from itertools import takewhile
+
+import msgspec
+
+from gamehost.core.errors import UsageError
+from gamehost.core.text import quoted
+from gamehost.registry.player_specs import FUNCTION_IN_FILE
+
+_QUOTED = r"""'[^']*'|"(?:\\.|[^"\\])*"|\\."""
+_HOME = re.compile(rf"({_QUOTED})|(?<![^\s=])~[\w.-]*(?![^\s/\\])")
+_SHELL_SYNTAX = re.compile(rf"{_QUOTED}|(&&|\|\|?|[;<>`]|\$[\w({{]\w*)")
+_CD = re.compile(r"cd\s+(\S.*?)(?:&&|;)(.*)", re.DOTALL)
+_ASSIGNMENT = re.compile(r"[A-Za-z_]\w*=", re.ASCII)
+_MOST_WORDS_IN_A_PATH = 12
+_PYTHON_RUNNER = (sys.executable, "-P", "-m", "gamehost.bots.python_runner")
+
+
+class Launch(msgspec.Struct, frozen=True):
+    """A process to start. `variables` are `NAME=value`, and add to the host's environment."""
+
+    words: list[str]
+    variables: list[str]
+    folder: str
+
+    def environment(self) -> dict[str, str]:
+        return {**os.environ, **dict(variable.split("=", 1) for variable in self.variables)}
+
+    def resolved_words(self) -> list[str]:
+        """With the program's full path: Windows seeks it neither in `folder` nor by PATHEXT."""
+        program, *arguments = self.words
+        in_folder = os.sep == "\\" or os.sep in program
+        nearby = shutil.which(os.path.join(self.folder, program)) if in_folder else None
+        return [nearby or shutil.which(program) or program, *arguments]
+
+
+class BotCommand:
+    """A command line, read for the `folder` that it starts in. Raises UsageError."""
+
+    def __init__(self, text: str, folder: str | None = None) -> None:
+        self.text = text
+        self.home = os.path.abspath(folder or os.curdir)
+        self.subfolder = ""
+        rest = _as_the_system_has_it(text).strip()
+        if change := _CD.fullmatch(rest):
+            self.subfolder, rest = " ".join(split_command(change[1])), change[2].strip()
+        self.folder = os.path.join(self.home, self.subfolder) if self.subfolder else self.home
+        words = [rest] if self._exists(rest) else split_command(rest)
+        self.variables = list(takewhile(_ASSIGNMENT.match, words))
+        self.words = self._with_paths_whole(words[len(self.variables) :])
+        if not self.words:
+            raise UsageError(f"{quoted(text)} names no program.")
+        self.function = FUNCTION_IN_FILE.fullmatch(self.words[0]) if len(self.words) == 1 else None
+        self.shell_syntax = next(filter(None, _SHELL_SYNTAX.findall(rest)), None)
+
+    def launch(self, wrap: str | None = None) -> Launch:
+        """Under `wrap`, the bot's variables and `cd` take effect only inside the wrapper."""
+        words = [*_PYTHON_RUNNER, *self.function.groups()] if self.function else self.words
+        if not wrap:
+            return Launch(words, self.variables, self.folder)
+        if self.variables:
+            words = ["env", *self.variables, *words]
+        if self.subfolder:
+            words = ["sh", "-c", 'cd -- "$0" && exec "$@"', self.subfolder, *words]
+        return Launch([*map(self._wrapper_word, split_command(wrap)), *words], [], self.home)
+
+    def _wrapper_word(self, word: str) -> str:
+        # `--wrap ./sandbox.sh` means the host's file, never one that came with the bot.
+        if self.home != os.getcwd() and os.path.isfile(word):
+            return os.path.abspath(word)
+        places = {"folder": self.home, "prefix": sys.prefix, "base_prefix": sys.base_prefix}
+        return re.sub(r"\{(\w+)\}", lambda found: places.get(found[1], found[0]), word)
+
+    def _with_paths_whole(self, words: list[str]) -> list[str]:
+        """Join again the words that name nothing apart, and a file together."""
+        whole, start = [], 0
+        while start < len(words):
+            stops = range(start + 1, min(start + _MOST_WORDS_IN_A_PATH, len(words)) + 1)
+            stop = next((n for n in stops if self._exists(" ".join(words[start:n]))), start + 1)
+            whole.append(" ".join(words[start:stop]))
+            start = stop
+        return whole
+
+    def _exists(self, path: str) -> bool:
+        function = FUNCTION_IN_FILE.fullmatch(path)
+        return bool(path) and os.path.isfile(
+            os.path.join(self.folder, function[1] if function else path)
+        )
+
+
+def split_command(text: str) -> list[str]:
+    """Words as a shell would cut them, but on Windows a backslash is part of a path."""
+    expanded = _HOME.sub(lambda found: found[1] or shlex.quote(os.path.expanduser(found[0])), text)
+    lexer = shlex.shlex(expanded, posix=True)
+    lexer.whitespace_split = True
+    lexer.commenters = ""
+    lexer.escape = "" if os.sep == "\\" else "\\"
+    try:
+        words = list(lexer)
+    except ValueError as error:
+        raise UsageError(f"Cannot read the command {quoted(text)}: {str(error).lower()}.") from None
+    if "\0" in text or words[:1] == [""]:
+        raise UsageError(f"{quoted(text)} is not a command.")
+    return words
+
+
+def _as_the_system_has_it(text: str) -> str:
+    """A line from a UTF-8 file names files in UTF-8, even where the locale is ASCII."""
+    try:
+        os.fsencode(text)
+    except UnicodeEncodeError:
+        return os.fsdecode(text.encode(errors="surrogateescape"))
+    return text
