@@ -7,6 +7,7 @@ bot makes a mistake or dies.
 """
 
 import json
+import os
 import shlex
 import subprocess
 import sys
@@ -15,7 +16,12 @@ from contextlib import suppress
 if len(sys.argv) < 3:
     sys.exit(__doc__)
 
-bot = subprocess.Popen(shlex.split(sys.argv[1]), stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+# Windows takes a command line whole, and there a backslash is part of a path.
+command = sys.argv[1] if os.name == "nt" else shlex.split(sys.argv[1])
+try:
+    bot = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+except OSError as error:
+    sys.exit(f"Cannot start {sys.argv[1]}: {error.strerror}.")
 serve = ["gamehost", "serve", "--strict", *sys.argv[2:]]
 with (
     subprocess.Popen(serve, stdin=bot.stdout, stdout=subprocess.PIPE) as host,

@@ -1,5 +1,6 @@
 """The arguments and flags that several commands share, and what they turn into."""
 
+import re
 from math import isfinite
 from pathlib import Path
 from typing import Annotated
@@ -8,6 +9,7 @@ from typer import Argument, Option
 
 from gamehost.bots.limits import BotLimits
 from gamehost.core.errors import UsageError
+from gamehost.core.text import quoted
 
 _GAME = Argument(metavar="GAME", help="An installed game: see `gamehost games`.")
 GameName = Annotated[str, _GAME]
@@ -16,8 +18,8 @@ Players = Annotated[
     list[str] | None,
     Argument(
         metavar="PLAYER",
-        help='In seat order: a bot\'s name or a command such as "node bot.js"; human in play, '
-        "client in serve. NAME=PLAYER gives it a name.",
+        help='In seat order: a bot\'s name, a command such as "node bot.js" or a function such as '
+        "bot.py:choose; human in play, client in serve. NAME=PLAYER gives it a name.",
     ),
 ]
 Seed = Annotated[str | None, Option(metavar="TEXT", help="Repeat the same luck.")]
@@ -42,15 +44,29 @@ StartupTime = Annotated[
 Retries = Annotated[int, Option(metavar="N", min=0, help="Its further tries after a bad reply.")]
 Wrap = Annotated[
     str | None,
-    Option(metavar="COMMAND", help="Put this, a sandbox say, before each bot's command."),
+    Option(
+        metavar="COMMAND",
+        help="Put this, a sandbox say, before each bot's command. {folder} is the bot's folder.",
+    ),
+]
+MemoryLimit = Annotated[
+    str | None, Option(metavar="SIZE", help="Memory for a started bot and its children: 512M, 2G.")
 ]
 JsonFlag = Annotated[bool, Option("--json", help="Print JSON.")]
 
 DEFAULT_LIMITS = BotLimits()
 
+_SIZE = re.compile(r"(\d{1,15}(?:\.\d{1,15})?) ?(?:([kmgt])i?)?b?", re.IGNORECASE | re.ASCII)
+_LEAST_MEMORY = 1 << 20
+_MOST_MEMORY = 1 << 50
+
 
 def bot_limits(
-    move_time: float | None, startup_time: float, retries: int, wrap: str | None
+    move_time: float | None,
+    startup_time: float,
+    retries: int,
+    wrap: str | None,
+    memory_limit: str | None = None,
 ) -> BotLimits:
     if move_time is not None and not (isfinite(move_time) and move_time > 0):
         raise UsageError("--move-time must be a number of seconds above 0.")
@@ -58,4 +74,15 @@ def bot_limits(
         raise UsageError("--startup-time must be a number of seconds, 0 or more.")
     if wrap is not None and not wrap.strip():
         raise UsageError("--wrap is empty, so the bots would run with no sandbox.")
-    return BotLimits(move_time, startup_time, retries, wrap)
+    memory = None if memory_limit is None else _memory_bytes(memory_limit)
+    return BotLimits(move_time, startup_time, retries, wrap, memory)
+
+
+def _memory_bytes(text: str) -> int:
+    if size := _SIZE.fullmatch(text.strip()):
+        unit = 1024 ** "bkmgt".index((size[2] or "b").lower())
+        if _LEAST_MEMORY <= (memory := round(float(size[1]) * unit)) <= _MOST_MEMORY:
+            return memory
+    raise UsageError(
+        f"--memory-limit takes a size from 1M to 1024T, such as 512M or 1.5G, not {quoted(text)}."
+    )

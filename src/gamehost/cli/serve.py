@@ -34,6 +34,7 @@ def serve(
     startup_time: shared.StartupTime = shared.DEFAULT_LIMITS.startup_time,
     retries: shared.Retries = 0,
     wrap: shared.Wrap = None,
+    memory_limit: shared.MemoryLimit = None,
 ) -> int | None:
     """Play over JSON lines on stdin and stdout."""
     reading, writing = claim_stdin(), claim_stdout().fileno()
@@ -51,7 +52,7 @@ def serve(
     elif seats is not None or options:
         raise UsageError("--seats and -o need a GAME. A `new` request names its own.")
 
-    limits = shared.bot_limits(move_time, startup_time, retries, wrap)
+    limits = shared.bot_limits(move_time, startup_time, retries, wrap, memory_limit)
     with BotPool(limits, lambda name, stderr: pass_on_log(stderr)) as pool:
         if scheduled:
             pool.players(scheduled)  # a bot that cannot be had is refused before `hello`

@@ -47,6 +47,7 @@ class Session:
         self._loop: GameLoop | None = None
         self._started = 0
         self._dropped = False
+        self._lines_read = 0
         self._turn_id = 0
         self._turn_is_new = False
         self._output: list[bytes] = []
@@ -57,13 +58,14 @@ class Session:
         yield self._prompt()
 
     def receive(self, text: bytes) -> bytes:
+        self._lines_read += 1
         try:
             request = requests.parse_request(text)
             if request is None:
                 return b""
             self._handle(request)
         except GamehostError as error:
-            self._report(error)
+            self._report(error, f"Input line {self._lines_read}: ")
         return self._prompt()
 
     def end_of_input(self) -> None:
@@ -111,7 +113,8 @@ class Session:
                     self._send(messages.ReadyMessage())
                     break
             except GameAbandoned as error:
-                self._report(error)
+                read = self._lines_read
+                self._report(error, f"After input line {read}: " if read else "")
         output = b"".join(self._output)
         self._output.clear()
         return output
@@ -170,12 +173,12 @@ class Session:
     def _send(self, message: messages.HostMessage) -> None:
         self._output.append(line(message))
 
-    def _report(self, error: GamehostError) -> None:
+    def _report(self, error: GamehostError, where: str) -> None:
         self._output.append(messages.error_line(error.code, str(error)))
         if isinstance(error, GameAbandoned):
             self._loop, self._dropped = None, True
         if self._strict:
-            self._exit(STRICT_FAILURE, f"{error.code}: {error}")
+            self._exit(STRICT_FAILURE, f"{where}{error.code}: {error}")
 
     def _finish(self) -> None:
         if self._dropped and self._games is not None:
