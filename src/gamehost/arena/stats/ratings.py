@@ -1,6 +1,7 @@
 """Bradley-Terry ratings on the Elo scale, fitted to all the games at once."""
 
 from collections.abc import Sequence
+from functools import cache
 from math import log
 
 import numpy as np
@@ -32,10 +33,9 @@ def head_to_head(plan: Plan, tallies: Sequence[Tally]) -> Array:
 
 def cross_table(ahead: Array) -> list[list[float | None]]:
     """The share of their games in which one finished ahead; None for two who never met."""
-    return [
-        [won / (won + lost) if won + lost else None for won, lost in zip(*pair, strict=True)]
-        for pair in zip(ahead.tolist(), ahead.T.tolist(), strict=True)
-    ]
+    share = cache(lambda won, lost: won / (won + lost) if won + lost else None)  # one float each
+    rows = zip(ahead, ahead.T, strict=True)
+    return [list(map(share, won.tolist(), lost.tolist())) for won, lost in rows]
 
 
 def ratings(plan: Plan, tallies: Sequence[Tally]) -> list[tuple[float, Interval]]:
@@ -95,7 +95,8 @@ def _scatter(plan: Plan, tallies: Sequence[Tally], chances: Array) -> Array:
 
 
 def _wins(tally: Tally) -> Array:
-    return np.array(tally.points_against, dtype=float) / 2
+    wins: Array = np.array(tally.points_against, dtype=float) / 2
+    return wins
 
 
 def _fit(ahead: Array, meetings: Array) -> Array:
