@@ -16,7 +16,7 @@ from support.sites import add_package
 UNRULY = Path(__file__).with_name("unruly_bot.py")
 
 GAMES = '''
-import os
+import os, time
 from gamehost import *
 
 class Pick(Game):
@@ -64,6 +64,7 @@ class Pick(Game):
         "mute": lambda turn: None,
         "dies": lambda turn: os._exit(9),
         "loud": loud,
+        "waits": lambda turn: time.sleep(float(os.environ.get("WAIT_SECONDS", 0))) or "1",
     }
 
 class Team(Pick):

@@ -13,6 +13,8 @@ from gamehost.core.text import quoted
 
 
 class GameResult(msgspec.Struct, frozen=True):
+    """Who sat where in one game of a deal, and how it ended."""
+
     seating: Seating
     outcome: Outcome
     moves: int
@@ -28,11 +30,8 @@ def play_deal(plan: Plan, table: int, round_: int, start_game: Callable[[Setup],
             loop = start_game(setup)
             loop.advance()
         except PluginError as error:
-            raise PluginError(f"{error}\nThat was {whereabouts(setup)}.") from error.__cause__
+            game = f"seed {quoted(setup.seed, 200)} and players {', '.join(setup.names)}"
+            raise PluginError(f"{error}\nThat was the game with {game}.") from error.__cause__
         assert loop.outcome
         games.append(GameResult(seating, loop.outcome, loop.move_count))
     return games
-
-
-def whereabouts(setup: Setup) -> str:
-    return f"the game with seed {quoted(setup.seed, 200)} and players {', '.join(setup.names)}"

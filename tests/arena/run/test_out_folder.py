@@ -2,6 +2,7 @@
 
 import json
 import shutil
+import signal
 from pathlib import Path
 
 import pytest
@@ -25,13 +26,16 @@ def contents(folder):
 @pytest.mark.parametrize("name", ["match", "tournament"])
 def test_a_run_killed_again_and_again_ends_as_an_unbroken_one(tmp_path, name):
     out, whole = tmp_path / "out", tmp_path / "whole"
-    command = (name, "pick", "random", "random", "middle", "--games", 900, "-o", "scale=0.1")
+    players = ("random", "random", "waits")
+    command = (name, "pick", *players, "--games", 300, "-o", "scale=0.1")
     for jobs in (1, 2, 1):
         enough = journal_lines(out) + 2
-        with running(*command, "--out", out, "--jobs", jobs) as host:
-            wait_until(lambda: journal_lines(out) >= enough or host.poll() is not None)  # noqa: B023
+        with running(*command, "--out", out, "--jobs", jobs, env={"WAIT_SECONDS": 0.05}) as host:
+            wait_until(lambda: journal_lines(out) >= enough)  # noqa: B023
             host.kill()
-            host.communicate(timeout=PATIENCE)
+            stdout, _ = host.communicate(timeout=PATIENCE)
+        assert (host.returncode, stdout) == (-signal.SIGKILL, "")
+        assert 0 < len(records(out)) < 300
         assert all(lines[-1]["type"] == "result" for lines in records(out).values())
     report = result(*command, "--out", out)
     assert report == result(*command, "--seed", report["seed"], "--out", whole)

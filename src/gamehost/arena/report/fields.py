@@ -2,18 +2,21 @@
 
 import csv
 import io
-from typing import get_args
+from typing import Literal, get_args
 
 import msgspec
 
 from gamehost.arena.run.progress import RunProgress
 from gamehost.arena.stats.standings import Difference, Standing, differences, standings
+from gamehost.core.errors import UsageError
 from gamehost.core.outcome import FaultKind
 from gamehost.core.text import printable
 
+OutputFormat = Literal["text", "json", "csv"]
+
 
 class RunReport(msgspec.Struct, omit_defaults=True):
-    """Only `seconds` depends on how fast the games went."""
+    """A run's result, field by field. Only `seconds` depends on how fast the games went."""
 
     game: str
     seed: str
@@ -30,6 +33,12 @@ class RunReport(msgspec.Struct, omit_defaults=True):
     differences: list[Difference] | None = None  # of a match
     tables: int | None = None  # of a tournament
     cross_table: list[list[float | None]] | None = None  # likewise
+
+
+def output_format(as_json: bool, csv: bool) -> OutputFormat:
+    if as_json and csv:
+        raise UsageError("Give --json or --csv, not both.")
+    return "json" if as_json else "csv" if csv else "text"
 
 
 def build_report(progress: RunProgress, tournament: bool) -> RunReport:

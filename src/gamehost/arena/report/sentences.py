@@ -5,7 +5,7 @@ from math import floor, log10
 from gamehost.arena.plan import Plan
 from gamehost.arena.report.fields import RunReport
 from gamehost.arena.run.batch import FaultNote
-from gamehost.arena.run.out_folder import Folder
+from gamehost.arena.run.out_folder import OutFolder
 from gamehost.arena.stats.standings import Difference
 from gamehost.core.seeds import nth_seed
 from gamehost.core.text import counted, printable
@@ -64,7 +64,7 @@ def remarks(report: RunReport, restored_games: int) -> list[str]:
     return said
 
 
-def fault_words(note: FaultNote, plan: Plan, folder: Folder | None) -> str:
+def fault_words(note: FaultNote, plan: Plan, folder: OutFolder | None) -> str:
     """What happened, and how to find the game again."""
     game = (
         folder.record_path(note.deal, note.rotation)

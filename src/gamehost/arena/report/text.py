@@ -12,7 +12,7 @@ from rich.text import Text
 from gamehost.arena.report import sentences
 from gamehost.arena.report.fields import RunReport
 from gamehost.arena.run.batch import Timing
-from gamehost.arena.run.out_folder import Folder
+from gamehost.arena.run.out_folder import OutFolder
 from gamehost.arena.run.progress import RunProgress
 from gamehost.arena.stats.standings import Standing
 from gamehost.core.text import printable
@@ -43,7 +43,7 @@ def progress_bar(total: int) -> Iterator[Callable[[int], None]]:
 
 
 def show_report(
-    report: RunReport, progress: RunProgress, folder: Folder | None, file: TextIO
+    report: RunReport, progress: RunProgress, folder: OutFolder | None, file: TextIO
 ) -> None:
     console = Console(file=file, width=None if file.isatty() else _UNBOUNDED)
     rated = report.tables is not None and not report.cooperative

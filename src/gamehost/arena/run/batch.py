@@ -55,8 +55,8 @@ class RunSettings(msgspec.Struct, frozen=True):
         )
 
 
-class Job(msgspec.Struct, frozen=True):
-    """One run. `settings` is encoded, so that a worker reads it once and not with every batch."""
+class WorkOrder(msgspec.Struct, frozen=True):
+    """A run, for its workers. `settings` is encoded, so that each reads it only once."""
 
     id: str
     version: str
@@ -101,7 +101,7 @@ class Batch(msgspec.Struct):
 
 
 class BatchResult(msgspec.Struct):
-    """Unless the job keeps them, the deals are in `tally` only, and there are no files."""
+    """Unless the order keeps them, the deals are in `tally` only, and there are no files."""
 
     batch: Batch
     tally: Tally

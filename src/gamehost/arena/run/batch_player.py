@@ -10,7 +10,7 @@ from typing import NoReturn
 import msgspec
 
 from gamehost.arena.deals import play_deal
-from gamehost.arena.run.batch import Batch, BatchResult, FaultNote, Job, RunSettings, Timing
+from gamehost.arena.run.batch import Batch, BatchResult, FaultNote, RunSettings, Timing, WorkOrder
 from gamehost.arena.run.stopwatch import Stopwatch
 from gamehost.arena.stats.tally import Tally
 from gamehost.bots.pool import BotPool
@@ -30,16 +30,16 @@ _TIME_EVERY = 16  # deals among built-in bots, whose moves can be nearly as quic
 
 
 class BatchPlayer:
-    """Plays batches for one job, one at a time, and keeps its bots' processes between them."""
+    """Plays batches for one run, one at a time, and keeps its bots' processes between them."""
 
-    def __init__(self, job: Job) -> None:
-        if job.version != VERSION:
-            raise GamehostError(f"A worker has gamehost {VERSION}, not {job.version}.")
-        settings = msgspec.json.decode(job.settings, type=RunSettings)
+    def __init__(self, order: WorkOrder) -> None:
+        if order.version != VERSION:
+            raise GamehostError(f"A worker has gamehost {VERSION}, not {order.version}.")
+        settings = msgspec.json.decode(order.settings, type=RunSettings)
         self.busy = True
         self.dismissed = False
         self._plan = plan = settings.plan()
-        self._keep = job.keep
+        self._keep = order.keep
         self._logs: defaultdict[str, bytearray] = defaultdict(bytearray)
         self._logs_lock = Lock()
         self._logged: defaultdict[str, int] = defaultdict(int)

@@ -10,7 +10,7 @@ from time import monotonic
 from typing import Any, ParamSpec, TypeVar
 
 from gamehost.arena.run import tasks
-from gamehost.arena.run.batch import Job
+from gamehost.arena.run.batch import WorkOrder
 from gamehost.arena.run.batch_player import Logs
 from gamehost.arena.run.workers import Workers
 from gamehost.core.errors import GamehostError, UsageError, describe
@@ -28,10 +28,10 @@ _leases_lock = Lock()
 
 
 class ClusterWorkers(Workers):
-    """Dask gives the tasks of a worker that dies to the others."""
+    """The workers of a Dask cluster, which gives the tasks of one that dies to the others."""
 
-    def __init__(self, job: Job, address: str, warn: Callable[[str], None]) -> None:
-        super().__init__(job)
+    def __init__(self, order: WorkOrder, address: str, warn: Callable[[str], None]) -> None:
+        super().__init__(order)
         try:
             import distributed
         except ImportError:
@@ -56,7 +56,7 @@ class ClusterWorkers(Workers):
 
     def submit(self, fn: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> Future[T]:
         task = partial(fn, *args, **kwargs)
-        future: Future[T] = self._guard(self._executor.submit, play_for_gamehost, self.job, task)
+        future: Future[T] = self._guard(self._executor.submit, play_for_gamehost, self.order, task)
         return future
 
     def capacity(self) -> int:
@@ -83,7 +83,7 @@ class ClusterWorkers(Workers):
 
     def _finish_everywhere(self, at_once: bool) -> list[Logs]:
         with suppress(Exception):  # the result is whole, and the leases will end the bots
-            answers = self._client.run(_finish, self.job, at_once, on_error="ignore")
+            answers = self._client.run(_finish, self.order, at_once, on_error="ignore")
             return [logs for answer in answers.values() for logs in answer]
         return []
 
@@ -101,32 +101,32 @@ class ClusterWorkers(Workers):
             ) from None
 
 
-def play_for_gamehost(job: Job, task: Callable[[], T]) -> T:
+def play_for_gamehost(order: WorkOrder, task: Callable[[], T]) -> T:
     """Runs on a worker. Dask's dashboard shows this name."""
     try:
         return task()
     finally:
-        _renew_lease(job)
+        _renew_lease(order)
 
 
-def _renew_lease(job: Job) -> None:
-    timer = Timer(_LEASE_SECONDS, _expire, [job])
+def _renew_lease(order: WorkOrder) -> None:
+    timer = Timer(_LEASE_SECONDS, _expire, [order])
     timer.daemon = True
     with _leases_lock:
-        if job.id in _leases:
-            _leases[job.id].cancel()
-        _leases[job.id] = timer
+        if order.id in _leases:
+            _leases[order.id].cancel()
+        _leases[order.id] = timer
         timer.start()
 
 
-def _expire(job: Job) -> None:
+def _expire(order: WorkOrder) -> None:
     with _leases_lock:
-        _leases.pop(job.id, None)
-    tasks.rest(job)
+        _leases.pop(order.id, None)
+    tasks.finish(order, for_good=False)
 
 
-async def _finish(job: Job, at_once: bool) -> list[Logs]:
+async def _finish(order: WorkOrder, at_once: bool) -> list[Logs]:
     """Dask runs this in a worker's event loop, which must not wait for bots."""
     from asyncio import to_thread
 
-    return await to_thread(tasks.finish, job, at_once)
+    return await to_thread(tasks.finish, order, at_once)

@@ -16,7 +16,7 @@ from gamehost.arena.plan import Plan
 from gamehost.arena.run.batch import Batch, BatchResult, RunSettings
 from gamehost.arena.run.batch_player import Logs
 from gamehost.core.errors import GamehostError, UsageError
-from gamehost.core.files import lock
+from gamehost.core.files import lock, replace_file
 from gamehost.core.jsonline import UNREADABLE, cause_of, json_line
 from gamehost.core.limits import MAX_LOG_BYTES
 from gamehost.core.text import as_utf8, quoted
@@ -35,8 +35,8 @@ class _Stored(_AnyFormat):
     settings: RunSettings
 
 
-class Folder:
-    """A context manager. Nothing is written until `begin`, so a refused command leaves no trace."""
+class OutFolder:
+    """Where a run is kept. Nothing is written until `begin`: a refused command leaves no trace."""
 
     def __init__(self, path: Path, command: str) -> None:
         self.path = path
@@ -72,7 +72,7 @@ class Folder:
             self._stored = self._read_settings()  # another may have come and gone meanwhile
             self.check(settings)
             stored = json_line(_Stored(FOLDER_FORMAT, self._command, settings))
-            self._put(self.path / _SETTINGS, msgspec.json.format(stored, indent=1) + b"\n")
+            replace_file(self.path / _SETTINGS, msgspec.json.format(stored, indent=1) + b"\n")
             (self.path / _RECORDS).mkdir(exist_ok=True)
         except OSError as error:
             raise UsageError(f"Cannot use --out {self.path}: {error.strerror}.") from None
@@ -100,20 +100,17 @@ class Folder:
         self._journal.truncate(whole)
 
     def store(self, result: BatchResult) -> None:
+        batch = result.batch
         try:
-            self._store(result)
+            for round_, records in zip(batch.rounds, result.records, strict=True):
+                deal = self._plan.deal_number(batch.table, round_) + 1
+                for rotation, record in enumerate(records, 1):
+                    replace_file(self.record_path(deal, rotation), record)
+            self.store_logs(result.logs)
+            self._journal.write(json_line(batch))
+            self._journal.flush()
         except OSError as error:
             raise GamehostError(f"Cannot write to {self.path}: {error.strerror}.") from None
-
-    def _store(self, result: BatchResult) -> None:
-        batch = result.batch
-        for round_, records in zip(batch.rounds, result.records, strict=True):
-            deal = self._plan.deal_number(batch.table, round_) + 1
-            for rotation, record in enumerate(records, 1):
-                self._put(self.record_path(deal, rotation), record)
-        self.store_logs(result.logs)
-        self._journal.write(json_line(batch))
-        self._journal.flush()
 
     def store_logs(self, logs: Logs) -> None:
         for number, player in enumerate(self._plan.players, 1):
@@ -167,11 +164,6 @@ class Folder:
                 if {len(outcome.scores), len(outcome.ranks), len(outcome.faults)} != {plan.seats}:
                     return False
         return True
-
-    def _put(self, path: Path, data: bytes) -> None:
-        partial = self.path / ".partial"
-        partial.write_bytes(data)
-        partial.replace(path)
 
     def _refusal(self, name: str, old: object, new: object) -> UsageError:
         before, now = ("none" if value is None else quoted(value, 300) for value in (old, new))

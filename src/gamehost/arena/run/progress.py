@@ -15,6 +15,8 @@ _FIRST_PASS_ROUNDS = 16
 
 
 class RunProgress:
+    """The sums over the batches that have come in, in any order, and the source of the rest."""
+
     def __init__(self, plan: Plan) -> None:
         self.plan = plan
         self.tallies = [Tally(len(table)) for table in plan.tables]

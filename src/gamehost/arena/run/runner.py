@@ -12,10 +12,10 @@ import msgspec
 
 from gamehost.arena.plan import Plan
 from gamehost.arena.run import tasks
-from gamehost.arena.run.batch import BatchResult, FaultNote, Job, RunSettings
+from gamehost.arena.run.batch import BatchResult, FaultNote, RunSettings, WorkOrder
 from gamehost.arena.run.batch_player import FaultReporter
 from gamehost.arena.run.interrupts import Interrupts
-from gamehost.arena.run.out_folder import Folder
+from gamehost.arena.run.out_folder import OutFolder
 from gamehost.arena.run.progress import RunProgress
 from gamehost.arena.run.workers import Workers
 from gamehost.bots.limits import BotLimits
@@ -25,9 +25,9 @@ _LOOK_UP_SECONDS = 0.5  # on Windows, Ctrl-C does not break a wait
 
 
 class Run:
-    """`progress` holds whole deals only, however the run ends."""
+    """Plays a plan on some workers. `progress` holds whole deals only, however the run ends."""
 
-    def __init__(self, plan: Plan, terms: BotLimits, folder: Folder | None) -> None:
+    def __init__(self, plan: Plan, terms: BotLimits, folder: OutFolder | None) -> None:
         self.progress = RunProgress(plan)
         self.interrupts = Interrupts()
         self._settings = RunSettings.of(plan, terms)
@@ -38,7 +38,7 @@ class Run:
 
     def play(
         self,
-        start_workers: Callable[[Job], Workers],
+        start_workers: Callable[[WorkOrder], Workers],
         on_progress: Callable[[int], None],
         on_fault: FaultReporter,
     ) -> None:
@@ -49,11 +49,11 @@ class Run:
         self._on_fault = on_fault
         started = perf_counter()
         settings = msgspec.json.encode(self._settings)
-        job = Job(os.urandom(16).hex(), VERSION, settings, keep=self._folder is not None)
+        order = WorkOrder(os.urandom(16).hex(), VERSION, settings, keep=self._folder is not None)
         with self.interrupts, suppress(KeyboardInterrupt), ExitStack() as stack:
             with self.interrupts.allowed():
-                self._workers = workers = stack.enter_context(start_workers(job))
-                trial = workers.submit(tasks.try_players, job)
+                self._workers = workers = stack.enter_context(start_workers(order))
+                trial = workers.submit(tasks.try_players, order)
                 workers.result(self._first_done({trial}).pop())
             self._restore()
             self._origin = started - self.progress.seconds
@@ -82,7 +82,7 @@ class Run:
             with self.interrupts.allowed():
                 room = max(workers.capacity() - len(under_way), 0)
                 for table, rounds in islice(remaining, room):
-                    under_way.add(workers.submit(tasks.play, workers.job, table, rounds, tell))
+                    under_way.add(workers.submit(tasks.play, workers.order, table, rounds, tell))
                 if not under_way:
                     return
                 done = self._first_done(under_way)

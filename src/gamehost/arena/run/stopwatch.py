@@ -11,7 +11,7 @@ from gamehost.core.turns import Reply, SeatContext, Turn
 
 
 class Stopwatch(Player):
-    """A move that includes a process's start-up is left out."""
+    """Times another player. A move that includes a process's start-up is left out."""
 
     def __init__(self, player: Player, timing: Timing) -> None:
         self._player = player

@@ -4,56 +4,52 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from threading import Lock
 
-from gamehost.arena.run.batch import BatchResult, Job
+from gamehost.arena.run.batch import BatchResult, WorkOrder
 from gamehost.arena.run.batch_player import BatchPlayer, FaultReporter, Logs
 
-_players: dict[str, list[BatchPlayer]] = {}  # by job
+_players: dict[str, list[BatchPlayer]] = {}  # by order
 _lock = Lock()
 
 
-def try_players(job: Job) -> None:
-    with _batch_player(job) as player:
+def try_players(order: WorkOrder) -> None:
+    with _batch_player(order) as player:
         player.try_players()
 
 
-def play(job: Job, table: int, rounds: list[int], on_fault: FaultReporter | None) -> BatchResult:
-    with _batch_player(job) as player:
-        return player.play(table, rounds, on_fault)
+def play(
+    order: WorkOrder, table: int, rounds: list[int], tell: FaultReporter | None
+) -> BatchResult:
+    with _batch_player(order) as player:
+        return player.play(table, rounds, tell)
 
 
-def finish(job: Job, at_once: bool = False) -> list[Logs]:
-    """End the job's bots, and return what they wrote last. A busy player ends after its game."""
+def finish(order: WorkOrder, at_once: bool = False, for_good: bool = True) -> list[Logs]:
+    """End the run's idle bots, and return what they wrote last. More work would start them again.
+
+    `for_good`, a busy player ends too, after its game.
+    """
     with _lock:
-        players = _players.pop(job.id, [])
+        players = _players.pop(order.id, [])
         idle = [player for player in players if not player.busy]
         for player in players:
-            player.dismissed = True
+            player.dismissed = for_good
+            if player.busy and not for_good:
+                _players.setdefault(order.id, []).append(player)
     for player in idle:
         player.pool.close(at_once)
     return [player.take_logs() for player in idle]
 
 
-def rest(job: Job) -> None:
-    """End the bots of the job's idle stages. If more work comes, they are started again."""
-    with _lock:
-        players = _players.pop(job.id, [])
-        idle = [player for player in players if not player.busy]
-        if busy := [player for player in players if player.busy]:
-            _players[job.id] = busy
-    for player in idle:
-        player.pool.close()
-
-
 @contextmanager
-def _batch_player(job: Job) -> Iterator[BatchPlayer]:
+def _batch_player(order: WorkOrder) -> Iterator[BatchPlayer]:
     with _lock:
-        player = next((player for player in _players.get(job.id, ()) if not player.busy), None)
+        player = next((player for player in _players.get(order.id, ()) if not player.busy), None)
         if player:
             player.busy = True
     if not player:
-        player = BatchPlayer(job)
+        player = BatchPlayer(order)
         with _lock:
-            _players.setdefault(job.id, []).append(player)
+            _players.setdefault(order.id, []).append(player)
     try:
         yield player
     finally:

@@ -7,7 +7,7 @@ from queue import SimpleQueue
 from typing import ParamSpec, TypeVar
 
 from gamehost.arena.run import tasks
-from gamehost.arena.run.batch import Job
+from gamehost.arena.run.batch import WorkOrder
 from gamehost.arena.run.batch_player import Logs
 from gamehost.worker import Worker
 
@@ -18,10 +18,10 @@ _EXIT_SECONDS = 10
 
 
 class Workers(Executor):
-    """An executor for one job. This one runs each task at once, in this process."""
+    """An executor for one run. This one runs each task at once, in this process."""
 
-    def __init__(self, job: Job) -> None:
-        self.job = job
+    def __init__(self, order: WorkOrder) -> None:
+        self.order = order
 
     def submit(self, fn: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> Future[T]:
         future: Future[T] = Future()
@@ -37,18 +37,18 @@ class Workers(Executor):
 
     def finish(self) -> list[Logs]:
         """Give every bot the end of its input, and return what they wrote last."""
-        return tasks.finish(self.job)
+        return tasks.finish(self.order)
 
     def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
         """Whatever is still running is ended at once."""
-        tasks.finish(self.job, at_once=True)
+        tasks.finish(self.order, at_once=True)
 
 
 class ProcessWorkers(Workers):
     """Each task's thread borrows a worker process."""
 
-    def __init__(self, job: Job, count: int) -> None:
-        super().__init__(job)
+    def __init__(self, order: WorkOrder, count: int) -> None:
+        super().__init__(order)
         self._threads = ThreadPoolExecutor(count)
         self._idle: SimpleQueue[Worker] = SimpleQueue()
         self._all = [Worker() for _ in range(count)]
@@ -62,7 +62,7 @@ class ProcessWorkers(Workers):
         return 2 * len(self._all)
 
     def finish(self) -> list[Logs]:
-        ask = partial(Worker.call, task=partial(tasks.finish, self.job))
+        ask = partial(Worker.call, task=partial(tasks.finish, self.order))
         return [logs for each in self._threads.map(ask, self._all) for logs in each]
 
     def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
