@@ -3,7 +3,7 @@
 The names here, in `gamehost.testing` and in `gamehost.widgets` are the whole public API.
 """
 
-from gamehost.api import Comparison, PlayerResult, compare, new, run
+from gamehost.api import Comparison, PlayerResult, RecordedGame, compare, new, open_record, run
 from gamehost.core.cards import DECK, parse_card
 from gamehost.core.errors import GamehostError, IllegalMove
 from gamehost.core.game import Event, Game, View
@@ -31,6 +31,7 @@ __all__ = [
     "Options",
     "Outcome",
     "PlayerResult",
+    "RecordedGame",
     "Reply",
     "Table",
     "Turn",
@@ -38,6 +39,7 @@ __all__ = [
     "compare",
     "hookimpl",
     "new",
+    "open_record",
     "option",
     "parse_card",
     "run",

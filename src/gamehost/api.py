@@ -1,21 +1,28 @@
 """Playing games from Python."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any
+import warnings
+from collections.abc import Iterator, Mapping, Sequence
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 import msgspec
 
 from gamehost.core.errors import UsageError
 from gamehost.core.game import Game, default_seats
 from gamehost.core.game_loop import GameLoop, OnFault
+from gamehost.core.hints import TableHints
 from gamehost.core.outcome import Outcome
 from gamehost.core.players import Fault, LocalBot
 from gamehost.core.setup import PlayerSpec, Setup, check_seats, settle_setup
-from gamehost.core.table import Table
-from gamehost.core.turns import Bot
+from gamehost.core.table import Table, with_hints
+from gamehost.core.turns import Bot, Turn
 from gamehost.registry.catalog import find_game, load_bot
 from gamehost.registry.player_specs import with_unique_names
 from gamehost.registry.plugin import checked_game
+
+if TYPE_CHECKING:
+    from gamehost.records.format import Record
 
 _DEALS_AT_ONCE = 256
 _CALLER = PlayerSpec("client", "client", "client")
@@ -50,7 +57,8 @@ def new(
     name, rules = named_game(game)
     seats = default_seats(rules) if seats is None else seats
     check_seats(name, rules, seats)
-    return settle_setup(name, rules, [_CALLER] * seats, options, seed, rig).table()
+    setup = settle_setup(name, rules, [_CALLER] * seats, options, seed, rig)
+    return with_hints(setup.table(), TableHints(setup, load_bot))
 
 
 def run(
@@ -100,6 +108,31 @@ def compare(
         tally.add([play_deal(plan, 0, round_, start_game) for round_ in rounds])
     results = msgspec.convert(standings(plan, [tally]), list[PlayerResult], from_attributes=True)
     return Comparison(plan.seed, plan.total_games, results)
+
+
+class RecordedGame:
+    """A record, as `open_record` gives it."""
+
+    def __init__(self, record: "Record") -> None:
+        self._record = record
+        self.game = record.header.game
+        self.players = tuple(record.header.players)
+
+    def turns(self) -> Iterator[tuple[Turn, str]]:
+        """Each turn as its player was given it, with the move that was made."""
+        from gamehost.records.playback import Playback
+
+        playback = Playback(self._record)
+        for notice in playback.notices:
+            warnings.warn(notice, stacklevel=2)
+        return playback.turns(*range(len(self.players)))
+
+
+def open_record(path: str | PathLike[str]) -> RecordedGame:
+    """Read a stored game, for analysis or as training data."""
+    from gamehost.records.format import read_record
+
+    return RecordedGame(read_record(Path(path)))
 
 
 def named_game(game: str | type[Game]) -> tuple[str, type[Game]]:

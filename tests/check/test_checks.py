@@ -11,14 +11,14 @@ from gamehost.testing import CheckFailed, check
 # The game, the one check that it must fail, and words that must be in the message.
 FAULTS = [
     ("RefusesListedMove", "rules", "Not now."),
-    ("RefusesRareMove", "rules", "KeyError: 'wait 57' (in faulty_games, line"),
+    ("RefusesRareMove", "rules", "KeyError: 'wait 57' (in faulty_games.py, line"),
     ("FailsAtOneSize", "rules", "IndexError"),
     ("RepeatsMove", "rules", "'keep' more than once"),
     ("ListsNumbers", "rules", "one line of text"),
     ("ListsNothing", "rules", "no legal move"),
     ("MiscountsScores", "rules", "one finite score a seat"),
     ("HidesScores", "rules", "hides its scores() method"),
-    ("DrawsFromTuple", "rules", "'pop' (in faulty_games, line"),
+    ("DrawsFromTuple", "rules", "'pop' (in faulty_games.py, line"),
     ("EndsProcess", "rules", "status 7"),
     ("NeverEnds", "ending", "not over after 100,000"),
     ("ViewHoldsObject", "json", "not JSON"),

@@ -11,6 +11,7 @@ from pathlib import Path
 from time import monotonic
 
 from gamehost.check.report import Failure
+from gamehost.core.text import plain_text
 
 _REARM_SECONDS = 0.05  # arming the watchdog starts a thread: too slow for every move
 
@@ -29,7 +30,7 @@ class Location:
         self.check = check
 
     def push(self, move: str) -> None:
-        self.moves.append(move)
+        self.moves.append(plain_text(move))
 
     def pop(self) -> None:
         self.moves.pop()

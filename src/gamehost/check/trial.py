@@ -8,9 +8,11 @@ from typing import Any
 import msgspec
 
 from gamehost.check.location import Location
+from gamehost.core.jsonline import encode_json
 from gamehost.core.luck import Override
 from gamehost.core.setup import Setup
 from gamehost.core.table import Table
+from gamehost.core.text import plain_text
 
 
 class Finding(Exception):
@@ -93,8 +95,8 @@ def take_snapshot(table: Table) -> Snapshot:
     seats = range(table.seats)
     return Snapshot(
         table.turn,
-        table.legal,
-        table.forms(),
+        tuple(map(plain_text, table.legal)),
+        tuple(map(plain_text, table.forms())),
         table.scores(),
         [encoded(table.view(seat), "view") for seat in seats],
         [encoded(table.events(seat), "event") for seat in seats],
@@ -108,7 +110,7 @@ def drop_events(table: Table) -> None:
 
 def encoded(data: object, kind: str) -> bytes:
     try:
-        return msgspec.json.encode(data)
+        return encode_json(data)
     except (TypeError, ValueError, OverflowError, RecursionError) as error:
         raise Finding(f"One of the game's {kind}s is not JSON. {error}.", "json") from None
 

@@ -1,14 +1,17 @@
 """The `gamehost` command. Each subcommand is a function in a module of this package."""
 
+import os
 import sys
 from collections.abc import Callable
+from functools import wraps
 from importlib import import_module
+from inspect import Parameter, Signature, signature
 from typing import Annotated
 
 import typer
 
 from gamehost.cli.streams import open_missing_streams, warn
-from gamehost.core.errors import GamehostError
+from gamehost.core.errors import DEBUG, GamehostError
 from gamehost.core.version import VERSION
 
 # Each command, in the order of --help, and the module that has the function of its name.
@@ -59,8 +62,24 @@ def _application(first_argument: list[str]) -> Callable[..., int | None]:
     )
     application.callback(invoke_without_command=True)(_gamehost)
     for name in [name for name in first_argument if name in COMMANDS] or COMMANDS:
-        application.command()(getattr(import_module(f"gamehost.cli.{COMMANDS[name]}"), name))
+        command = getattr(import_module(f"gamehost.cli.{COMMANDS[name]}"), name)
+        application.command()(_with_debug_flag(command))
     return application
+
+
+def _with_debug_flag(command: Callable[..., int | None]) -> Callable[..., int | None]:
+    """Every command can run a plugin's code, so every command takes --debug."""
+
+    @wraps(command)
+    def run(debug: bool, **arguments: object) -> int | None:
+        if debug:
+            os.environ[DEBUG] = "1"
+        return command(**arguments)
+
+    flag = Annotated[bool, typer.Option("--debug", help="Print a plugin's whole traceback.")]
+    added = Parameter("debug", Parameter.KEYWORD_ONLY, default=False, annotation=flag)
+    vars(run)["__signature__"] = Signature([*signature(command).parameters.values(), added])
+    return run
 
 
 def _gamehost(

@@ -1,6 +1,11 @@
 """Every failure that gamehost explains to its user."""
 
+import os
 import sys
+from pathlib import PurePath
+from types import FrameType
+
+DEBUG = "GAMEHOST_DEBUG"  # in the environment, so that worker processes inherit --debug
 
 # A plugin that calls sys.exit() has failed like any other.
 PLUGIN_FAILURES = (Exception, SystemExit)
@@ -46,6 +51,8 @@ class NoHint(GamehostError):
 class GameAbandoned(GamehostError):
     """The game stopped in the middle of a move and cannot go on."""
 
+    move: str | None = None  # the one that it was making or reading, if any
+
 
 class BadRig(GameAbandoned):
     """The rig names an outcome that cannot occur."""
@@ -65,19 +72,28 @@ class RecordError(GamehostError):
 
 
 def describe(error: BaseException) -> str:
-    """Name an exception from someone else's code, and the line of theirs that it came from."""
+    """Name an exception from someone else's code, and their line or its whole traceback."""
     if isinstance(error, GamehostError):
         return str(error)
     try:
         text = f"{type(error).__name__}: {error}".removesuffix(": ")
     except Exception:  # its __str__ is someone else's code too
         text = type(error).__name__
+    if os.environ.get(DEBUG):
+        from traceback import format_exception
+
+        return f"{text}\n{''.join(format_exception(error)).rstrip()}"
     where = ""
     trace = error.__traceback__
     while trace:
-        module = trace.tb_frame.f_globals.get("__name__", "")
-        package = module.partition(".")[0]
+        package = str(trace.tb_frame.f_globals.get("__name__", "")).partition(".")[0]
         if package not in ("gamehost", "pluggy") and package not in sys.stdlib_module_names:
-            where = f" (in {module}, line {trace.tb_lineno})"
+            where = f" (in {_file_of(trace.tb_frame)}, line {trace.tb_lineno})"
         trace = trace.tb_next
     return text + where
+
+
+def _file_of(frame: FrameType) -> str:
+    """The path from the top of its package: the whole path is not for clients and guests."""
+    folders = str(frame.f_globals.get("__package__") or "").split(".")
+    return "/".join(filter(None, [*folders, PurePath(frame.f_code.co_filename).name]))

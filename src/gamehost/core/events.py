@@ -10,28 +10,36 @@ Event = Mapping[str, Any]
 class Backlog(list[T]):
     """Items that wait to be taken. A fork shares them, so it costs the same at any length."""
 
-    _shared: Any = None  # (what was shared before, items): never changed, as forks hold it too
+    # (what was shared before, how many items that was, more items). Forks hold it too.
+    _shared: Any = None
 
     def take(self) -> list[T]:
-        items = self.copy() if self._shared is None else self.peek()
+        if self._shared:
+            items, self._shared = self.since(0), None
+        else:
+            items = self.copy()
         self.clear()
-        self._shared = None
         return items
 
-    def peek(self) -> list[T]:
-        parts, shared = [self.copy()], self._shared
-        while shared:
-            shared, part = shared
-            parts.append(part)
+    def since(self, count: int) -> list[T]:
+        """The items after the first `count`, which are all left waiting."""
+        shared, start = self._shared, self._shared_count()
+        parts = [self[max(count - start, 0) :]]
+        while start > count:
+            shared, start, part = shared
+            parts.append(part[max(count - start, 0) :])
         return [item for part in reversed(parts) for item in part]
 
     def fork(self) -> Self:
         if self:
-            self._shared = (self._shared, self.copy())
+            self._shared = (self._shared, self._shared_count(), self.copy())
             self.clear()
         twin = type(self)()
         twin.__dict__.update(self.__dict__)
         return twin
+
+    def _shared_count(self) -> int:
+        return int(self._shared[1] + len(self._shared[2])) if self._shared else 0
 
 
 class EventCursor(Backlog[Event]):

@@ -41,8 +41,12 @@ def replace_file(path: Path, data: bytes) -> None:
     draft = path.with_name(f".{path.name}.{os.getpid()}.tmp")
     try:
         draft.write_bytes(data)
-        draft.replace(path)
-    except OSError:
+        try:
+            draft.replace(path)
+        except PermissionError:
+            if sys.platform != "win32":
+                raise
+            path.write_bytes(data)  # Windows cannot rename over a file that anyone has open
+    finally:
         with suppress(OSError):
             draft.unlink()
-        raise

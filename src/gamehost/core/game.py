@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from gamehost.core.events import Event as Event
 from gamehost.core.events import EventLog
@@ -39,6 +39,16 @@ class Game(ABC):
     # TypedDicts that describe the view and the events, for `gamehost schema`.
     view_type: ClassVar[Any] = None
     event_types: ClassVar[Sequence[Any]] = ()
+
+    # The members of API 2. They do not exist at run time, where they would hide an older game's
+    # own members of those names: `core.parts` looks them up.
+    if TYPE_CHECKING:
+        perfect_information: ClassVar[bool]  # True: no secrets, so a copy will do for `imagine`
+        round_event: ClassVar[str]  # the type of event before which `imagine` needs no events
+        encoding: ClassVar[Any]  # a gamehost.rl.Encoding subclass, or "module:name"
+
+        def teams(self) -> Sequence[Sequence[int]]:
+            """The seats of each side. They depend on the seats and options alone."""
 
     def __init__(self, seats: int, options: Any, luck: Luck, log: EventLog) -> None:
         """The host's to call. A game starts itself in `setup`."""
@@ -91,8 +101,11 @@ class Game(ABC):
         """
         return ()
 
-    def imagine(self, seat: int, view: View) -> None:
-        """Make this newly set-up game fit `view`, filling in what is hidden from `self.luck`."""
+    def imagine(self, seat: int, view: View, *events: Any, **_: Any) -> None:
+        """Make this newly set-up game fit `view`, filling in what is hidden from `self.luck`.
+
+        In API 2 it may take a third parameter, for the events that the seat has been told.
+        """
         raise NotImplementedError("this game has no imagine() method")
 
     def endless(self) -> bool:

@@ -1,14 +1,16 @@
 """The one loop that seats any mix of players at a table, and tells its listeners what happens."""
 
 from collections.abc import Callable, Sequence
+from sys import intern
 from typing import Self
 
 from gamehost.core.errors import IllegalMove
+from gamehost.core.events import Backlog
 from gamehost.core.limits import MAX_BOT_GAME_MOVES
 from gamehost.core.outcome import FaultKind, Outcome, Reason, judge
 from gamehost.core.players import Fault, Player
 from gamehost.core.setup import Setup
-from gamehost.core.table import Table
+from gamehost.core.table import Table, table_talk, teams_of
 from gamehost.core.turns import Reply, SeatContext, Turn, next_turn
 
 
@@ -35,6 +37,16 @@ class OnFault(Listener):
         self._report(seat, fault)
 
 
+class MoveLog(Listener):
+    """Keeps a game's moves, which are far smaller than its events."""
+
+    def __init__(self) -> None:
+        self.moves: Backlog[str] = Backlog()
+
+    def moved(self, seat: int, move: str, say: str | None) -> None:
+        self.moves.append(intern(move))
+
+
 class GameLoop:
     """A game, its players and its listeners. `outcome` is set when the game is over.
 
@@ -49,7 +61,7 @@ class GameLoop:
         seats = range(self.table.seats)
         self.move_count = 0
         self.faults: list[FaultKind | None] = [None for _ in seats]
-        self.contexts = [SeatContext(setup, seat) for seat in seats]
+        self.contexts = [SeatContext.of(setup, seat) for seat in seats]
         self.outcome: Outcome | None = None
         self._players: Sequence[Player | None] = [None for _ in seats]
         self._listeners = list(listeners)
@@ -92,7 +104,7 @@ class GameLoop:
                 reply = player.choose(turn)
                 try:
                     if type(reply) is not str and isinstance(reply, Reply):  # the latter is slow
-                        self.play(reply.move, reply.say and str(reply.say))
+                        self.play(reply.move, reply.say)
                     else:
                         self.play(reply)
                     return True
@@ -113,6 +125,7 @@ class GameLoop:
         """Make a move for the seat to move and return its canonical form, or raise IllegalMove."""
         table = self.table
         seat = table.turn or 0
+        say = table_talk(say) if say else None
         move = table.play(move, say)
         self.move_count += 1
         for listener in self._listeners:
@@ -129,8 +142,9 @@ class GameLoop:
 
     def finish(self) -> Outcome:
         """End the game as it stands."""
-        reason: Reason = "finished" if self.table.turn is None else "move_limit"
-        self.outcome = outcome = judge(self.table.scores(), self.faults, reason)
+        table = self.table
+        reason: Reason = "finished" if table.turn is None else "move_limit"
+        self.outcome = outcome = judge(table.scores(), self.faults, reason, teams_of(table))
         for listener in self._listeners:
             listener.finished(outcome)
         self._dismiss(outcome)

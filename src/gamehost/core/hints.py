@@ -1,23 +1,26 @@
 """Hints for one seat, from that seat's knowledge alone."""
 
 from collections.abc import Callable
-from sys import intern
+from math import isfinite
 
 from gamehost.core.errors import PLUGIN_FAILURES, NoHint, describe
-from gamehost.core.game_loop import Listener
+from gamehost.core.game import Game
+from gamehost.core.game_loop import MoveLog
+from gamehost.core.parts import adviser_of
 from gamehost.core.players import instantiate, resolve
 from gamehost.core.replay import Replay
 from gamehost.core.setup import Setup
-from gamehost.core.turns import Hint, Turn
+from gamehost.core.text import plain_text
+from gamehost.core.turns import Bot, Hint, Reply, Turn
 
 
 class Adviser:
     """The game's adviser, for one seat of one game. Give it that seat's turns in order."""
 
     def __init__(self, setup: Setup) -> None:
-        if setup.game.adviser is None:
+        self._source = adviser_of(setup.game)
+        if self._source is None:
             raise NoHint(f"{setup.name} has no hints.")
-        self._source = setup.game.adviser
         self._advise: Callable[[Turn], Hint | None] | None = None
 
     def hint(self, turn: Turn) -> Hint:
@@ -25,31 +28,77 @@ class Adviser:
         try:
             if self._advise is None:
                 self._advise = instantiate(resolve(self._source))
-            if hint := self._advise(turn):
-                valued = [(str(move), float(value)) for move, value in hint.moves]
-                return Hint(sorted(valued, key=lambda pair: -pair[1]), str(hint.measure))
+            if (hint := self._advise(turn)) and (hint := _plain_hint(hint)).moves:
+                return hint
         except PLUGIN_FAILURES as error:
             raise NoHint(f"The game's adviser failed: {describe(error)}") from error
         raise NoHint("There is no hint for this position.")
 
 
-class Hints(Listener):
-    """Keeps a game's moves, which are far smaller than its events, until a hint is wanted."""
+def _plain_hint(hint: Hint) -> Hint:
+    valued = [(plain_text(move), _finite(value)) for move, value in hint.moves]
+    if not isinstance(hint, Hint):  # anything with `moves` and `measure` will do
+        hint = Hint(valued, hint.measure)
+    return Hint(
+        sorted(valued, key=lambda pair: -pair[1]),
+        plain_text(hint.measure),
+        plain_text(hint.reason) if hint.reason else None,
+        plain_text(hint.theme) if hint.theme else None,
+        {plain_text(move): plain_text(theme) for move, theme in hint.themes.items()},
+        abs(_finite(hint.noise)),
+        plain_text(hint.unit),
+        tuple(map(plain_text, hint.sound)),
+        None if hint.par is None else _finite(hint.par),
+    )
+
+
+def _finite(value: float) -> float:
+    if not isfinite(number := float(value)):
+        raise ValueError(f"a hint's figures must be finite, not {number}")
+    return number
+
+
+class Hints(MoveLog):
+    """Answers questions about a game by playing its moves again. Asking changes nothing."""
 
     def __init__(self, setup: Setup) -> None:
+        super().__init__()
         self._setup = setup
-        self._moves: list[str] = []
-        self._seats: dict[int, tuple[Adviser, Replay]] = {}
-
-    def moved(self, seat: int, move: str, say: str | None) -> None:
-        self._moves.append(intern(move))
+        self._advisers: dict[int, Adviser] = {}
+        self._replays: dict[tuple[int, str | None], Replay] = {}
 
     def hint(self, seat: int) -> Hint:
-        """Advice for `seat`, which is to move, or `NoHint`. Asking changes nothing."""
-        if seat not in self._seats:
-            self._seats[seat] = Adviser(self._setup), Replay(self._setup)
-            self._seats[seat][1].keep_events_for(seat)
-        adviser, replay = self._seats[seat]
-        for move in self._moves[replay.loop.move_count :]:
+        """Advice for `seat`, which is to move, or `NoHint`."""
+        if seat not in self._advisers:
+            self._advisers[seat] = Adviser(self._setup)
+        return self._advisers[seat].hint(self._turn(seat, None))
+
+    def _turn(self, seat: int, reader: str | None) -> Turn:
+        """Each reader of a seat's turns is given all of its events, once."""
+        if (replay := self._replays.get((seat, reader))) is None:
+            replay = self._replays[seat, reader] = Replay(self._setup)
+            replay.keep_events_for(seat)
+        for move in self.moves.since(replay.loop.move_count):
             replay.loop.play(move)
-        return adviser.hint(replay.turn())
+        return replay.turn()
+
+
+class TableHints(Hints):
+    """What `Table.hint` and `Table.ask` answer from."""
+
+    def __init__(self, setup: Setup, load_bot: Callable[[str, type[Game], str], Bot]) -> None:
+        super().__init__(setup)
+        self._load_bot = load_bot
+        self._bots: dict[tuple[int, str], Callable[[Turn], str | Reply]] = {}
+
+    def ask(self, seat: int, bot: str) -> str:
+        if (seat, bot) not in self._bots:
+            setup = self._setup
+            self._bots[seat, bot] = instantiate(self._load_bot(setup.name, setup.game, bot))
+        reply = self._bots[seat, bot](self._turn(seat, bot))
+        return reply.move if isinstance(reply, Reply) else reply
+
+    def fork(self) -> "TableHints":
+        twin = TableHints(self._setup, self._load_bot)
+        twin.moves = self.moves.fork()
+        return twin

@@ -2,19 +2,23 @@
 
 import dataclasses
 from collections.abc import Callable, Iterable, Mapping
+from enum import Enum, EnumType
 from functools import cache
 from typing import (
     Annotated,
     Any,
+    Literal,
     Self,
     TypeVar,
     cast,
     dataclass_transform,
     get_args,
+    get_origin,
     get_type_hints,
 )
 
 import msgspec
+from msgspec import UNSET, UnsetType
 
 from gamehost.core.errors import PLUGIN_FAILURES, PluginError, UsageError, describe
 from gamehost.core.text import quoted, suggestion, valid_text
@@ -22,9 +26,20 @@ from gamehost.core.text import quoted, suggestion, valid_text
 T = TypeVar("T")
 
 
-def option(default: T, help: str, *, least: float | None = None, most: float | None = None) -> T:
-    """Declare an option with a line of help and, for a number, its range."""
-    return dataclasses.field(default=default, metadata={"help": help, "least": least, "most": most})
+def option(
+    default: T,
+    help: str,
+    *,
+    least: float | None = None,
+    most: float | None = None,
+    absent: T | UnsetType = UNSET,
+) -> T:
+    """Declare an option with a line of help and, for a number, its range.
+
+    `absent` is its value in records that were made before the option existed.
+    """
+    declared = {"help": help, "least": least, "most": most, "absent": absent}
+    return dataclasses.field(default=default, metadata=declared)
 
 
 @dataclass_transform(frozen_default=True, kw_only_default=True)
@@ -49,23 +64,37 @@ class OptionSpec(msgspec.Struct, frozen=True):
     help: str = ""
     least: float | None = None
     most: float | None = None
+    absent: Any = UNSET
 
     def schema(self) -> dict[str, Any]:
-        schema = msgspec.json.schema(Annotated[self.type, msgspec.Meta(description=self.help)])
+        # Its definitions stay inside it, so the references must lead there from a game's schema.
+        schema = msgspec.json.schema(
+            Annotated[self.type, msgspec.Meta(description=self.help)],
+            ref_template=f"#/properties/options/properties/{self.name}/$defs/{{name}}",
+        )
         bounds = {"minimum": self.least, "maximum": self.most}
         return (
             schema | {k: v for k, v in bounds.items() if v is not None} | {"default": self.default}
         )
 
+    def values(self) -> list[Any]:
+        """The values that its `Literal` or `Enum` lists."""
+        found: list[Any] = []
+        for kind in [self.type, *get_args(self.type)]:
+            if get_origin(kind) is Literal:
+                found += get_args(kind)
+            elif isinstance(kind, EnumType):
+                found += list(kind)
+        return [_stored(value) for value in found if value is not None]
+
     def choices(self) -> list[str]:
-        """The words that the option accepts, if it is a `Literal` of text."""
-        parts = [part for outer in get_args(self.type) for part in get_args(outer) or [outer]]
-        return [part for part in parts if isinstance(part, str)]
+        """The words that the option accepts, if it lists any."""
+        return [value for value in self.values() if isinstance(value, str)]
 
     def expected(self) -> str:
         """The values that it takes, in words."""
-        if choices := self.choices():
-            return " or ".join(choices)
+        if values := self.values():
+            return " or ".join(map(str, values))
         nouns = {int: "a whole number", float: "a number", bool: "true or false", str: "text"}
         kinds = [kind for kind in get_args(self.type) or [self.type] if kind is not type(None)]
         text = " or ".join(nouns.get(kind, str(kind)) for kind in kinds)
@@ -107,6 +136,11 @@ class OptionSpec(msgspec.Struct, frozen=True):
         )
 
 
+def _stored(value: Any) -> Any:
+    """An option's value as records, listings and people have it."""
+    return value.value if isinstance(value, Enum) else value
+
+
 def _read_specs(declared: type[Options]) -> dict[str, OptionSpec]:
     types = get_type_hints(declared)
     specs = {}
@@ -114,7 +148,7 @@ def _read_specs(declared: type[Options]) -> dict[str, OptionSpec]:
         if field.default is dataclasses.MISSING:
             raise TypeError(f"the option {field.name} has no default")
         specs[field.name] = OptionSpec(
-            field.name, types[field.name], field.default, **field.metadata
+            field.name, types[field.name], _stored(field.default), **field.metadata
         )
     return specs
 
@@ -169,4 +203,13 @@ _default_options = cast(Callable[[type[Options], int], Options], cache(_settled)
 
 
 def option_values(options: Options) -> dict[str, Any]:
-    return {name: getattr(options, name) for name in option_specs(type(options))}
+    return {name: _stored(getattr(options, name)) for name in option_specs(type(options))}
+
+
+def upgraded_options(
+    declared: type[Options], stored: Mapping[str, Any]
+) -> tuple[dict[str, Any], list[str]]:
+    """Stored options with those that are newer filled in, and the names left to their defaults."""
+    newer = [spec for spec in option_specs(declared).values() if spec.name not in stored]
+    known = {spec.name: _stored(spec.absent) for spec in newer if spec.absent is not UNSET}
+    return {**stored, **known}, [spec.name for spec in newer if spec.name not in known]

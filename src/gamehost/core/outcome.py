@@ -1,34 +1,48 @@
 """How a game ended."""
 
 from collections.abc import Sequence
+from math import fsum
 from typing import Literal
 
 import msgspec
 
 FaultKind = Literal["timeout", "crash", "illegal"]
 Reason = Literal["finished", "move_limit"]
+Teams = tuple[tuple[int, ...], ...]  # the seats of each side
 
 
-class Outcome(msgspec.Struct, frozen=True):
+class Outcome(msgspec.Struct, frozen=True, omit_defaults=True):
     """The result of a game, each list in seat order. A rank is 1 plus the seats ahead."""
 
     scores: list[float]
     ranks: list[int]
     reason: Reason
     faults: list[FaultKind | None]
+    teams: Teams | None = None
 
 
-def judge(scores: list[float], faults: Sequence[FaultKind | None], reason: Reason) -> Outcome:
-    """Rank the seats. Those that faulted keep their scores, but tie behind the rest."""
-    if not any(faults):
-        order = sorted(scores, reverse=True)
-        return Outcome(scores, [1 + order.index(score) for score in scores], reason, list(faults))
-    clean = [score for score, fault in zip(scores, faults, strict=True) if not fault]
+def judge(
+    scores: list[float],
+    faults: Sequence[FaultKind | None],
+    reason: Reason,
+    teams: Teams | None = None,
+) -> Outcome:
+    """Rank the seats, partners by their side's mean score.
+
+    Those that faulted keep their scores, but tie behind the rest.
+    """
+    standing = scores
+    if teams:
+        means = {seat: fsum(scores[s] for s in team) / len(team) for team in teams for seat in team}
+        standing = [means[seat] for seat in range(len(scores))]
+    clean = sorted(
+        (s for s, fault in zip(standing, faults, strict=True) if not fault), reverse=True
+    )
     ranks = [
-        1 + (len(clean) if fault else sum([other > score for other in clean]))
-        for score, fault in zip(scores, faults, strict=True)
+        1 + (len(clean) if fault else clean.index(score))
+        for score, fault in zip(standing, faults, strict=True)
     ]
-    return Outcome(scores, ranks, reason, list(faults))
+    return Outcome(scores, ranks, reason, list(faults), teams)
 
 
 def winners(outcome: Outcome) -> list[int]:
@@ -36,3 +50,11 @@ def winners(outcome: Outcome) -> list[int]:
     return [
         seat for seat, rank in enumerate(outcome.ranks) if rank == 1 and not outcome.faults[seat]
     ]
+
+
+def winning_sides(outcome: Outcome) -> int:
+    """How many share first place, partners counting as one. More than one is a draw."""
+    first = winners(outcome)
+    if outcome.teams is None:
+        return len(first)
+    return sum(any(seat in first for seat in team) for team in outcome.teams)

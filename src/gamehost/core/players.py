@@ -6,9 +6,12 @@ from importlib import import_module
 from math import floor
 from typing import Any
 
+from msgspec.structs import replace
+
 from gamehost.core.errors import PLUGIN_FAILURES, GamehostError, IllegalMove, describe
 from gamehost.core.game import Event, View
 from gamehost.core.outcome import FaultKind, Outcome
+from gamehost.core.text import plain_text
 from gamehost.core.turns import Bot, Reply, SeatContext, Turn
 
 
@@ -52,7 +55,10 @@ class LocalBot(Player):
         try:
             if self._think is None:
                 self._think = instantiate(self._bot)
-            return self._think(turn)
+            reply = self._think(turn)
+            if type(reply) is not str and isinstance(reply, Reply) and reply.say is not None:
+                return replace(reply, say=plain_text(reply.say) if reply.say else None)
+            return reply
         except PLUGIN_FAILURES as error:
             raise Fault("crash", f"It raised {describe(error)}") from error
 

@@ -9,8 +9,10 @@ from gamehost.core.errors import UsageError
 from gamehost.core.game import Game, title_of
 from gamehost.core.luck import Rig
 from gamehost.core.options import Options, settle_options
+from gamehost.core.outcome import Teams
+from gamehost.core.parts import api_2_member
 from gamehost.core.seeds import settle_seed
-from gamehost.core.table import Table
+from gamehost.core.table import Table, teams_of
 
 
 class PlayerSpec(msgspec.Struct, frozen=True):
@@ -45,6 +47,10 @@ class Setup(msgspec.Struct, frozen=True):
     def title(self) -> str:
         return title_of(self.name, self.game)
 
+    @property
+    def teams(self) -> Teams | None:
+        return teams_for(self.game, len(self.players), self.options)
+
     def table(self) -> Table:
         rig = Rig(self.rig) if self.rig else None
         return Table(self.game, len(self.players), self.options, self.seed, rig)
@@ -62,6 +68,13 @@ def settle_setup(
     check_seats(name, game, len(players))
     settled = settle_options(game.Options, options or {}, len(players))
     return Setup(name, game, tuple(players), settled, settle_seed(seed), tuple(rig))
+
+
+def teams_for(game: type[Game], seats: int, options: Options) -> Teams | None:
+    """The sides at such a table, whatever its luck."""
+    if api_2_member(game, "teams") is None:
+        return None
+    return teams_of(Table(game, seats, options, "teams"))
 
 
 def seat_range(game: type[Game]) -> str:

@@ -1,14 +1,18 @@
 """One game in progress. Every move, whoever makes it, is checked and applied here."""
 
 from collections.abc import Callable, Iterable
+from itertools import chain
 from math import isfinite
-from typing import Any, NoReturn, Self, TypeVar
+from operator import index
+from sys import intern
+from typing import TYPE_CHECKING, Any, NoReturn, Self, TypeVar
 
 from gamehost.core.copying import copy_state
 from gamehost.core.errors import (
     PLUGIN_FAILURES,
     GameAbandoned,
     IllegalMove,
+    NoHint,
     PluginError,
     describe,
 )
@@ -17,8 +21,14 @@ from gamehost.core.game import Event, Game, View
 from gamehost.core.limits import MAX_MOVE_CHARS, MAX_SAY_CHARS
 from gamehost.core.luck import Luck, Override
 from gamehost.core.options import Options
+from gamehost.core.outcome import Teams
+from gamehost.core.parts import api_2_member
 from gamehost.core.seeds import derive_key
-from gamehost.core.text import quoted, words
+from gamehost.core.text import plain_text, quoted, words
+
+if TYPE_CHECKING:
+    from gamehost.core.hints import TableHints
+    from gamehost.core.turns import Hint
 
 T = TypeVar("T")
 
@@ -29,7 +39,7 @@ class Table:
     `turn` is the seat to move, or None once the game is over, and `legal` holds its moves.
     """
 
-    __slots__ = ("_game", "_log", "_opening", "legal", "options", "seats", "seed", "turn")
+    __slots__ = ("_game", "_hints", "_log", "_opening", "legal", "options", "seats", "seed", "turn")
 
     turn: int | None
     legal: tuple[str, ...]
@@ -45,6 +55,7 @@ class Table:
         self.seats = seats
         self.options: Any = options
         self.seed = seed
+        self._hints: TableHints | None = None
         self._log = log = EventLog.for_seats(seats)
         self._opening = EventCursor()  # all that `setup` announces, for `open_cursor`
         log.open.append(self._opening)
@@ -58,21 +69,23 @@ class Table:
 
         A refusal raises `IllegalMove` and changes nothing. `say` reaches every seat.
         """
-        if move not in self.legal:
+        if type(move) is not str or move not in self.legal:
             move = self._interpret(move)
         if say:
-            self._game.announce({"type": "say", "seat": self.turn, "text": say[:MAX_SAY_CHARS]})
+            self._game.announce({"type": "say", "seat": self.turn, "text": table_talk(say)})
         try:
             self._game.play(move)
             self._read_turn()
         except PLUGIN_FAILURES as error:
-            self._abandon(error)
+            self._abandon(error, move)
+        if self._hints:
+            self._hints.moves.append(intern(move))
         return move
 
     def view(self, seat: int) -> View:
         """What `seat` may know now."""
         if not 0 <= seat < self.seats:
-            raise IndexError(f"there is no seat {seat}")
+            raise _no_such_seat(seat)
         try:
             return self._game.view(seat)
         except PLUGIN_FAILURES as error:
@@ -80,7 +93,9 @@ class Table:
 
     def events(self, seat: int) -> list[Event]:
         """The events that `seat` has not been given yet. They are kept until asked for."""
-        return self._log.own[seat].take()
+        if not 0 <= seat < self.seats:
+            raise _no_such_seat(seat)
+        return copy_state(self._log.own[seat].take(), {})  # other seats are told the same objects
 
     def forms(self) -> tuple[str, ...]:
         """Patterns for the moves that `legal` leaves out. Empty if it is complete."""
@@ -95,12 +110,34 @@ class Table:
 
     def copy(self) -> Self:
         """An independent table in the same position, with the same luck to come."""
+        twin = self._copy(self._log.fork(), None)
+        twin._hints = self._hints and self._hints.fork()
+        return twin
+
+    def hint(self) -> "Hint":
+        """The game's advice for the seat to move, from that seat's knowledge alone."""
+        hints, seat = self._advice()
+        return hints.hint(seat)
+
+    def ask(self, bot: str) -> str:
+        """The move that the bot of that name would make now, knowing what the seat knows."""
+        hints, seat = self._advice()
+        return canonical_move(self, hints.ask(seat, bot))
+
+    def _advice(self) -> tuple["TableHints", int]:
+        if self._hints is None:
+            raise NoHint("An imagined table has no past to advise from.")
+        if self.turn is None:
+            raise NoHint("The game is over.")
+        return self._hints, self.turn
+
+    def _copy(self, log: EventLog, new_key: bytes | None) -> Self:
         twin = object.__new__(type(self))
         twin.seats, twin.options, twin.seed = self.seats, self.options, self.seed
-        twin.turn, twin.legal, twin._opening = self.turn, self.legal, self._opening
-        twin._log = self._log.fork()
-        shared = {id(self._log): twin._log, id(self.options): self.options}
-        twin._game = self._ask(copy_state, self._game, shared)
+        twin.turn, twin.legal = self.turn, self.legal
+        twin._log, twin._opening, twin._hints = log, self._opening, None
+        shared = {id(self._log): log, id(self.options): self.options}
+        twin._game = self._ask(copy_state, self._game, shared, new_key)
         return twin
 
     def _read_turn(self) -> None:
@@ -131,6 +168,8 @@ class Table:
             raise IllegalMove("The game is over.")
         if not isinstance(text, str):
             raise IllegalMove(f"A move is text, not {type(text).__name__}.")
+        if (text := plain_text(text)) in self.legal:
+            return text
         text = " ".join(text.split())
         if len(text) > MAX_MOVE_CHARS:
             raise IllegalMove(f"A move has at most {MAX_MOVE_CHARS:,} characters.")
@@ -142,9 +181,9 @@ class Table:
         except IllegalMove:
             raise
         except PLUGIN_FAILURES as error:
-            self._abandon(error)
+            self._abandon(error, text)
         if isinstance(move, str) and (forms or move in self.legal):
-            return move
+            return plain_text(move)
         choices = forms or self.legal
         listed = ", ".join(choices[:8]) + (", ..." if len(choices) > 8 else ".")
         raise IllegalMove(f"{quoted(text)} is not a move now. You can play: {listed}")
@@ -160,21 +199,61 @@ class Table:
         except PLUGIN_FAILURES as error:
             self._abandon(error)
 
-    def _abandon(self, error: BaseException) -> NoReturn:
+    def _abandon(self, error: BaseException, move: str | None = None) -> NoReturn:
         """The game may be half changed, so nothing more can be played on it."""
         self.turn, self.legal = None, ()
         if isinstance(error, GameAbandoned):
+            error.move = move
             raise error
         cause = describe(error)
         if isinstance(error, IllegalMove):
             cause = f"it raised IllegalMove({quoted(error)}), which only interpret() may do."
-        raise PluginError(f"The game failed: {cause}") from error
+        failure = PluginError(f"The game failed: {cause}")
+        failure.move = move
+        raise failure from error
 
 
-def fit_to_view(table: Table, seat: int, view: View) -> Table:
-    """Turn a new table into one where `seat` is to move and sees `view`."""
+def _no_such_seat(seat: int) -> IndexError:
+    return IndexError(f"there is no seat {seat}")
+
+
+def table_talk(say: object) -> str:
+    return plain_text(say)[:MAX_SAY_CHARS]
+
+
+def with_hints(table: Table, hints: "TableHints") -> Table:
+    """Let a new table answer `hint` and `ask`."""
+    table._hints = hints
+    return table
+
+
+def with_new_luck(table: Table, seed: str) -> Table:
+    """A copy that holds neither the table's seed, nor its rig, nor its luck to come, nor events."""
+    twin = table._copy(EventLog.for_seats(table.seats), derive_key(seed, "luck"))
+    twin.seed, twin._opening = seed, EventCursor()
+    return twin
+
+
+def teams_of(table: Table) -> Teams | None:
+    """The seats of each side, or None if each seat plays for itself."""
+    if api_2_member(type(table._game), "teams") is None:
+        return None
+    return table._ask(_read_teams, table._game, table.seats)
+
+
+def _read_teams(game: Game, seats: int) -> Teams | None:
+    if not callable(game.teams):
+        raise PluginError("The game's teams must be a method, which returns each side's seats.")
+    teams = tuple(tuple(map(index, team)) for team in game.teams() or ())
+    if teams and not (all(teams) and sorted(chain(*teams)) == list(range(seats))):
+        raise PluginError(f"The game's teams() must name each seat once, not {quoted(teams)}.")
+    return teams if 0 < len(teams) < seats else None
+
+
+def fit_to_view(table: Table, seat: int, *knowledge: object) -> Table:
+    """Turn a new table into one where `seat` is to move, and has that view and those events."""
     table._game.turn = seat
-    table._ask(table._game.imagine, seat, view)
+    table._ask(table._game.imagine, seat, *knowledge)
     table._ask(table._read_turn)
     for cursor in table._log.own:
         cursor.clear()

@@ -48,6 +48,12 @@ def quoted(text: object, width: int = 60) -> str:
     return f"'{printable(whole[:width])}{'...' if len(whole) > width else ''}'"
 
 
+def plain_text(text: object) -> str:
+    """A bot's or plugin's text as an exact `str` that any encoder takes."""
+    exact = str.__str__(text) if isinstance(text, str) else str(text)
+    return exact.encode(errors="replace").decode()
+
+
 def valid_text(text: str) -> str:
     """Refuse an argument whose bytes were not in the system's encoding: no record could hold it."""
     try:

@@ -1,35 +1,70 @@
 """What a player is handed, and what it hands back."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property
 from random import Random
-from typing import Any
+from typing import Any, Self
 
 import msgspec
 
+from gamehost.core.copying import copy_state
 from gamehost.core.game import Event, Game, View
+from gamehost.core.options import Options
+from gamehost.core.outcome import Teams
+from gamehost.core.parts import traits_of
 from gamehost.core.seeds import derive_key
-from gamehost.core.setup import Setup
-from gamehost.core.table import Table, fit_to_view
+from gamehost.core.setup import Setup, teams_for
+from gamehost.core.table import Table, fit_to_view, with_new_luck
 
 
 class SeatContext:
     """What one seat knows for the whole of a game. It holds neither the seed nor the rig."""
 
-    __slots__ = ("_random", "game", "has_forms", "key", "name", "options", "players", "seat")
+    __slots__ = ("_random", "game", "key", "name", "options", "past", "players", "seat", "traits")
 
-    def __init__(self, setup: Setup, seat: int, purpose: str = "bot") -> None:
-        self.name = setup.name
-        self.game: type[Game] = setup.game
-        self.has_forms = setup.game.forms is not Game.forms
+    def __init__(
+        self,
+        name: str,
+        game: type[Game],
+        seat: int,
+        players: tuple[str, ...],
+        options: Options,
+        key: bytes,
+    ) -> None:
+        """`key` is the seat's own randomness."""
+        self.name = name
+        self.game = game
+        self.traits = traits_of(game)
         self.seat = seat
-        self.players = setup.names
-        self.options = setup.options
-        self.key = derive_key(setup.seed, f"{purpose} {seat} {setup.rotation}")
+        self.players = players
+        self.options = options
+        self.key = key
+        self.past: list[Event] = []  # only what `imagine` needs, and only ever added to
         self._random: Random | None = None
 
-    def reseeded(self, setup: Setup, purpose: str) -> "SeatContext":
+    @classmethod
+    def of(cls, setup: Setup, seat: int, purpose: str = "bot") -> Self:
+        key = derive_key(setup.seed, f"{purpose} {seat} {setup.rotation}")
+        return cls(setup.name, setup.game, seat, setup.names, setup.options, key)
+
+    def reseeded(self, setup: Setup, purpose: str) -> Self:
         """The same knowledge, with other randomness."""
-        return SeatContext(setup, self.seat, purpose)
+        context = self.of(setup, self.seat, purpose)
+        context.past = self.past
+        return context
+
+    def remember(self, events: list[Event]) -> tuple[list[Event], int]:
+        """The seat's past, and its length now: a turn may be kept while the game goes on."""
+        round_event, past = self.traits.round_event, self.past
+        for event in events:
+            if round_event and event.get("type") == round_event:
+                past = self.past = []
+            past.append(event)
+        return past, len(past)
+
+    @property
+    def teams(self) -> Teams | None:
+        return teams_for(self.game, len(self.players), self.options)
 
     @property
     def bot_seed(self) -> int:
@@ -42,20 +77,32 @@ class SeatContext:
         return self._random
 
 
-class Turn(msgspec.Struct, frozen=True):
+class Turn(msgspec.Struct, frozen=True, dict=True):
     """A seat's turn to move: all that a bot is ever given."""
 
     seat: int
     view: View
-    events: list[Event]
+    _events: list[Event]  # other seats are told the same objects
     legal: tuple[str, ...]
     forms: tuple[str, ...]
     _context: SeatContext
+    # For `imagine`: what `SeatContext.remember` gave, or a copy of a game that has no secrets.
+    _basis: tuple[list[Event], int] | Table | None = None
+
+    @cached_property
+    def events(self) -> list[Event]:
+        """What the seat has been told since its last turn. They are the bot's own to change."""
+        return copy_state(self._events, {})
 
     @property
     def players(self) -> tuple[str, ...]:
         """The players' names, in seat order."""
         return self._context.players
+
+    @property
+    def teams(self) -> Teams | None:
+        """The seats of each side, or None if each seat plays for itself."""
+        return self._context.teams
 
     @property
     def options(self) -> Any:
@@ -69,25 +116,51 @@ class Turn(msgspec.Struct, frozen=True):
         return context._random or context.random  # asked on every move, so a call is saved
 
     def imagine(self) -> Table:
-        """A table that fits this view, with fresh guesses for all that is hidden."""
-        context = self._context
-        seed = str(context.random.getrandbits(64))
-        table = Table(context.game, len(context.players), context.options, seed)
-        return fit_to_view(table, self.seat, self.view)
+        """A table that fits what this seat knows, with fresh guesses for all that is hidden."""
+        return imagine_table(self, str(self.random.getrandbits(64)))
+
+    @cached_property
+    def _knowledge(self) -> tuple[object, ...]:
+        """What the game's `imagine` is given, after the seat."""
+        if not isinstance(self._basis, tuple):
+            return (self.view,)
+        past, length = self._basis
+        return self.view, copy_state(past[:length], {})
+
+
+def imagine_table(turn: Turn, seed: str) -> Table:
+    """`Turn.imagine`, with the luck of `seed`."""
+    if isinstance(turn._basis, Table):
+        return with_new_luck(turn._basis, seed)
+    context = turn._context
+    table = Table(context.game, len(context.players), context.options, seed)
+    return fit_to_view(table, turn.seat, *turn._knowledge)
 
 
 def next_turn(table: Table, context: SeatContext) -> Turn:
     """The turn of the seat to move. It takes that seat's waiting events."""
-    seat = context.seat
-    forms = table.forms() if context.has_forms else ()
-    return Turn(seat, table.view(seat), table.events(seat), table.legal, forms, context)
+    seat, traits = context.seat, context.traits
+    forms = table.forms() if traits.has_forms else ()
+    events = table._log.own[seat].take()
+    basis: tuple[list[Event], int] | Table | None = None
+    if traits.imagines_from_events:
+        basis = context.remember(events)
+    elif traits.is_perfect:
+        basis = with_new_luck(table, "")
+    return Turn(seat, table.view(seat), events, table.legal, forms, context, basis)
+
+
+def shared_events(turn: Turn) -> list[Event]:
+    """The turn's events with no copy made, for the host to encode."""
+    return turn._events
 
 
 class Reply(msgspec.Struct, frozen=True):
-    """A move with table talk."""
+    """A move with table talk, or with a `note` for the bot's own trace that no seat sees."""
 
     move: str
     say: str | None = None
+    note: str | None = None
 
 
 class Hint(msgspec.Struct, frozen=True):
@@ -95,6 +168,13 @@ class Hint(msgspec.Struct, frozen=True):
 
     moves: Sequence[tuple[str, float]]
     measure: str
+    reason: str | None = None  # the best move and why, as a person would say it
+    theme: str | None = None  # what this choice is about, such as "upper bonus"
+    themes: Mapping[str, str] = {}  # for some moves, the theme of the loss if they are played
+    noise: float = 0.0  # a gap in value that is no larger may be the adviser's own error
+    unit: str = ""  # of a value, such as "points"
+    sound: Sequence[str] = ()  # moves that are no mistake, whatever their values
+    par: float | None = None  # if values are exact final scores: that of best play from the start
 
 
 # A function, or a class that is made afresh for each seat in each game.

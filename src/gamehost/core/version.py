@@ -1,7 +1,7 @@
 """The version of the product, and of each thing that outside programs rely on."""
 
 VERSION = "0.1.0"
-PLUGIN_API = 1
+PLUGIN_API = 2
 PROTOCOL = 1
 RECORD_FORMAT = 1
 FOLDER_FORMAT = 1  # of --out

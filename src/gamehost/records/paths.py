@@ -1,6 +1,8 @@
 """The folder where games and settings are kept."""
 
 import os
+import re
+import shlex
 from contextlib import suppress
 from pathlib import Path
 
@@ -25,3 +27,13 @@ def saved_games() -> list[Path]:
                 if path.suffix.lower() == ".jsonl" and path.is_file():
                     dated.append((path.stat().st_mtime_ns, path))
     return [path for _, path in sorted(dated)]
+
+
+def file_stem(game: str) -> str:
+    """A game's name as part of a file's, on any system."""
+    return re.sub(r"[^\w-]", "_", game)[:40]
+
+
+def shell_word(path: Path) -> str:
+    """A path as one word of a command that the user is to paste."""
+    return f'"{path}"' if os.name == "nt" else shlex.quote(str(path))

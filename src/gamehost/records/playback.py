@@ -1,11 +1,12 @@
 """Opening a record, and checking it as it is played again."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from gamehost.core.errors import GameAbandoned, IllegalMove, UnknownGame, UsageError
 from gamehost.core.game import Game
 from gamehost.core.limits import MAX_BOT_GAME_MOVES
+from gamehost.core.options import option_values, upgraded_options
 from gamehost.core.outcome import Outcome
 from gamehost.core.players import Fault
 from gamehost.core.replay import Replay
@@ -34,12 +35,20 @@ class Playback(Replay):
                 f"it was played under rules version {header.rules_version} of {header.game}, "
                 f"and version {game.rules_version} is installed."
             )
+        options, assumed = upgraded_options(game.Options, header.options)
         try:
-            stored = header.seats, header.options, header.seed, header.rig
-            super().__init__(settle_setup(header.game, game, *stored))
+            super().__init__(
+                settle_setup(header.game, game, header.seats, options, header.seed, header.rig)
+            )
         except (UsageError, GameAbandoned) as error:
             raise record.error(f"its header does not fit the game. {error}") from error
         self.record = record
+        values = option_values(self.setup.options)
+        self.notices = [  # for whoever opens it to pass on
+            f"{record.source} is older than the option {name}, so {name}={values[name]} is "
+            "assumed. If that changes the game, its author should declare the option's `absent`."
+            for name in assumed
+        ]
         self.outcome: Outcome | None = None
 
     def run(self) -> None:
@@ -94,5 +103,9 @@ class Playback(Replay):
         self.outcome = outcome
 
 
-def open_playback(path: Path) -> Playback:
-    return Playback(read_record(path))
+def open_playback(path: Path, warn: Callable[[str], None] = lambda notice: None) -> Playback:
+    """`warn` is told what had to be assumed about the record."""
+    playback = Playback(read_record(path))
+    for notice in playback.notices:
+        warn(notice)
+    return playback

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import msgspec
 
 from gamehost.core.errors import BrokenPlugin, GamehostError, UnknownGame
-from gamehost.core.outcome import Outcome, winners
+from gamehost.core.outcome import Outcome, winners, winning_sides
 from gamehost.core.table import is_endless
 from gamehost.records.format import Record, ResultLine, read_record
 from gamehost.records.paths import saved_games
@@ -70,7 +70,9 @@ def _results(path: Path) -> Iterator[tuple[tuple[str, str], _Result]]:
         if not player.is_bot:
             name = "you" if player.name == player.kind and not player.labelled else player.name
             is_contest = len(seats) > 1 and not is_cooperative
-            result = _Result(outcome.scores[seat], is_contest, seat in first, len(first) > 1)
+            result = _Result(
+                outcome.scores[seat], is_contest, seat in first, winning_sides(outcome) > 1
+            )
             yield (record.header.game, name), result
 
 

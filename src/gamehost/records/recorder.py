@@ -9,7 +9,7 @@ from gamehost.core.errors import UsageError
 from gamehost.core.files import write_all
 from gamehost.core.game_loop import Listener
 from gamehost.core.jsonline import json_line
-from gamehost.core.limits import MAX_RECORD_BYTES, MAX_SAY_CHARS
+from gamehost.core.limits import MAX_RECORD_BYTES
 from gamehost.core.options import option_values
 from gamehost.core.outcome import Outcome
 from gamehost.core.players import Fault
@@ -46,7 +46,7 @@ class Recorder(Listener):
         )
 
     def moved(self, seat: int, move: str, say: str | None) -> None:
-        self._write(MoveLine(seat, move, say[:MAX_SAY_CHARS] if say else None))
+        self._write(MoveLine(seat, move, say))
 
     def faulted(self, seat: int, fault: Fault) -> None:
         self._write(FaultLine(seat, fault.kind, printable(str(fault), keep="\n")))

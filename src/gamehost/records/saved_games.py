@@ -1,7 +1,6 @@
 """Keeping a game's record as it is played: in the home folder, and wherever else it is wanted."""
 
 import os
-import re
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime
@@ -11,7 +10,7 @@ from typing import IO, NamedTuple, Self, cast
 from gamehost.core.errors import GamehostError, RecordError
 from gamehost.core.files import lock, write_all
 from gamehost.records.format import Record, ResultLine, read_record
-from gamehost.records.paths import games_folder, saved_games
+from gamehost.records.paths import file_stem, games_folder, saved_games
 from gamehost.records.playback import Playback
 from gamehost.records.recorder import Recorder
 
@@ -53,7 +52,7 @@ class RecordFiles:
             with suppress(GamehostError, OSError):
                 if so_far and _lines(read_record(path)) == _lines(so_far):
                     return self.add(path.open("r+b", buffering=0))
-        stem = re.sub(r"[^\w-]", "_", game)[:40]
+        stem = file_stem(game)
         path = folder / f"{datetime.now():%Y%m%d-%H%M%S}-{stem}-{os.urandom(3).hex()}.jsonl"
         try:
             folder.mkdir(parents=True, exist_ok=True)

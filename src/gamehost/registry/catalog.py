@@ -11,6 +11,7 @@ from gamehost.core.errors import (
     describe,
 )
 from gamehost.core.game import Game
+from gamehost.core.parts import SEARCH_BOT, can_imagine
 from gamehost.core.players import random_bot, resolve
 from gamehost.core.text import quoted, suggestion
 from gamehost.core.turns import Bot
@@ -76,13 +77,14 @@ def working_games() -> dict[str, type[Game]]:
 
 
 def bot_names(name: str, game: type[Game]) -> list[str]:
-    """`random`, the game's own bots, then those that other packages add."""
+    """`random`, the game's own bots, those that other packages add, and then `search`."""
     added = [
         plugin.name.removeprefix(f"{name}.")
         for plugin in plugins_by_name().values()
         if plugin.kind == "bot" and plugin.name.rpartition(".")[0] == name
     ]
-    return list(dict.fromkeys(["random", *game.bots, *sorted(added)]))
+    generic = ["search"] if can_imagine(game) else []
+    return list(dict.fromkeys(["random", *game.bots, *sorted(added), *generic]))
 
 
 def find_bot_name(name: str, game: type[Game], bot: str) -> str:
@@ -102,6 +104,10 @@ def load_bot(name: str, game: type[Game], bot: str) -> Bot:
             loaded = checked_bot(resolve(game.bots[bot]))
         except PLUGIN_FAILURES as error:
             raise BrokenPlugin(f"{name}'s bot {bot} is broken: {describe(error)}") from error
+    elif bot == "random":
+        loaded = random_bot
+    elif added := plugins_by_name().get(f"{name}.{bot}"):
+        loaded = added.bot()
     else:
-        loaded = random_bot if bot == "random" else plugins_by_name()[f"{name}.{bot}"].bot()
+        loaded = resolve(SEARCH_BOT)
     return loaded

@@ -7,6 +7,7 @@ import msgspec
 from gamehost.core.errors import BrokenPlugin, UnknownGame
 from gamehost.core.game import Game, default_seats, rules_text, summary
 from gamehost.core.options import option_specs
+from gamehost.core.parts import adviser_of, default_bot_of
 from gamehost.registry.catalog import (
     all_plugins,
     bot_names,
@@ -51,8 +52,8 @@ def list_games() -> list[GameInfo]:
             default_players=default_seats(game),
             cooperative=bool(game.cooperative),
             bots=bot_names(name, game),
-            default_bot=game.default_bot,
-            hints=game.adviser is not None,
+            default_bot=default_bot_of(game),
+            hints=adviser_of(game) is not None,
             rules_version=game.rules_version,
             options={spec.name: spec.default for spec in option_specs(game.Options).values()},
         )

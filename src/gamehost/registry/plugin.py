@@ -73,7 +73,9 @@ class Plugin:
             raise
         except BaseException as error:
             where = f"The plugin {self.name}, from the package {self.entry.package},"
-            raise BrokenPlugin(printable(f"{where} is broken: {describe(error)}")) from error
+            raise BrokenPlugin(
+                printable(f"{where} is broken: {describe(error)}", keep="\n")
+            ) from error
         finally:
             sys.stdin, sys.stdout = streams
 

@@ -10,7 +10,8 @@ import msgspec
 
 from gamehost.check.trial import Finding, Skip, Trial, brief
 from gamehost.core.game import Event
-from gamehost.core.table import Table, game_of
+from gamehost.core.jsonline import encode_json
+from gamehost.core.table import Table, game_of, open_cursor, stop_events
 from gamehost.protocol.schema import game_schema
 
 _SAMPLED_VIEWS = 25  # positions in a game; every event is looked at
@@ -103,7 +104,7 @@ def check_types(trial: Trial) -> None:
 
 def _misfit(decoder: msgspec.json.Decoder[Any], data: object) -> str:
     try:
-        decoder.decode(msgspec.json.encode(data))
+        decoder.decode(encode_json(data))
     except msgspec.ValidationError as error:
         return str(error)
     return ""
@@ -113,9 +114,10 @@ def _shown(trial: Trial) -> Iterator[tuple[Table, range, list[Event]]]:
     """Each position, with the seats whose views are to be looked at, and its new events."""
     sampled = trial.sample(_SAMPLED_VIEWS)
     for step, table in trial.positions():
-        seats = range(trial.seats)
-        events = {id(event): event for seat in seats for event in table.events(seat)}
-        yield table, seats if step in sampled else range(0), list(events.values())
+        if step == 0:
+            cursor = open_cursor(table, None)
+            stop_events(table, range(trial.seats))
+        yield table, range(trial.seats if step in sampled else 0), cursor.take()
 
 
 def _parts(data: object) -> list[tuple[object, object]]:

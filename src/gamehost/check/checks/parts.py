@@ -24,7 +24,9 @@ def check_imagine(trial: Trial) -> None:
     sampled = trial.sample(8)
     for step, table in trial.positions():
         if step in sampled and (seat := table.turn) is not None:
-            imagined = next_turn(table, SeatContext(trial.setup, seat, f"imagine {step}")).imagine()
+            imagined = next_turn(
+                table, SeatContext.of(trial.setup, seat, f"imagine {step}")
+            ).imagine()
             real, view = trial.snapshots[step].views[seat], encoded(imagined.view(seat), "view")
             if view != real:
                 raise Finding(f"After imagine(), {view_difference(seat, real, view)}.")

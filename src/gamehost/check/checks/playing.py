@@ -10,6 +10,7 @@ from gamehost.check.trial import Finding, Skip, Trial, brief, drop_events, take_
 from gamehost.core.errors import IllegalMove
 from gamehost.core.limits import MAX_BOT_GAME_MOVES
 from gamehost.core.table import Table, canonical_move, is_endless
+from gamehost.core.text import plain_text
 
 MAX_SAMPLE_MOVES = 1_500  # past this a game is only played out, to see that it ends
 FREE_FORM_RATE = 0.5
@@ -23,7 +24,7 @@ def play_sample_game(trial: Trial) -> Table:
         trial.snapshots.append(take_snapshot(table))
         if table.turn is None or len(trial.moves) == MAX_SAMPLE_MOVES:
             return table
-        trial.moves.append(_random_move(trial, table))
+        trial.moves.append(plain_text(_random_move(trial, table)))
         trial.play(table, trial.moves[-1])
 
 
