@@ -11,8 +11,8 @@ from msgspec.structs import replace
 
 from gamehost.bots.pipes import PolledPipes, ThreadedPipes
 from gamehost.bots.pool import BotLimits, BotPool
-from gamehost.bots.process import start_apart
-from gamehost.cli.arguments import setup_from_arguments
+from gamehost.registry.setups import setup_from_arguments
+from gamehost.worker import start_apart
 from support.arena import records, result, running
 from support.client import Client, validate
 from support.commands import GAMEHOST, PATIENCE, gamehost

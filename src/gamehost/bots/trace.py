@@ -13,6 +13,7 @@ from gamehost.core.errors import RecordError, UsageError
 from gamehost.core.jsonline import UNREADABLE, cause_of, json_line
 from gamehost.core.outcome import FaultKind
 from gamehost.core.text import as_utf8
+from gamehost.protocol.messages import HELLO_LINE
 
 TRACE_FORMAT = 1
 MAX_TRACE_BYTES = 4 << 20
@@ -82,6 +83,8 @@ Entry = Sent | Received | Stderr | Answer | Refused | Faulted | Cut
 class TraceWriter:
     """Gathers a bot's trace in memory, one game at a time. `stderr` comes from another thread."""
 
+    _stderr_room: int
+
     def __init__(self) -> None:
         self._lock = Lock()
         self._decode_stderr = getincrementaldecoder("utf-8")("backslashreplace").decode
@@ -130,7 +133,7 @@ class TraceWriter:
         self._header = b""
         self._entries = bytearray()
         self._began: float | None = None
-        self._stderr_room: int = MAX_TRACED_STDERR_BYTES
+        self._stderr_room = MAX_TRACED_STDERR_BYTES
         self._full = False
 
     def _now(self) -> float:
@@ -151,6 +154,11 @@ class Trace(Struct):
 
     header: TraceHeader
     entries: list[Entry]
+
+    def bot_input(self) -> bytes:
+        """What a new process must read to be in the same game."""
+        sent = [f"{entry.line}\n".encode() for entry in self.entries if isinstance(entry, Sent)]
+        return b"".join([HELLO_LINE, *sent] if self.header.earlier_games else sent)
 
     def answers(self) -> list[Answer]:
         """The moves that were played, in order."""

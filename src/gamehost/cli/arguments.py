@@ -80,7 +80,7 @@ def bot_limits(
 
 def _memory_bytes(text: str) -> int:
     if size := _SIZE.fullmatch(text.strip()):
-        unit = 1024 ** "bkmgt".index((size[2] or "b").lower())
+        unit = 1 << 10 * "bkmgt".index((size[2] or "b").lower())
         if _LEAST_MEMORY <= (memory := round(float(size[1]) * unit)) <= _MOST_MEMORY:
             return memory
     raise UsageError(
