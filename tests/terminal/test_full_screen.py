@@ -3,15 +3,11 @@
 import json
 import signal
 import sys
-import threading
 import time
 
 import psutil
 import pytest
-from prompt_toolkit.input import create_pipe_input
 
-from gamehost.terminal.signals import handling
-from gamehost.terminal.toolkit.keyboard import SIGNAL, Keyboard
 from support.commands import GAMES, gamehost
 from support.pty_console import (
     CTRL_C,
@@ -56,7 +52,7 @@ def test_a_refused_move_is_corrected_on_the_line_and_not_taken_for_keys(home):
     assert moves_in(only_record(home))[0] == "bet 5"
 
 
-def test_a_narrow_foot_still_shows_the_way_out():
+def test_a_narrow_key_bar_still_shows_the_way_out():
     with Console(*YATZ, columns=40) as console:
         console.wait("H help  R rules  I hint  ^C leave")
 
@@ -193,16 +189,6 @@ def test_resizing_in_mid_game_keeps_the_choice_and_the_keys():
             console.wait_until(lambda frames=frames: console.frames > frames)
         console.wait_until(lambda: "2 off" in console.text and "Sm straight" in console.text)
         console.press(ENTER, "roll 2 of 3")
-
-
-def test_a_signal_that_does_not_break_the_wait_for_a_key_still_ends_it():
-    """One that comes just before the wait is such a signal. So is one sent to another thread."""
-    resize = threading.Timer(0.2, signal.raise_signal, [signal.SIGWINCH])
-    with create_pipe_input() as keys, handling("SIGWINCH", lambda *_: None):
-        keyboard = Keyboard(keys)
-        with keyboard.listening():
-            resize.start()
-            assert keyboard.take(30) == SIGNAL
 
 
 @pytest.mark.parametrize("game", GAMES)

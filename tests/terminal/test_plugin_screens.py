@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from gamehost.cli.arguments import setup_from_arguments
 from gamehost.registry.catalog import find_game
+from gamehost.registry.setups import setup_from_arguments
 from gamehost.terminal.screen.headless import render_screens
 from gamehost.widgets import Screen
 from support.commands import GAMES, ROOT, gamehost
@@ -69,7 +69,7 @@ def test_a_key_that_fails_does_not_cost_the_game(action, tmp_path):
         console.press(ENTER, "Left: 4")
 
 
-def test_the_foot_gives_a_key_one_meaning(tmp_path):
+def test_the_key_bar_gives_a_key_one_meaning(tmp_path):
     body = (
         "def pause(self, event): return WAIT\n"
         "    def keys(self): return [Key('enter x', 'take one', 'one')]"
@@ -113,7 +113,7 @@ def test_the_bundled_screens_fit_every_position_at_the_largest_table(name):
     assert "shows the rest" not in shown and "╭" in shown and "+---" in shown
 
 
-def test_the_proof_lets_a_screens_exception_out():
+def test_headless_drawing_lets_a_screens_exception_out():
     class Broken(Screen):
         def summary(self):
             raise KeyError("plain only")

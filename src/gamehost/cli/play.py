@@ -1,15 +1,13 @@
 """`gamehost play`."""
 
-from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from gamehost.cli import arguments as shared
-from gamehost.cli.streams import claim_stdout
-from gamehost.core.errors import UnknownGame, UsageError
-from gamehost.registry.catalog import find_game
+from gamehost.cli.streams import claim_stdin, claim_stdout, warn
+from gamehost.core.errors import UsageError
 from gamehost.registry.setups import setup_from_arguments
 
 Plain = Annotated[
@@ -41,9 +39,9 @@ def play(
 ) -> int:
     """Play in the terminal. With no game, choose from a menu."""
     from gamehost.bots.pool import BotPool
-    from gamehost.cli.frontend import run_in_terminal
     from gamehost.records.recorder import RecordTarget
     from gamehost.terminal.frontend import Frontend
+    from gamehost.terminal.local.opening import run_in_terminal
     from gamehost.terminal.play_session import PlaySession
 
     claim_stdout()
@@ -59,11 +57,7 @@ def play(
             target = RecordTarget(record, several=False) if record else None
             session = PlaySession(frontend, pool, target, lost)
             if resume:
-                which, bots = _what_to_resume([game, *(players or ())] if game else [])
-                if isinstance(which, Path):
-                    session.resume(which, bots)
-                else:
-                    session.resume_latest(which, bots)
+                session.resume([game, *(players or ())] if game else [])
             elif game is None:
                 session.from_menu(seed, rig)
             else:
@@ -73,20 +67,4 @@ def play(
                     )
                 )
 
-    return run_in_terminal(work, plain) or int(bool(lost))
-
-
-def _what_to_resume(arguments: Sequence[str]) -> tuple[Path | str | None, Sequence[str]]:
-    """A file or a game's name, and the players. The first may read like a command instead."""
-    if arguments:
-        first = Path(arguments[0])
-        if len(arguments[0].split()) < 2 or first.exists() or first.suffix.lower() == ".jsonl":
-            return _game_named(first) or first, arguments[1:]
-    return None, arguments
-
-
-def _game_named(path: Path) -> str | None:
-    try:
-        return None if path.is_file() else find_game(str(path))[0]
-    except (UnknownGame, OSError):
-        return None
+    return run_in_terminal(work, plain, claim_stdin, claim_stdout(), warn) or int(bool(lost))

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from gamehost.cli.play import Plain
-from gamehost.cli.streams import claim_stdout, show, warn
+from gamehost.cli.streams import claim_stdin, claim_stdout, show, warn
 from gamehost.core.errors import GamehostError, RecordError, UsageError
 from gamehost.core.text import counted
 from gamehost.records.playback import Playback, open_playback
@@ -48,22 +48,17 @@ def replay(
         show(f"{file}: {moves} of {playback.setup.name}, good {state}.")
         return 0
 
-    from gamehost.cli.frontend import run_in_terminal
-    from gamehost.terminal.frontend import Frontend, PlainFrontend
-    from gamehost.terminal.model.replay_cursor import ReplayCursor, tell_replay
+    from gamehost.terminal.frontend import Frontend
+    from gamehost.terminal.local.opening import run_in_terminal
     from gamehost.terminal.plain.review import review_lines
 
     def work(frontend: Frontend) -> None:
         if review:
             frontend.say("\n".join(review_lines(playback, seat)))
-        elif isinstance(frontend, PlainFrontend):
-            tell_replay(frontend.dialogue, ReplayCursor(playback, seat, reveal, plain=True))
         else:
-            from gamehost.terminal.screen.replay import step_through
+            frontend.replay(playback, seat, reveal)
 
-            step_through(frontend.display, frontend.settings, ReplayCursor(playback, seat, reveal))
-
-    return run_in_terminal(work, plain or review)
+    return run_in_terminal(work, plain or review, claim_stdin, claim_stdout(), warn)
 
 
 def _last_played() -> Path:

@@ -1,24 +1,27 @@
 """The two ways to meet a person: on the full screen, or line by line."""
 
-import os
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
-from typing import TYPE_CHECKING, TextIO
+from collections.abc import Callable, Mapping
+from typing import TYPE_CHECKING
 
 from gamehost.core.game import Game
+from gamehost.records.playback import Playback
 from gamehost.records.saved_games import Unfinished
 from gamehost.terminal.model.game_form import GameForm
 from gamehost.terminal.model.live_game import LiveGame
+from gamehost.terminal.model.replay_cursor import ReplayCursor
 from gamehost.terminal.model.settings import Settings
+from gamehost.terminal.plain.dialogue import Dialogue
 from gamehost.terminal.plain.menu import choose_plainly
-from gamehost.terminal.plain.play import Dialogue, play_plainly
-from gamehost.terminal.signals import holding_stderr
+from gamehost.terminal.plain.play import play_plainly
+from gamehost.terminal.plain.replay import tell_replay
 
 if TYPE_CHECKING:  # prompt_toolkit is slow to import, and plain mode does without it
     from gamehost.terminal.toolkit.display import Display
 
 
 class PlainFrontend:
+    """Meets a person line by line."""
+
     is_plain = True
 
     def __init__(self, dialogue: Dialogue, warn: Callable[[str], None]) -> None:
@@ -35,6 +38,9 @@ class PlainFrontend:
     def play(self, game: LiveGame) -> bool:
         play_plainly(self.dialogue, self.settings, game)
         return False
+
+    def replay(self, playback: Playback, seat: int, reveal: bool) -> None:
+        tell_replay(self.dialogue, ReplayCursor(playback, seat, reveal, plain=True))
 
 
 class ScreenFrontend:
@@ -69,31 +75,10 @@ class ScreenFrontend:
 
         return PlayScreen(self.display, self.settings, game, self._unshown).run()
 
+    def replay(self, playback: Playback, seat: int, reveal: bool) -> None:
+        from gamehost.terminal.screen.replay import step_through
+
+        step_through(self.display, self.settings, ReplayCursor(playback, seat, reveal))
+
 
 Frontend = PlainFrontend | ScreenFrontend
-
-
-@contextmanager
-def open_frontend(
-    stdin: TextIO, stdout: TextIO, plain: bool, warn: Callable[[str], None]
-) -> Iterator[Frontend]:
-    dialogue = Dialogue(stdin, stdout)
-    is_dumb = os.environ.get("TERM", "").lower() in ("dumb", "unknown")
-    if plain or is_dumb or not (stdin.isatty() and stdout.isatty()):
-        yield PlainFrontend(dialogue, warn)
-        return
-    from gamehost.terminal.toolkit.display import Display
-
-    frontend = ScreenFrontend(Display(stdin, stdout))
-    printed: list[str] = []
-    try:
-        with holding_stderr(printed.append), frontend.display:
-            yield frontend
-    finally:
-        for text in [
-            *(f"A plugin printed:\n{text}" for text in printed if text),
-            *frontend.warnings,
-        ]:
-            warn(text)
-        for text in frontend.said:
-            dialogue.say(text)

@@ -6,7 +6,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from gamehost.bots.pool import BotPool
-from gamehost.core.errors import BadRig, GamehostError, UsageError
+from gamehost.core.errors import BadRig, GamehostError, UnknownGame, UsageError
 from gamehost.core.game_loop import GameLoop, fault_warnings
 from gamehost.core.seeds import nth_seed, settle_seed
 from gamehost.core.setup import Setup
@@ -16,10 +16,11 @@ from gamehost.records.format import Record
 from gamehost.records.playback import open_playback
 from gamehost.records.recorder import RecordTarget
 from gamehost.records.saved_games import RecordFiles, Unfinished, is_home_copy, latest_unfinished
-from gamehost.registry.catalog import working_games
+from gamehost.registry.catalog import find_game, working_games
 from gamehost.registry.player_specs import parse_player
 from gamehost.registry.setups import setup_from_arguments
 from gamehost.terminal.frontend import Frontend
+from gamehost.terminal.model.game_link import GameLink
 from gamehost.terminal.model.live_game import LiveGame
 from gamehost.terminal.model.phrases import result_words, scores_words
 
@@ -47,7 +48,7 @@ class PlaySession:
                 left = None
             form = self._frontend.choose(games, left)
             if isinstance(form, Unfinished):
-                self.resume(form.path, ())
+                self._resume(form.path, ())
                 continue
             setup = setup_from_arguments(
                 form.name,
@@ -65,43 +66,47 @@ class PlaySession:
         seed = setup.seed
         while True:
             with RecordFiles(self._frontend.warn) as copies:
-                if not self._play(setup, copies, self._live_game(GameLoop(setup))):
+                loop = GameLoop(setup)
+                if not self._play(loop, copies, self._live_game(loop)):
                     return
             setup = replace(setup, seed=nth_seed(seed, self._played), rig=())
 
-    def resume_latest(self, game: str | None, players: Sequence[str]) -> None:
-        if (left := latest_unfinished(game)) is None:
-            which = f" of {game}" if game else ""
-            raise GamehostError(f"There is no unfinished game{which} to go on with.")
-        self.resume(left.path, players)
+    def resume(self, arguments: Sequence[str]) -> None:
+        """Go on with a file or a game's latest, and then any players to name again."""
+        which, players = _what_to_resume(arguments)
+        if not isinstance(which, Path):
+            if (left := latest_unfinished(which)) is None:
+                of_game = f" of {which}" if which else ""
+                raise GamehostError(f"There is no unfinished game{of_game} to go on with.")
+            which = left.path
+        self._resume(which, players)
 
-    def resume(self, path: Path, players: Sequence[str]) -> None:
+    def _resume(self, path: Path, players: Sequence[str]) -> None:
         with RecordFiles(self._frontend.warn) as copies:
             copies.add_existing(path)
             playback = open_playback(path)
             game = self._live_game(playback.loop)
-            game.audience.is_reliving = True
+            game.link.on_message = lambda: game.collect(as_read=True)
             playback.run()
-            game.audience.is_reliving = False
+            game.link.on_message = lambda: None
             if playback.outcome:
                 raise GamehostError(f"The game in {path} is over. `gamehost replay` shows it.")
-            setup = _with_commands(playback.setup, players, path)
+            setup = playback.loop.setup = _with_commands(playback.setup, players, path)
             for player, fault in zip(setup.players, playback.loop.faults, strict=True):
                 if fault:
                     self._frontend.warn(
                         f"{player.name} had a fault ({fault}), so its seat stays passive "
                         "for the rest of this game."
                     )
-            again = self._play(setup, copies, game, playback.record)
+            again = self._play(playback.loop, copies, game, playback.record)
         if again:
             self.begin(replace(setup, seed=nth_seed(setup.seed, self._played), rig=()))
 
     def _play(
-        self, setup: Setup, copies: RecordFiles, game: LiveGame, so_far: Record | None = None
+        self, loop: GameLoop, copies: RecordFiles, game: LiveGame, so_far: Record | None = None
     ) -> bool:
-        frontend, loop = self._frontend, game.loop
+        frontend, setup = self._frontend, loop.setup
         players = self._pool.players(setup)
-        game.setup = loop.setup = setup  # a resumed game's commands have been named again
         copies.add_home_copy(setup.name, so_far)
         asked = None
         if self._target:
@@ -121,26 +126,28 @@ class PlaySession:
             raise
         finally:
             self._lost += [path for path in copies.lost if path == asked]
-            self._take_leave(game, copies.paths)
+            self._take_leave(loop, game, copies.paths)
 
     def _live_game(self, loop: GameLoop) -> LiveGame:
-        return LiveGame(loop, self._frontend.is_plain, self._frontend.settings.now.talk)
+        people = [seat for seat, player in enumerate(loop.setup.players) if not player.is_bot]
+        link = GameLink(loop, people)
+        return LiveGame(link, self._frontend.is_plain, self._frontend.settings.now.talk)
 
-    def _take_leave(self, game: LiveGame, saved: list[Path]) -> None:
+    def _take_leave(self, loop: GameLoop, game: LiveGame, saved: list[Path]) -> None:
         frontend, feed = self._frontend, game.first_feed()
-        if failure := next(filter(None, (f.failure for f in game.audience.feeds.values())), ""):
+        if failure := next(filter(None, (f.failure for f in game.feeds.values())), ""):
             frontend.warn(failure)
-        if game.loop.outcome:
+        if loop.outcome:
             if not frontend.is_plain:
-                frontend.say(result_words(feed, game.loop.outcome))
+                frontend.say(result_words(feed, loop.outcome))
                 if any(map(is_home_copy, saved)):
-                    review = " [--review]" if game.setup.game.adviser else ""
+                    review = " [--review]" if loop.setup.game.adviser else ""
                     frontend.say(f"To look back at your last game: gamehost replay{review}")
-        elif game.table.turn is not None:
-            if is_endless(game.table):
-                frontend.say(f"Scores: {scores_words(feed, game.table.scores())}.")
+        elif loop.table.turn is not None:
+            if is_endless(loop.table):
+                frontend.say(f"Scores: {scores_words(feed, loop.table.scores())}.")
             if saved:
-                frontend.say(f"Saved. To go on: {_resume_command(game.setup, saved)}")
+                frontend.say(f"Saved. To go on: {_resume_command(loop.setup, saved)}")
 
 
 def _resume_command(setup: Setup, saved: list[Path]) -> str:
@@ -177,3 +184,19 @@ def _with_commands(setup: Setup, given: Sequence[str], path: Path) -> Setup:
         for player in setup.players
     ]
     return replace(setup, players=tuple(players))
+
+
+def _what_to_resume(arguments: Sequence[str]) -> tuple[Path | str | None, Sequence[str]]:
+    """A file or a game's name, and the players. The first may read like a command instead."""
+    if arguments:
+        first = Path(arguments[0])
+        if len(arguments[0].split()) < 2 or first.exists() or first.suffix.lower() == ".jsonl":
+            return _game_named(first) or first, arguments[1:]
+    return None, arguments
+
+
+def _game_named(path: Path) -> str | None:
+    try:
+        return None if path.is_file() else find_game(str(path))[0]
+    except (UnknownGame, OSError):
+        return None

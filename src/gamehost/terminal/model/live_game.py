@@ -1,101 +1,81 @@
-"""A game in progress, and the people who follow it."""
+"""A game in progress, as the people at one terminal know it."""
 
 from collections.abc import Mapping
 from typing import Any
 
-from gamehost.core.errors import IllegalMove
-from gamehost.core.game_loop import GameLoop, Listener
-from gamehost.core.hints import Hints
-from gamehost.core.setup import Setup
-from gamehost.core.table import stop_events
+from gamehost.core.outcome import Outcome
 from gamehost.core.turns import Hint
-from gamehost.terminal.model.seat_feed import (
-    News,
-    Position,
-    SeatFeed,
-    SeatNews,
-)
-
-
-def people_in(setup: Setup) -> list[int]:
-    return [seat for seat, player in enumerate(setup.players) if not player.is_bot]
-
-
-class Audience(Listener):
-    """A feed for each person. A game among bots has one, which sees all the cards."""
-
-    def __init__(self, loop: GameLoop, plain: bool, talk: bool) -> None:
-        people = people_in(loop.setup)
-        self.is_watching = not people
-        self.has_secrets = False  # whether two people have ever been told different things
-        self.is_reliving = False  # whether the news is old, and was read at the time
-        self._sources = {seat: SeatNews(loop, seat, self.is_watching) for seat in people or [0]}
-        stop_events(loop.table, people)
-        self.feeds = {
-            seat: SeatFeed(loop.setup, seat, news, plain=plain, talk=talk)
-            for seat, news in self._news().items()
-        }
-        loop.listen(self)
-
-    def moved(self, seat: int, move: str, say: str | None) -> None:
-        for person, news in self._news().items():
-            feed = self.feeds[person]
-            if self.is_reliving:
-                feed.catch_up()
-                feed.mark_read()
-            feed.unseen.extend(news)
-
-    def _news(self) -> dict[int, list[News]]:
-        news = {seat: source.take() for seat, source in self._sources.items()}
-        first, *others = news.values()
-        self.has_secrets |= any(_differ(first, other) for other in others)
-        return news
+from gamehost.terminal.model.game_link import GameLink
+from gamehost.terminal.model.messages import News, Position
+from gamehost.terminal.model.seat_feed import SeatFeed
 
 
 class LiveGame:
-    """What the terminal needs of a game. Make it before the first move, live or replayed."""
+    """A feed for each of a link's seats. It knows only what the link's messages have said."""
 
-    def __init__(self, loop: GameLoop, plain: bool, talk: bool) -> None:
-        self.loop = loop
-        self.setup = loop.setup
-        self.table = loop.table
-        self.audience = Audience(loop, plain, talk)
-        self._hints = Hints(loop.setup)
-        if not self.audience.is_watching:
-            loop.listen(self._hints)
+    def __init__(self, link: GameLink, plain: bool, talk: bool = True) -> None:
+        self.link = link
+        self.info = link.infos[0]
+        self.has_secrets = False  # whether two people have ever been told different things
+        self.outcome: Outcome | None = None
+        self.feeds: dict[int, SeatFeed] = {}
+        self._moves_seen = 0
+        opening = link.take()
+        assert isinstance(opening, dict)
+        for info in link.infos:
+            self.feeds[info.seat] = SeatFeed(info, opening[info.seat], plain=plain, talk=talk)
+        self._compare(opening)
+
+    @property
+    def position(self) -> Position:
+        """The latest, and that of the seat to move if it is one of ours."""
+        ours = list(self._positions.values())
+        return next((position for position in ours if position.legal), ours[0])
 
     def first_feed(self) -> SeatFeed:
-        feeds = self.audience.feeds
-        return feeds.get(self.table.turn or 0) or next(iter(feeds.values()))
+        return self.feeds.get(self.position.turn or 0) or self.feeds[self.info.seat]
 
     def person_to_move(self) -> SeatFeed | None:
-        if self.audience.is_watching or self.table.turn is None:
-            return None
-        return self.audience.feeds.get(self.table.turn)
+        position = self.position
+        return self.feeds[position.turn or 0] if position.legal else None
 
-    def step(self) -> None:
-        self.loop.step()
+    def collect(self, as_read: bool = False) -> None:
+        """Take in the waiting messages. `as_read`: all but the last move is old, and was read."""
+        while self.has_news():
+            message = self.link.take()
+            if isinstance(message, Outcome):
+                self.outcome = message
+            elif isinstance(message, dict):
+                self._moves_seen += 1
+                self._compare(message)
+                for seat, feed in self.feeds.items():
+                    if as_read:
+                        feed.catch_up()
+                        feed.mark_read()
+                    feed.unseen.extend(message[seat])
 
-    def hint(self) -> Hint:
-        return self._hints.hint(self.table.turn or 0)
+    def has_news(self) -> bool:
+        """Whether the game has gone on. A line for the log interrupts nobody, and goes in now."""
+        while isinstance(message := self.link.peek(), str):
+            self.link.take()
+            for feed in self.feeds.values():
+                feed.note(message)
+        return message is not None
 
     def play(self, text: str) -> None:
-        """Where every move is `guess <word>`, the word alone will do."""
-        forms = self.table.forms()
-        verb, blank, _ = forms[0].partition("<") if len(forms) == 1 else ("", "", "")
-        try:
-            self.loop.play(text)
-        except IllegalMove:
-            if not (verb and blank) or text.lower().split()[:1] == verb.lower().split()[:1]:
-                raise
-            self.loop.play(verb + text)
+        self.link.play(text, self._moves_seen)
+
+    def hint(self) -> Hint:
+        return self.link.hint(self._moves_seen)
+
+    def _compare(self, news: Mapping[int, list[News]]) -> None:
+        self._positions = {
+            seat: told[-1] for seat, told in news.items() if isinstance(told[-1], Position)
+        }
+        first, *others = [(news[seat][:-1], _shared(at)) for seat, at in self._positions.items()]
+        self.has_secrets |= any(other != first for other in others)
 
 
-def _differ(news: list[News], others: list[News]) -> bool:
-    return news[:-1] != others[:-1] or _view(news) != _view(others)
-
-
-def _view(news: list[News]) -> Mapping[str, Any]:
+def _shared(position: Position) -> Mapping[str, Any]:
     """A field that only says whose view it is makes no secret."""
-    assert isinstance(news[-1], Position)
-    return {name: value for name, value in news[-1].view.items() if name not in ("seat", "you")}
+    return {name: value for name, value in position.view.items() if name not in ("seat", "you")}

@@ -32,7 +32,7 @@ def _verdict(feed: SeatFeed, outcome: Outcome) -> str:
     if len(outcome.scores) == 1:
         return f"{over}. {feed.name(0)} scored {number(outcome.scores[0])}."
     scores = scores_words(feed, outcome.scores)
-    if feed.setup.game.cooperative:
+    if feed.info.game.cooperative:
         if len(set(outcome.scores)) == 1:
             return f"{over}. The team scored {number(outcome.scores[0])}."
         return f"{over}. The team scored: {scores}."

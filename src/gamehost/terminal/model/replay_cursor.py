@@ -1,9 +1,9 @@
 """A recorded game as one seat saw it, to be wound back and forth."""
 
 from gamehost.records.playback import Playback
+from gamehost.terminal.model.messages import Position, SeatNews, seat_info
 from gamehost.terminal.model.phrases import result_words
-from gamehost.terminal.model.seat_feed import Position, SeatFeed, SeatNews
-from gamehost.terminal.plain.play import Dialogue
+from gamehost.terminal.model.seat_feed import SeatFeed
 from gamehost.widgets import WAIT
 
 _LOGGED_STOPS = 300
@@ -47,7 +47,9 @@ class ReplayCursor:
         return result_words(self.feed, outcome) if outcome else "The record ends here."
 
     def _rewind(self) -> None:
-        self.feed = SeatFeed(self.playback.setup, self.seat, self._news, plain=self._plain)
+        self.feed = SeatFeed(
+            seat_info(self.playback.setup, self.seat), self._news, plain=self._plain
+        )
         self.stop = self.move = -1
         self._next()
 
@@ -63,15 +65,3 @@ class ReplayCursor:
             last = self._news[len(self._news) - len(feed.unseen) - 1]
             if pause == WAIT or isinstance(last, Position):
                 break
-
-
-def tell_replay(dialogue: Dialogue, cursor: ReplayCursor) -> None:
-    setup = cursor.playback.setup
-    names = []
-    for seat, player in enumerate(setup.players):
-        name = cursor.feed.name(seat)
-        names.append(f"{name} ({player.name})" if player.is_bot and name != player.name else name)
-    seen = "with all cards up" if cursor.reveal else f"as seen from seat {cursor.seat}"
-    dialogue.say(f"{setup.title}, {seen}. Players: {', '.join(names)}.")
-    dialogue.describe(cursor.feed)
-    dialogue.say(cursor.ending())

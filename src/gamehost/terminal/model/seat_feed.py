@@ -1,91 +1,40 @@
 """Feeding one seat's views and events to its screen, and keeping its log."""
 
 from collections import deque
-from collections.abc import Callable, Mapping, Sequence
-from typing import Any, NamedTuple, TypeVar
+from collections.abc import Callable, Sequence
+from typing import TypeVar
 
 from rich.text import Text
 
-from gamehost.core.errors import PLUGIN_FAILURES, IllegalMove, PluginError, describe
+from gamehost.core.errors import PLUGIN_FAILURES, IllegalMove, describe
 from gamehost.core.game import Event, View
-from gamehost.core.game_loop import GameLoop, Listener
-from gamehost.core.players import Fault, resolve
-from gamehost.core.setup import Setup
-from gamehost.core.table import open_cursor
+from gamehost.core.players import resolve
 from gamehost.core.text import printable
-from gamehost.widgets import Screen
+from gamehost.terminal.model.messages import FaultNews, News, Position, SeatInfo
+from gamehost.widgets import Key, Screen
 
 T = TypeVar("T")
 
 _NAME_WIDTH = 14
 
 
-class Position(NamedTuple):
-    """Where a move left the game. It follows that move's events."""
-
-    view: View
-    revealed: Sequence[View]
-    over: bool
-
-
-class FaultNews(dict[str, Any]):
-    """A bot's fault. It is the host's news, so no screen is told."""
-
-
-News = Event | Position
-
-
-class SeatNews(Listener):
-    """Turns a game, live or replayed, into one seat's messages. Make it before the first move.
-
-    To `reveal` is to add every event and every seat's view.
-    """
-
-    def __init__(self, loop: GameLoop, seat: int, reveal: bool = False) -> None:
-        self._table = loop.table
-        self._seat = seat
-        self._reveal = reveal
-        self._cursor = open_cursor(loop.table, None if reveal else seat)
-        self._news: list[News] = []
-        self._look()
-        loop.listen(self)
-
-    def take(self) -> list[News]:
-        news, self._news = self._news, []
-        return news
-
-    def moved(self, seat: int, move: str, say: str | None) -> None:
-        self._look()
-
-    def faulted(self, seat: int, fault: Fault) -> None:
-        self._news.append(FaultNews(seat=seat, fault=fault.kind))
-
-    def _look(self) -> None:
-        table, events = self._table, self._cursor.take()
-        revealed = [table.view(other) for other in range(table.seats)] if self._reveal else ()
-        view = table.view(self._seat)
-        if not all(isinstance(item, Mapping) for item in (view, *events)):
-            raise PluginError(
-                "The game gave a view or event that is no dict. Try `gamehost check`."
-            )
-        self._news += [*events, Position(view, revealed, table.turn is None)]
-
-
 class SeatFeed:
-    """A screen that fails is replaced by the default one, unless `strict`."""
+    """One seat's `Screen`, the news that it has yet to see, and its log.
+
+    A screen that fails is replaced by the default one, unless `strict`.
+    """
 
     def __init__(
         self,
-        setup: Setup,
-        seat: int,
+        info: SeatInfo,
         opening: Sequence[News],
         *,
         plain: bool = False,
         talk: bool = True,
         strict: bool = False,
     ) -> None:
-        self.setup = setup
-        self.seat = seat
+        self.info = info
+        self.seat = info.seat
         self.unseen: deque[News] = deque(opening)
         self.log: list[Text] = []
         self.read = 0  # how many entries of the log the player has had the chance to read
@@ -98,7 +47,7 @@ class SeatFeed:
         self._strict = strict
         view = next(item.view for item in opening if isinstance(item, Position))
         self.screen = self._new_screen(Screen, view)
-        if setup.game.screen is not None:
+        if info.game.screen is not None:
             self.ask(self._use_own_screen)
 
     def ask(self, question: Callable[[Screen], T]) -> T:
@@ -130,7 +79,8 @@ class SeatFeed:
                 break
             item = self.unseen.popleft()
             if isinstance(item, Position):
-                self.screen.view, self.screen.revealed, self.screen.over = item
+                self.screen.view, self.screen.revealed = item.view, item.revealed
+                self.screen.over = item.turn is None
                 break
             self.last_event = item
             pause = self._tell(item)
@@ -145,6 +95,9 @@ class SeatFeed:
     def offer(self, legal: Sequence[str]) -> None:
         self.screen.legal = legal
         self.ask(lambda screen: screen.begin_turn())
+
+    def screen_keys(self) -> list[Key]:
+        return self.ask(lambda screen: [_checked(key) for key in screen.keys()])  # noqa: SIM118
 
     def note(self, words: str | Text) -> None:
         text = Text(words) if isinstance(words, str) else words
@@ -178,7 +131,7 @@ class SeatFeed:
 
     def _use_own_screen(self, screen: Screen) -> None:
         if self.failure is None:
-            kind = resolve(self.setup.game.screen)
+            kind = resolve(self.info.game.screen)
             if not (isinstance(kind, type) and issubclass(kind, Screen)):
                 raise TypeError("a game's screen must be a subclass of gamehost.widgets.Screen")
             self.screen = self._new_screen(kind, screen.view)
@@ -192,7 +145,7 @@ class SeatFeed:
         self.note(self.failure)
 
     def _new_screen(self, kind: type[Screen], view: View) -> Screen:
-        players = self.setup.players
+        players = self.info.players
         names = [printable(player.name) for player in players]
         if not self._plain:
             names = [_shortened(name) for name in names]
@@ -200,10 +153,16 @@ class SeatFeed:
         if people == [self.seat] and not players[self.seat].labelled:
             names[self.seat] = "You"
         unnamed = [seat for seat, p in enumerate(players) if p.is_bot and not p.labelled]
-        screen = kind(self.seat, names, unnamed, self.setup.options, self._plain)
+        screen = kind(self.seat, names, unnamed, self.info.options, self._plain)
         screen.view = view
         screen.setup()
         return screen
+
+
+def _checked(key: Key) -> Key:
+    if not (isinstance(key, Key) and isinstance(key.names, str) and isinstance(key.help, str)):
+        raise TypeError("keys() must give Key objects, whose names and help are text")
+    return key
 
 
 def _shortened(name: str) -> str:

@@ -1,12 +1,11 @@
 """The choices that are remembered from one game to the next."""
 
-import os
 from collections.abc import Callable
-from contextlib import suppress
 from typing import Any
 
 import msgspec
 
+from gamehost.core.files import replace_file
 from gamehost.core.limits import MAX_LINE_BYTES
 from gamehost.core.text import as_utf8
 from gamehost.records.paths import home_folder
@@ -15,6 +14,8 @@ SETTINGS_FORMAT = 1
 
 
 class Choices(msgspec.Struct):
+    """The fields of settings.json."""
+
     format: int = SETTINGS_FORMAT
     sound: bool = True
     talk: bool = True
@@ -24,7 +25,9 @@ class Choices(msgspec.Struct):
 class Settings:
     """Trouble with the file is a warning, given once. The choices still hold for this run."""
 
-    def __init__(self, warn: Callable[[str], None]) -> None:
+    def __init__(self, warn: Callable[[str], None], is_stored: bool = True) -> None:
+        """Unless `is_stored`, as a guest's are not, the file is neither read nor written."""
+        self._is_stored = is_stored
         self._path = home_folder() / "settings.json"
         self._warn = warn
         self._warned = False
@@ -36,18 +39,17 @@ class Settings:
         if (stored := self._read()) is None:
             return
         data = msgspec.json.encode(msgspec.to_builtins(Choices()) | stored | changes)
-        draft = self._path.with_name(f"settings-{os.getpid()}.tmp")
+        folder = self._path.parent
         try:
-            draft.parent.mkdir(parents=True, exist_ok=True)
-            draft.write_bytes(msgspec.json.format(data) + b"\n")
-            draft.replace(self._path)
+            folder.mkdir(parents=True, exist_ok=True)
+            replace_file(self._path, msgspec.json.format(data) + b"\n")
         except OSError as error:
-            self._complain(f"Settings cannot be saved in {draft.parent}: {error.strerror}.")
-            with suppress(OSError):
-                draft.unlink()
+            self._complain(f"Settings cannot be saved in {folder}: {error.strerror}.")
 
     def _read(self) -> dict[str, Any] | None:
         """None if the file is not ours to change."""
+        if not self._is_stored:
+            return None
         try:
             with self._path.open("rb") as file:
                 saved = as_utf8(file.read(MAX_LINE_BYTES))

@@ -7,8 +7,8 @@ from gamehost.core.game import Game, summary
 from gamehost.core.text import quoted, suggestion
 from gamehost.records.saved_games import Unfinished
 from gamehost.terminal.model.game_form import GameForm
-from gamehost.terminal.plain.play import Dialogue
-from gamehost.terminal.signals import leave_if_asked
+from gamehost.terminal.plain.dialogue import Dialogue
+from gamehost.terminal.toolkit.leaving import leave_if_asked
 
 
 def choose_plainly(

@@ -1,21 +1,17 @@
 """Playing line by line, in words: for pipes, dumb terminals and screen readers."""
 
 from collections.abc import Sequence
-from contextlib import suppress
-from typing import TextIO
 
 from gamehost.core.errors import IllegalMove, NoHint
-from gamehost.core.limits import MAX_MOVE_CHARS
-from gamehost.core.text import printable
 from gamehost.registry.listings import full_rules
 from gamehost.terminal.model.live_game import LiveGame
 from gamehost.terminal.model.phrases import hint_words, result_words
 from gamehost.terminal.model.seat_feed import SeatFeed
 from gamehost.terminal.model.settings import Settings
-from gamehost.terminal.signals import Leave, leave_if_asked
+from gamehost.terminal.plain.dialogue import Dialogue
+from gamehost.terminal.toolkit.leaving import leave_if_asked
 
 _MOST_SPELLED_OUT = 13  # moves with one verb
-_LONGEST_LINE = 4 * MAX_MOVE_CHARS
 _BLANK_LINES = 100  # enough to push a hand off the screen
 _HELP = """\
 Type a move and press Enter. You can also type:
@@ -27,81 +23,31 @@ Type a move and press Enter. You can also type:
   quit    leave; gamehost play --resume goes on from here"""
 
 
-class Dialogue:
-    """Lines out and lines in. When either stream ends, so does the conversation."""
-
-    def __init__(self, stdin: TextIO, stdout: TextIO) -> None:
-        self.is_live = stdin.isatty()
-        self._stdin = stdin
-        self._stdout = stdout
-
-    def say(self, text: str, end: str = "\n") -> None:
-        try:
-            self._stdout.write(printable(text, keep="\n") + end)
-            self._stdout.flush()
-        except OSError:
-            raise Leave from None
-
-    def ask(self, prompt: str) -> str:
-        """A line that is too long is cut, still too long for a move, and never held whole."""
-        self.say(prompt, end=" " if self.is_live else "\n")
-        try:
-            text = rest = self._stdin.readline(_LONGEST_LINE)
-            while rest and not rest.endswith("\n") and len(rest) == _LONGEST_LINE:
-                rest = self._stdin.readline(_LONGEST_LINE)
-        except OSError:
-            raise Leave from None
-        except KeyboardInterrupt:
-            self._end_prompt()
-            raise
-        if not text:
-            self._end_prompt()
-            raise Leave
-        return text.strip().removeprefix(":")
-
-    def tell(self, feed: SeatFeed) -> None:
-        """Say all that this seat has not heard yet."""
-        feed.catch_up()
-        if entries := feed.log[feed.read :]:
-            self.say("\n".join(entry.plain for entry in entries))
-        feed.log.clear()
-        feed.mark_read()
-
-    def describe(self, feed: SeatFeed) -> None:
-        self.tell(feed)
-        summary = feed.ask(lambda screen: str(screen.summary()))
-        self.tell(feed)  # a screen that failed just now says so
-        self.say(summary)
-
-    def _end_prompt(self) -> None:
-        if self.is_live:
-            with suppress(Leave):
-                self.say("")
-
-
 def play_plainly(dialogue: Dialogue, settings: Settings, game: LiveGame) -> None:
-    audience = game.audience
-    names = ", ".join(map(game.first_feed().name, range(game.table.seats)))
-    help_note = "" if audience.is_watching else " Type help for help."
-    dialogue.say(f"{game.setup.title}. Players: {names}.{help_note}")
+    names = ", ".join(map(game.first_feed().name, range(len(game.info.players))))
+    help_note = "" if game.link.is_watching else " Type help for help."
+    dialogue.say(f"{game.info.title}. Players: {names}.{help_note}")
     feed, holder = game.first_feed(), None
-    while game.loop.outcome is None:
+    game.collect()
+    while game.outcome is None:
         feed.talk = settings.now.talk
-        if holder or not audience.has_secrets:
+        if holder or not game.has_secrets:
             dialogue.tell(feed)
         if (person := game.person_to_move()) is None:
-            game.step()
+            game.link.step()
+            game.collect()
             continue
         person.talk = settings.now.talk
-        if audience.has_secrets and person is not holder:
+        if game.has_secrets and person is not holder:
             _pass_to(dialogue, person.name(person.seat))
         elif person is not feed:  # it has all been said already
             person.catch_up()
             person.mark_read()
         feed = holder = person
         _take_turn(dialogue, settings, game, person)
+        game.collect()
     dialogue.describe(feed)
-    dialogue.say(result_words(feed, game.loop.outcome))
+    dialogue.say(result_words(feed, game.outcome))
 
 
 def _pass_to(dialogue: Dialogue, name: str) -> None:
@@ -112,7 +58,7 @@ def _pass_to(dialogue: Dialogue, name: str) -> None:
 
 
 def _take_turn(dialogue: Dialogue, settings: Settings, game: LiveGame, person: SeatFeed) -> None:
-    legal, forms = game.table.legal, game.table.forms()
+    legal, forms = game.position.legal, game.position.forms
     dialogue.tell(person)
     person.offer(legal)
     dialogue.describe(person)
@@ -133,7 +79,7 @@ def _take_turn(dialogue: Dialogue, settings: Settings, game: LiveGame, person: S
                 case "look":
                     dialogue.describe(person)
                 case "rules":
-                    dialogue.say(full_rules(game.setup.game))
+                    dialogue.say(full_rules(game.info.game))
                 case "hint":
                     dialogue.say(hint_words(game.hint()))
                 case "talk":
@@ -143,6 +89,8 @@ def _take_turn(dialogue: Dialogue, settings: Settings, game: LiveGame, person: S
                     return game.play(text)
         except (IllegalMove, NoHint) as refusal:
             dialogue.say(str(refusal))
+            if game.has_news():
+                return None
 
 
 def _in_brief(legal: Sequence[str]) -> str:

@@ -7,8 +7,9 @@ from gamehost.core.errors import NoHint
 from gamehost.core.hints import Adviser
 from gamehost.core.turns import Hint
 from gamehost.records.playback import Playback
+from gamehost.terminal.model.messages import Position, SeatNews, seat_info
 from gamehost.terminal.model.phrases import number
-from gamehost.terminal.model.seat_feed import Position, SeatFeed, SeatNews
+from gamehost.terminal.model.seat_feed import SeatFeed
 
 _LISTED = 10
 _TRIFLE = 0.0005  # a cost that would be printed as 0
@@ -23,7 +24,7 @@ class Verdict(NamedTuple):
 def review_lines(playback: Playback, seat: int) -> list[str]:
     setup, loop = playback.setup, playback.loop
     adviser, source = Adviser(setup), SeatNews(loop, seat)
-    feed = SeatFeed(setup, seat, source.take(), plain=True)
+    feed = SeatFeed(seat_info(setup, seat), source.take(), plain=True)
     verdicts: list[Verdict] = []
     made = 0
     for turn, move in playback.turns(seat):

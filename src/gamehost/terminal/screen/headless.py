@@ -6,11 +6,12 @@ from gamehost.core.errors import IllegalMove
 from gamehost.core.replay import Replay
 from gamehost.core.setup import Setup
 from gamehost.core.table import Table
-from gamehost.terminal.model.seat_feed import News, SeatFeed, SeatNews
+from gamehost.terminal.model.messages import News, SeatNews, seat_info
+from gamehost.terminal.model.seat_feed import SeatFeed
 from gamehost.terminal.screen.board import Board
 from gamehost.terminal.toolkit.canvas import encodable, rows_of, text_of
 from gamehost.terminal.toolkit.frame import Frame
-from gamehost.terminal.toolkit.keys import legend, result_of, screen_keys
+from gamehost.terminal.toolkit.keys import legend, result_of
 from gamehost.widgets import Page
 
 _MODES = ((80, 24, "utf-8"), (40, 24, "ascii"))
@@ -25,10 +26,10 @@ def render_screens(setup: Setup, moves: list[str], seat: int, every: int = 1) ->
     replay = Replay(setup)
     table = replay.table
     source, all_cards = SeatNews(replay.loop, seat), SeatNews(replay.loop, seat, reveal=True)
-    news = source.take()
-    own = SeatFeed(setup, seat, news, strict=True)
-    plain = SeatFeed(setup, seat, news, plain=True, strict=True)
-    revealed = SeatFeed(setup, seat, all_cards.take(), strict=True)
+    info, news = seat_info(setup, seat), source.take()
+    own = SeatFeed(info, news, strict=True)
+    plain = SeatFeed(info, news, plain=True, strict=True)
+    revealed = SeatFeed(info, all_cards.take(), strict=True)
     shown = []
     for number in range(len(moves) + 1):
         if number:
@@ -59,8 +60,8 @@ def _show(feed: SeatFeed, table: Table | None) -> list[str]:
     if table and table.turn == feed.seat:
         feed.offer(table.legal)
     shown += _draw(feed)
-    for name in [name for key in screen_keys(feed) for name in key.names.split()]:
-        for key in [key for key in screen_keys(feed) if name in key.names.split()][:1]:
+    for name in [name for key in feed.screen_keys() for name in key.names.split()]:
+        for key in [key for key in feed.screen_keys() if name in key.names.split()][:1]:
             with suppress(IllegalMove):
                 if isinstance(page := result_of(key, name), Page):
                     shown.append(text_of(rows_of(page.body, 80)))
@@ -68,6 +69,6 @@ def _show(feed: SeatFeed, table: Table | None) -> list[str]:
 
 
 def _draw(feed: SeatFeed) -> list[str]:
-    keys = legend(screen_keys(feed))
-    frame = Frame(feed.setup.name, Board(feed, attended=False).rows, keys=keys)
+    keys = legend(feed.screen_keys())
+    frame = Frame(feed.info.name, Board(feed, attended=False).rows, keys=keys)
     return [encodable(text_of(frame.rows(*size)), encoding) for *size, encoding in _MODES]

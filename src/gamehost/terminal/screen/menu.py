@@ -13,10 +13,10 @@ from gamehost.records.saved_games import Unfinished
 from gamehost.registry.listings import full_rules
 from gamehost.terminal.model.game_form import GameForm, Question
 from gamehost.terminal.screen.seat_screen import TROUBLE
-from gamehost.terminal.signals import Leave
 from gamehost.terminal.toolkit.canvas import Row, fitted, rows_of
 from gamehost.terminal.toolkit.display import Display
 from gamehost.terminal.toolkit.frame import Frame
+from gamehost.terminal.toolkit.leaving import Leave
 from gamehost.terminal.toolkit.pages import Prose, read_page
 from gamehost.terminal.toolkit.typed_line import next_key
 from gamehost.widgets import GOLD, MUTED, Page, beside, cards, dice, stack

@@ -12,6 +12,8 @@ from gamehost.widgets.layout import ACCENT, FAINT
 
 
 class MovePicker:
+    """A list of moves with a cursor."""
+
     def __init__(self, legal: Sequence[str], forms: Sequence[str]) -> None:
         self._legal = legal
         self._forms = forms

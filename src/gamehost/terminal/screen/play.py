@@ -1,7 +1,10 @@
 """Playing or watching a game on the full screen."""
 
+from contextlib import suppress
+
 from rich.text import Text
 
+from gamehost.core.errors import IllegalMove
 from gamehost.core.game import Event
 from gamehost.core.outcome import Outcome, winners
 from gamehost.terminal.model.live_game import LiveGame
@@ -28,7 +31,7 @@ _ENDING = (
 
 
 class PlayScreen:
-    """`notices` is a list that others add warnings to while the game runs."""
+    """Plays a live game on a display. Others add warnings to `notices` while it runs."""
 
     def __init__(
         self, display: Display, settings: Settings, game: LiveGame, notices: list[str]
@@ -37,8 +40,8 @@ class PlayScreen:
         self._settings = settings
         self._notices = notices
         self._seat_screen = SeatScreen(display, settings, game.first_feed())
-        self._seat_screen.attended = not game.audience.is_watching
-        self._is_shared = len(game.audience.feeds) > 1
+        self._seat_screen.attended = not game.link.is_watching
+        self._is_shared = len(game.feeds) > 1
         self._holder: SeatFeed | None = None  # who is known to be alone at the keyboard
         self._waited_for: dict[int, Event] = {}  # each is held, so that its id stays its own
         self._speed = 1.0
@@ -47,36 +50,40 @@ class PlayScreen:
     def run(self) -> bool:
         """Return at the end of the game: True if another is wanted."""
         game, seat_screen = self._game, self._seat_screen
+        game.link.on_message = seat_screen.display.keyboard.wake
         self._introduce()
         while True:
+            game.collect()
             if person := game.person_to_move():
                 self._hand_over(person)
-            elif game.loop.outcome and not self._holder:
+            elif game.outcome and not self._holder:
                 self._check_holder()
             self._show_news()
-            if game.loop.outcome:
+            if game.outcome:
                 seat_screen.feed.catch_up()
-                return self._end(game.loop.outcome)
+                return self._end(game.outcome)
             if person:
                 self._take_turn(person)
-            else:
-                if seat_screen.attended and (self._holder or not game.audience.has_secrets):
+            elif game.link.runs_bots:
+                if seat_screen.attended and (self._holder or not game.has_secrets):
                     seat_screen.display.show(self._thinking_frame())
-                game.step()
+                game.link.step()
+            else:
+                seat_screen.ask(self._status(), until=game.has_news)
 
     def _thinking_frame(self) -> Frame:
         """A program may take any time over its move, and until then other keys must wait."""
         frame = self._seat_screen.frame(self._status())
-        if self._game.setup.players[self._game.table.turn or 0].kind == "command":
+        if self._game.info.players[self._game.position.turn or 0].kind == "command":
             frame.keys, frame.common_keys = [], [("^C", "leave")]
             frame.message = frame.message or Text("Waiting for the bot. --move-time sets a limit.")
         return frame
 
     def _introduce(self) -> None:
-        name, intro = self._game.setup.name, self._seat_screen.feed.screen.intro
+        name, intro = self._game.info.name, self._seat_screen.feed.screen.intro
         introduced = self._settings.now.introduced
         if intro and self._seat_screen.attended and name not in introduced:
-            read_page(self._seat_screen.display, Page(self._game.setup.title, Prose(str(intro))))
+            read_page(self._seat_screen.display, Page(self._game.info.title, Prose(str(intro))))
             self._settings.change(introduced=[*introduced, name])
 
     def _hand_over(self, person: SeatFeed) -> None:
@@ -84,21 +91,21 @@ class PlayScreen:
         if person is not seat_screen.feed:
             self._show_news()
             seat_screen.feed, self._holder = person, None
-            if not self._game.audience.has_secrets:  # it was all seen on the other screen
+            if not self._game.has_secrets:  # it was all seen on the other screen
                 person.catch_up()
         self._check_holder()
 
     def _check_holder(self) -> None:
         """Nobody's cards go up until they alone are looking."""
         feed = self._seat_screen.feed
-        if self._game.audience.has_secrets and self._holder is not feed:
+        if self._game.has_secrets and self._holder is not feed:
             name = feed.name(feed.seat)
             words = stack(Text(f"Pass to {name}", ACCENT), "", "The others look away.")
 
             def blank(width: int, height: int) -> list[Row]:
                 return rows_of(words, width, height)
 
-            frame = Frame(self._game.setup.title, blank)
+            frame = Frame(self._game.info.title, blank)
             frame.keys = [("Enter", f"I am {name}")]
             while next_key(self._seat_screen.display, frame) not in ("enter", "space"):
                 self._seat_screen.ring()
@@ -108,7 +115,7 @@ class PlayScreen:
         game, seat_screen = self._game, self._seat_screen
         feed = seat_screen.feed
         while feed.unseen:
-            if not self._holder and game.audience.has_secrets and game.person_to_move() is not feed:
+            if not self._holder and game.has_secrets and game.person_to_move() is not feed:
                 return  # it keeps until their turn
             self._check_holder()
             feed.talk = self._settings.now.talk
@@ -117,7 +124,7 @@ class PlayScreen:
             if feed.screen.bell and seat_screen.attended:
                 seat_screen.ring()
             feed.screen.bell = False
-            if game.loop.outcome and not feed.unseen:
+            if game.outcome and not feed.unseen:
                 break
             if not seat_screen.attended:
                 self._watch(pause)
@@ -139,14 +146,14 @@ class PlayScreen:
 
     def _take_turn(self, person: SeatFeed) -> None:
         game, seat_screen = self._game, self._seat_screen
-        legal, forms = game.table.legal, game.table.forms()
+        legal, forms = game.position.legal, game.position.forms
         self._check_holder()
         person.offer(legal)
         timeout = None if forms or len(legal) > 1 else _ONLY_MOVE_SECONDS
-        if not seat_screen.ask(
-            self._status(), move=Move(game.play, game.hint, forms), timeout=timeout
-        ):
-            game.play(legal[0])
+        move = Move(game.play, game.hint, forms, game.link.has_hints)
+        if not seat_screen.ask(self._status(), (), move, timeout, game.has_news):
+            with suppress(IllegalMove):  # the game may have gone on without this seat
+                game.play(legal[0])
 
     def _watch(self, pause: float) -> None:
         seat_screen = self._seat_screen
@@ -173,8 +180,8 @@ class PlayScreen:
     def _end(self, outcome: Outcome) -> bool:
         seat_screen, game = self._seat_screen, self._game
         seat_screen.standing = Text(result_words(seat_screen.feed, outcome), "bold")
-        has_rivals = len(outcome.scores) > 1 and not game.setup.game.cooperative
-        if has_rivals and seat_screen.attended and {*winners(outcome)} & {*game.audience.feeds}:
+        has_rivals = len(outcome.scores) > 1 and not game.info.game.cooperative
+        if has_rivals and seat_screen.attended and {*winners(outcome)} & {*game.feeds}:
             seat_screen.ring()
         return seat_screen.ask("Game over", _ENDING) == "again"
 
@@ -184,7 +191,7 @@ class PlayScreen:
             self._notices.clear()
 
     def _status(self) -> str:
-        turn, feed = self._game.table.turn, self._seat_screen.feed
+        turn, feed = self._game.position.turn, self._seat_screen.feed
         if turn is None or feed.unseen:
             return ""
         name = feed.name(turn)

@@ -17,12 +17,12 @@ from gamehost.terminal.model.seat_feed import SeatFeed
 from gamehost.terminal.model.settings import Settings
 from gamehost.terminal.screen.board import Board
 from gamehost.terminal.screen.move_picker import MovePicker
-from gamehost.terminal.signals import leave_if_asked
 from gamehost.terminal.toolkit import typed_line
 from gamehost.terminal.toolkit.canvas import Row
 from gamehost.terminal.toolkit.display import Display
 from gamehost.terminal.toolkit.frame import Frame
-from gamehost.terminal.toolkit.keys import find_key, legend, result_of, screen_keys
+from gamehost.terminal.toolkit.keys import find_key, legend, result_of
+from gamehost.terminal.toolkit.leaving import leave_if_asked
 from gamehost.terminal.toolkit.pages import Prose, read_page
 from gamehost.widgets import Key, Page, chips
 
@@ -54,9 +54,12 @@ class Move:
     play: Callable[[str], None]
     hint: Callable[[], Hint]
     forms: Sequence[str]
+    has_hints: bool
 
 
 class SeatScreen:
+    """Shows a feed on a display, and turns keys into moves, pages and hints."""
+
     def __init__(self, display: Display, settings: Settings, feed: SeatFeed) -> None:
         self.display = display
         self.feed = feed
@@ -88,7 +91,7 @@ class SeatScreen:
                 frame.keys, frame.message = [("Enter", "read on")], self.message
             return rows
 
-        frame = Frame(feed.setup.title, body, status, message)
+        frame = Frame(feed.info.title, body, status, message)
         if self._line.is_open:
             frame.message = Text("\n").join([*([message] if message else []), self._line.text()])
             frame.keys = typed_line.LEGEND
@@ -99,7 +102,7 @@ class SeatScreen:
 
     def linger(self, status: str, seconds: float) -> None:
         """A key cuts the wait short, and then does its own work."""
-        self._hurried |= self.display.linger(self.frame(status), seconds)
+        self._hurried |= self.display.linger(self.frame(status), seconds) is not None
 
     def ask(
         self,
@@ -107,15 +110,17 @@ class SeatScreen:
         controls: Sequence[Key] = (),
         move: Move | None = None,
         timeout: float | None = None,
+        until: Callable[[], bool] = bool,
     ) -> str | None:
         """Handle keys until a move is made, or one of `controls` is pressed.
 
-        A control gives its action, or else its own name. None if `timeout` passes first.
+        A control gives its action, or else its own name. None if `timeout` passes first, or
+        `until` comes true.
         """
         self._controls = controls
         self._offer(move)
         try:
-            while key := self.display.ask(self.frame(status, controls), timeout):
+            while key := self.display.ask(self.frame(status, controls), timeout, until):
                 if answer := self._handle(key):
                     self.feed.fresh = self.feed.read
                     return answer
@@ -137,7 +142,7 @@ class SeatScreen:
         legal = self.feed.screen.legal if move else ()
         self._move, self._picker = move, None
         self._line.choices = [*legal, *_COMMANDS]
-        if move and not screen_keys(self.feed):
+        if move and not self.feed.screen_keys():
             self._picker = MovePicker(legal, move.forms)
             if move.forms:
                 self._line.open()
@@ -203,14 +208,14 @@ class SeatScreen:
         return MOVED
 
     def _game_keys(self) -> list[Key]:
-        return self._picker.keys() if self._picker else screen_keys(self.feed)
+        return self._picker.keys() if self._picker else self.feed.screen_keys()
 
     def _common_keys(self, taken: Sequence[Key]) -> list[Key]:
-        now, game = self._settings.now, self.feed.setup.game
+        now, game = self._settings.now, self.feed.info.game
         keys = [
             Key("h", "help", lambda _: self._help()),
             Key("r", "rules", lambda _: Page("Rules", Prose(full_rules(game)))),
-            Key("i", "hint" if self._move and game.adviser else "", lambda _: self._hint()),
+            Key("i", "hint" if self._move and self._move.has_hints else "", lambda _: self._hint()),
             Key(":", "type", lambda _: self._line.open()),
             Key("q", "quiet" if now.sound else "sound", lambda _: self._toggle("sound")),
             Key("l", "log", lambda _: self._show_log()),
@@ -225,7 +230,8 @@ class SeatScreen:
         now = legend([*self._controls, *self._game_keys()])
         keys = [f"  {label:9} {does}\n" for label, does in now]
         own = "".join(["Now\n", *keys, "\n"] if keys else [])
-        return Page("Help", Prose(own + _HELP + (_SAVED if self.attended else "")))
+        is_saved = self.attended and not self.feed.info.is_guest
+        return Page("Help", Prose(own + _HELP + (_SAVED if is_saved else "")))
 
     def _hint(self) -> None:
         if self._move is None:

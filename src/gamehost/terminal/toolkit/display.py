@@ -1,152 +1,157 @@
-"""The whole terminal: frames out, keys in, and everything put back afterwards."""
+"""A terminal, wherever it is: frames out, and keys in."""
 
-import gc
-import os
-import signal
-import sys
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+import codecs
+from collections.abc import Callable
+from contextlib import suppress
 from functools import lru_cache
+from io import StringIO
 from time import monotonic
-from typing import Self, TextIO
+from typing import Self
 
-from prompt_toolkit.input import create_input
-from prompt_toolkit.output import ColorDepth, create_output
+from prompt_toolkit.data_structures import Size
+from prompt_toolkit.output import ColorDepth
+from prompt_toolkit.output.vt100 import Vt100_Output
 from prompt_toolkit.styles import DEFAULT_ATTRS, Attrs
 from prompt_toolkit.styles.base import ANSI_COLOR_NAMES
 from rich.color import Color
 from rich.style import Style
 
-from gamehost.terminal.signals import Leave, handling
-from gamehost.terminal.toolkit.canvas import Row, encodable, terminal_encoding
+from gamehost.terminal.toolkit.canvas import Row, encodable
 from gamehost.terminal.toolkit.frame import Frame
-from gamehost.terminal.toolkit.keyboard import SIGNAL, Keyboard
+from gamehost.terminal.toolkit.keyboard import Keyboard
+from gamehost.terminal.toolkit.leaving import Leave
 
-_SIZE_POLL_SECONDS = None if hasattr(signal, "SIGWINCH") else 0.5
+# The alternate screen has no scrollback. It is wiped at the end, for terminals that lack one.
+TAKE_OVER = b"\x1b[?1049h\x1b[H\x1b[?25l\x1b[?7l"
+GIVE_BACK = b"\x1b[0m\x1b[2J\x1b[H\x1b[?7h\x1b[?1049l\x1b[?25h"
 # A terminal that knows these shows a frame all at once. Others ignore them.
 _BEGIN_FRAME, _END_FRAME = "\x1b[?2026h", "\x1b[?2026l"
+_MOST_COLUMNS, _MOST_ROWS = 500, 200
 
 
 class Display:
-    """A context manager. The terminal is taken over only when the first frame is shown."""
+    """A terminal that is handed its streams. As a context manager, it is given back at the end.
 
-    def __init__(self, stdin: TextIO, stdout: TextIO) -> None:
-        self._keyboard = Keyboard(create_input(stdin))
-        self.put_back = self._keyboard.put_back
-        self._output = create_output(stdout)
-        self._has_escapes = type(self._output).__name__ != "Win32Output"
-        self._encoding = terminal_encoding(stdout)
+    Its provider passes `write`, which raises `OSError` once the terminal has gone, and calls
+    `receive`, `resize` and `keyboard.close` from any thread. The rest is for the screen's thread.
+    """
+
+    def __init__(
+        self,
+        write: Callable[[bytes], object],
+        size: tuple[int, int] = (80, 24),
+        term: str | None = None,
+        encoding: str = "utf-8",
+        depth: ColorDepth | None = None,
+    ) -> None:
+        self.keyboard = Keyboard()
+        self._write = write
+        self._encoding = encoding
+        self._decode = codecs.getincrementaldecoder(encoding)("replace").decode
+        self._painted = StringIO()
+        self._output = Vt100_Output(self._painted, lambda: Size(0, 0), term, depth)
         self._depth = self._output.get_default_color_depth()
-        if os.environ.get("NO_COLOR"):
-            self._depth = ColorDepth.MONOCHROME
-        self._taken: ExitStack | None = None
-        self._size = (0, 0)
+        self._is_taken = False
         self._rows: list[Row] = []
+        self.resize(*size)
+
+    def receive(self, data: bytes) -> None:
+        self.keyboard.feed(self._decode(data))
+
+    def resize(self, columns: int, rows: int) -> None:
+        """A size of 0 is unknown. The whole frame is drawn again, whatever the size."""
+        self._size = min(columns or 80, _MOST_COLUMNS), min(rows or 24, _MOST_ROWS)
+        self._is_stale = True
+        self.keyboard.wake()
 
     def show(self, frame: Frame) -> None:
-        """Only the rows that changed are written."""
-        self._take_over()
+        """Only the rows that changed are written. The first frame takes the terminal over."""
+        if not self._is_taken:
+            self._is_taken = True
+            self._take_over()
         output = self._output
-        size = self._measure()
-        rows = frame.rows(*size)
-        if self._has_escapes:
-            output.write_raw(_BEGIN_FRAME)
-        if size != self._size:
-            self._size, self._rows = size, []
+        is_stale, self._is_stale = self._is_stale, False
+        before, self._rows = [] if is_stale else self._rows, frame.rows(*self._size)
+        output.write_raw(_BEGIN_FRAME)
+        if is_stale:
             output.erase_screen()
-        for number, row in enumerate(rows):
-            if self._rows[number : number + 1] != [row]:
+        for number, row in enumerate(self._rows):
+            if before[number : number + 1] != [row]:
                 self._paint(number, row)
-        self._rows = rows
-        if self._has_escapes:
-            output.write_raw(_END_FRAME)
+        output.write_raw(_END_FRAME)
         self._flush()
 
-    def ask(self, frame: Frame, timeout: float | None = None) -> str | None:
-        """Show the frame until a key is pressed, and return it. None if the time runs out."""
-        if not self.linger(frame, timeout):
+    def ask(
+        self, frame: Frame, timeout: float | None = None, until: Callable[[], bool] = bool
+    ) -> str | None:
+        """As `linger`, but the key is read."""
+        if self.linger(frame, timeout, until) is None:
             return None
-        key = self._keyboard.take(0)
+        key = self.keyboard.take()
         if key == "c-c":
             raise KeyboardInterrupt
         if key == "c-d":
             raise Leave
         return key
 
-    def linger(self, frame: Frame, seconds: float | None) -> bool:
-        """Show the frame until a key is waiting, which stays unread. False if none came."""
+    def linger(
+        self, frame: Frame, seconds: float | None, until: Callable[[], bool] = bool
+    ) -> str | None:
+        """Show the frame until a key is waiting, and return it, unread.
+
+        None if the time runs out, or `until` comes true. Whoever makes it so wakes the keyboard.
+        """
         deadline = None if seconds is None else monotonic() + seconds
-        while True:
+        while not until():
             self.show(frame)
-            left = None if deadline is None else max(deadline - monotonic(), 0)
-            key = self._keyboard.peek(_SIZE_POLL_SECONDS if left is None else left)
-            if key in (SIGNAL, "c-l", "c-z"):
-                self._keyboard.take(0)
-                self._size = (0, 0)
-                if key == "c-z" and sys.platform != "win32":
-                    self._give_back()
-                    os.kill(0, signal.SIGTSTP)
-            elif key is not None or deadline is not None:
-                return key is not None
+            key = self.keyboard.peek(None if deadline is None else deadline - monotonic())
+            if key in ("c-l", "c-z"):
+                self._is_stale = True
+                if self.keyboard.take() == "c-z":
+                    self._suspend()
+            elif key is not None or (deadline is not None and monotonic() >= deadline):
+                return key
+        return None
 
     def bell(self) -> None:
-        self._output.bell()
+        self._send(b"\a")
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *exception: object) -> None:
-        self._give_back()
+        if self._is_taken:
+            self._is_taken = False
+            self._give_back()
 
     def _take_over(self) -> None:
-        if self._taken is None:
-            gc.freeze()  # or a full collection would walk every imported module, and delay a key
-            self._taken = ExitStack()
-            self._taken.enter_context(handling("SIGWINCH", lambda *_: None))
-            self._taken.enter_context(self._keyboard.listening())
-            self._taken.enter_context(self._alternate_screen())
+        self._send(TAKE_OVER)
 
     def _give_back(self) -> None:
-        taken, self._taken = self._taken, None
-        if taken:
-            taken.close()
+        with suppress(Leave):
+            self._send(GIVE_BACK)
 
-    @contextmanager
-    def _alternate_screen(self) -> Iterator[None]:
-        """It has no scrollback. It is wiped at the end, for terminals that lack one."""
-        output = self._output
-        try:
-            output.enter_alternate_screen()
-            output.hide_cursor()
-            output.disable_autowrap()
-            yield
-        finally:
-            with suppress(OSError):
-                output.reset_attributes()
-                output.erase_screen()
-                output.cursor_goto(0, 0)
-                output.enable_autowrap()
-                output.quit_alternate_screen()
-                output.show_cursor()
-                output.flush()
-
-    def _measure(self) -> tuple[int, int]:
-        size = self._output.get_size()
-        return size.columns, size.rows
+    def _suspend(self) -> None:
+        """Ctrl-Z, which only the process's own terminal obeys."""
 
     def _paint(self, number: int, row: Row) -> None:
         output = self._output
-        first = int(self._has_escapes)  # prompt_toolkit passes the position on as it is
-        output.cursor_goto(number + first, first)
+        output.cursor_goto(number + 1, 1)
         for text, style, _ in row:
             output.set_attributes(_attributes(style), self._depth)
             output.write(encodable(text, self._encoding))
         output.reset_attributes()
 
     def _flush(self) -> None:
+        self._painted.seek(0)
+        self._painted.truncate()
+        self._output.flush()
+        self._send(self._painted.getvalue().encode(self._encoding, "replace"))
+
+    def _send(self, data: bytes) -> None:
         try:
-            self._output.flush()
-        except OSError:  # the terminal has been closed
+            self._write(data)
+        except OSError:
             raise Leave from None
 
 

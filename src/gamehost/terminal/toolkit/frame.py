@@ -19,6 +19,8 @@ Body = Callable[[int, int], list[Row]]  # given the width and height, that many 
 
 @dataclass
 class Frame:
+    """All that is on the terminal at one moment, to be laid out at any size."""
+
     title: str
     body: Body
     status: str = ""

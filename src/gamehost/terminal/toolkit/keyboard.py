@@ -1,103 +1,84 @@
-"""Key presses, read on a thread of their own, so that none is lost while a bot thinks."""
+"""What a terminal sends, as a queue of named keys."""
 
-import _thread
-import asyncio
-import signal
-import socket
-import sys
-import threading
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
-from queue import Empty, SimpleQueue
+import re
+from collections import deque
+from threading import Condition
+from time import monotonic
 
-from prompt_toolkit.input import Input
-from prompt_toolkit.key_binding import KeyPress
+from prompt_toolkit.input.ansi_escape_sequences import ANSI_SEQUENCES
 from prompt_toolkit.keys import Keys
 
-SIGNAL = "signal"  # comes among the keys, for a resize or any other signal that has a handler
 _ESCAPE_SECONDS = 0.02  # a lone Esc looks like the start of an arrow until nothing follows
-_STUCK_SECONDS = 1.0
+_MOST_WAITING = 4096  # keys; later ones are dropped
 _NAMES = {"c-m": "enter", "c-j": "enter", "c-i": "tab", "c-h": "backspace", " ": "space"}
+# prompt_toolkit's own parser remembers every prefix that it meets, so a flood would fill memory.
+_ONE_KEY = re.compile(r"\x1b\[\[[A-E]|\x1b\[[0-?]{0,32}[$@-~]|\x1bO[ -~]|.", re.DOTALL)
+_UNFINISHED = re.compile(r"\x1b(\[\[|\[[0-?]{0,32}|O)?\Z")
 
 
 class Keyboard:
-    def __init__(self, source: Input) -> None:
-        self._source = source
-        self._pressed: SimpleQueue[str] = SimpleQueue()
-        self._held: str | None = None
-        self._taken = 0
-        self._flush: asyncio.TimerHandle | None = None
+    """Any thread may `feed`, `wake` or `close` it. One thread takes the keys."""
 
-    def take(self, timeout: float | None) -> str | None:
-        """The next key, or None if the time runs out."""
-        key = self.peek(timeout)
-        self._held = None
-        self._taken += 1
-        return key
+    def __init__(self) -> None:
+        self.taken = 0  # how often a key has been asked for
+        self._changed = Condition()
+        self._keys: deque[str] = deque()
+        self._unfinished = ""
+        self._fed_at = 0.0
+        self._is_woken = self._is_closed = False
+
+    def feed(self, text: str) -> None:
+        with self._changed:
+            self._settle_escape()
+            text = self._unfinished + text
+            end = found.start() if (found := _UNFINISHED.search(text)) else len(text)
+            self._unfinished, self._fed_at = text[end:], monotonic()
+            for sequence in _ONE_KEY.findall(text, 0, end):
+                self._add(sequence)
+            self._changed.notify()
+
+    def wake(self) -> None:
+        """End the wait for a key, or the next one if there is none now."""
+        with self._changed:
+            self._is_woken = True
+            self._changed.notify()
+
+    def close(self) -> None:
+        """After the keys that are waiting, it is as if Ctrl-D were held down."""
+        self._is_closed = True
+        self.wake()
 
     def peek(self, timeout: float | None) -> str | None:
-        if self._held is None:
-            with suppress(Empty):
-                self._held = self._pressed.get(timeout=timeout)
-        return self._held
+        """The next key, which stays unread. None if woken, or if the time runs out."""
+        with self._changed:
+            self._changed.wait_for(
+                lambda: self._has_answer() or self._unfinished == "\x1b", timeout
+            )
+            if self._unfinished == "\x1b":
+                self._changed.wait_for(self._has_answer, _ESCAPE_SECONDS)
+                self._settle_escape()
+            self._is_woken = False
+            return self._keys[0] if self._keys else "c-d" if self._is_closed else None
+
+    def take(self) -> str:
+        """The key that `peek` has just given."""
+        self.taken += 1
+        return self._keys.popleft() if self._keys else "c-d"
 
     def put_back(self, key: str) -> None:
-        """Only the key that has just been taken."""
-        self._held = key
+        self._keys.appendleft(key)
 
-    @contextmanager
-    def listening(self) -> Iterator[None]:
-        loop = asyncio.new_event_loop()
-        signals, alarm = socket.socketpair()
-        signals.setblocking(False)
-        alarm.setblocking(False)
-        thread = threading.Thread(target=loop.run_until_complete, args=[self._listen(signals)])
-        thread.daemon = True
-        with signals, alarm, self._source.raw_mode():
-            before = signal.set_wakeup_fd(alarm.fileno(), warn_on_full_buffer=False)
-            thread.start()
-            try:
-                yield
-            finally:
-                signal.set_wakeup_fd(before)
-                alarm.shutdown(socket.SHUT_WR)
-                thread.join()
-                loop.close()
+    def _has_answer(self) -> bool:
+        return bool(self._keys) or self._is_woken or self._is_closed
 
-    async def _listen(self, signals: socket.socket) -> None:
-        """Signals are passed on too: one that comes just before a wait would not break it."""
-        if sys.platform != "win32":  # so that they break the main thread's wait for a bot
-            signal.pthread_sigmask(signal.SIG_BLOCK, signal.valid_signals())
-        with self._source.attach(self._read):
-            while await asyncio.get_running_loop().sock_recv(signals, 4096):
-                self._pressed.put(SIGNAL)
+    def _settle_escape(self) -> None:
+        if self._unfinished == "\x1b" and monotonic() - self._fed_at >= _ESCAPE_SECONDS:
+            self._unfinished = ""
+            self._add("\x1b")
 
-    def _read(self) -> None:
-        self._queue(self._source.read_keys())
-        if self._source.closed:
-            self._pressed.put("c-d")
-        if self._flush:
-            self._flush.cancel()
-        self._flush = asyncio.get_running_loop().call_later(
-            _ESCAPE_SECONDS, lambda: self._queue(self._source.flush_keys())
-        )
-
-    def _queue(self, presses: list[KeyPress]) -> None:
-        for press in presses:
-            name = press.key.value if isinstance(press.key, Keys) else press.key
-            if press.key == Keys.BracketedPaste:  # as Windows reports keys that come fast
-                self._queue([KeyPress("c-m" if c == "\n" else c) for c in press.data])
-            elif len(name) == 1 or not name.startswith("<"):
-                self._pressed.put(_NAMES.get(name, name))
-            if name == "c-c":
-                self._watch_for_stall(None)
-
-    def _watch_for_stall(self, taken_before: int | None) -> None:
-        """Ctrl-C waits its turn behind earlier keys, unless a bot has the main thread stuck."""
-        if taken_before != self._taken:
-            loop = asyncio.get_running_loop()
-            loop.call_later(_STUCK_SECONDS, self._watch_for_stall, self._taken)
-        elif sys.platform == "win32":
-            _thread.interrupt_main()
-        else:
-            signal.pthread_kill(threading.main_thread().ident or 0, signal.SIGINT)
+    def _add(self, sequence: str) -> None:
+        known = ANSI_SEQUENCES.get(sequence, sequence)
+        for key in known if isinstance(known, tuple) else [known]:
+            name = key.value if isinstance(key, Keys) else key
+            if (len(name) == 1 or name[0] not in "<\x1b") and len(self._keys) < _MOST_WAITING:
+                self._keys.append(_NAMES.get(name, name))

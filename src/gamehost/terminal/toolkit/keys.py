@@ -2,17 +2,12 @@
 
 from collections.abc import Iterable, Sequence
 
-from gamehost.terminal.model.seat_feed import SeatFeed
 from gamehost.widgets import Key, Page
 
 Legend = Sequence[tuple[str, str]]  # keys as they are shown, each with what it does
 
 _ARROWS = {"left": "←", "right": "→", "up": "↑", "down": "↓"}
 _LABELS = {**_ARROWS, "escape": "Esc", "pageup": "PgUp", "pagedown": "PgDn", "c-c": "^C"}
-
-
-def screen_keys(feed: SeatFeed) -> list[Key]:
-    return feed.ask(lambda screen: [_checked(key) for key in screen.keys()])  # noqa: SIM118
 
 
 def find_key(keys: Iterable[Key], pressed: str) -> Key | None:
@@ -41,9 +36,3 @@ def _label(names: list[str]) -> str:
         return f"{names[0]}-{names[-1]}"
     joint = "" if all(name in _ARROWS for name in names) else "/"
     return joint.join(_LABELS.get(name, name.capitalize()) for name in names)
-
-
-def _checked(key: Key) -> Key:
-    if not (isinstance(key, Key) and isinstance(key.names, str) and isinstance(key.help, str)):
-        raise TypeError("keys() must give Key objects, whose names and help are text")
-    return key

@@ -65,7 +65,7 @@ def read_page(display: Display, page: Page, from_end: bool = False) -> None:
         if reader.top < reader.last_top:
             steps["space"] = screenful
         if key == ":":
-            display.put_back(key)
+            display.keyboard.put_back(key)
         if key not in steps:
             return
         reader.top += steps[key]

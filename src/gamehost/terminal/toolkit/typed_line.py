@@ -1,19 +1,36 @@
 """The line for typed moves, with completion and history."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from os.path import commonprefix
 
+from prompt_toolkit.buffer import Buffer
+from prompt_toolkit.document import Document
 from rich.text import Text
 
 from gamehost.core.limits import MAX_MOVE_CHARS
 from gamehost.core.text import printable
-from gamehost.terminal.signals import leave_if_asked
 from gamehost.terminal.toolkit.display import Display
 from gamehost.terminal.toolkit.frame import Frame
+from gamehost.terminal.toolkit.leaving import leave_if_asked
 from gamehost.widgets.layout import ACCENT, FAINT
 
 LEGEND = (("Enter", "play"), ("Tab", "complete"), ("↑↓", "history"), ("Esc", "back to keys"))
+
+
+_EDITS: dict[str, Callable[[Buffer], object]] = {
+    "left": Buffer.cursor_left,
+    "right": Buffer.cursor_right,
+    "home": lambda line: line.cursor_left(len(line.text)),
+    "end": lambda line: line.cursor_right(len(line.text)),
+    "backspace": Buffer.delete_before_cursor,
+    "delete": Buffer.delete,
+    "c-u": lambda line: line.delete_before_cursor(line.cursor_position),
+    "c-w": lambda line: line.delete_before_cursor(
+        -(line.document.find_start_of_previous_word(WORD=True) or 0)
+    ),
+}
+_EDITS |= {"c-a": _EDITS["home"], "c-e": _EDITS["end"]}
 
 
 class TypedLine:
@@ -22,9 +39,9 @@ class TypedLine:
     def __init__(self) -> None:
         self.is_open = False
         self.choices: Sequence[str] = ()
-        self._history: list[str] = []
+        self._buffer = Buffer()
+        self._history: list[str] = []  # a Buffer loads its own only in a running Application
         self._place = 0
-        self._before = self._after = ""  # the text on each side of the cursor
         self._cycle: list[str] = []
 
     def open(self) -> None:
@@ -34,12 +51,12 @@ class TypedLine:
 
     def press(self, key: str) -> str | None:
         """The text, once it is entered."""
-        before, after = self._before, self._after
+        buffer = self._buffer
         if key != "tab":
             self._cycle = []
         match key:
             case "enter":
-                return self._enter((before + after).strip())
+                return self._enter(buffer.text.strip())
             case "escape":
                 self.is_open = False
             case "tab":
@@ -48,26 +65,18 @@ class TypedLine:
                 step = -1 if key == "up" else 1
                 self._place = min(max(self._place + step, 0), len(self._history))
                 self._set([*self._history, ""][self._place])
-            case "left" | "right" | "home" | "end" | "c-a" | "c-e":
-                places = {"left": len(before) - 1, "right": len(before) + 1, "home": 0, "c-a": 0}
-                cursor = max(places.get(key, MAX_MOVE_CHARS + 1), 0)
-                self._set((before + after)[:cursor], (before + after)[cursor:])
-            case "backspace":
-                self._set(before[:-1], after)
-            case "delete":
-                self._set(before, after[1:])
-            case "c-u":
-                self._set("", after)
-            case "c-w":
-                self._set(before[: before.rstrip().rfind(" ") + 1], after)
+            case _ if key in _EDITS:
+                _EDITS[key](buffer)
             case _ if len(key) == 1 or key == "space":
-                if (before or key != ":") and len(before + after) <= MAX_MOVE_CHARS:
-                    self._set(before + (" " if key == "space" else key), after)
+                if (buffer.cursor_position or key != ":") and len(buffer.text) <= MAX_MOVE_CHARS:
+                    buffer.insert_text(" " if key == "space" else key)
         return None
 
     def text(self) -> Text:
         """The line, and after it what Tab could make of it."""
-        before, after = printable(self._before[-60:]), printable(self._after[:60]) or " "
+        document = self._buffer.document
+        before = printable(document.text_before_cursor[-60:])
+        after = printable(document.text_after_cursor[:60]) or " "
         matches = self._cycle or self._matches()
         listed = ", ".join(map(printable, matches[:3])) + (", ..." if len(matches) > 3 else "")
         return Text.assemble(
@@ -81,21 +90,21 @@ class TypedLine:
         return text or None
 
     def _matches(self) -> list[str]:
-        typed = self._before.lower()
+        typed = self._buffer.document.text_before_cursor.lower()
         return [choice for choice in self.choices if choice.lower().startswith(typed)]
 
     def _complete(self) -> None:
         """Add what all the matches share. If that is nothing, go through them in turn."""
         matches = self._cycle or self._matches()
         shared = commonprefix(matches)  # noqa: RUF071
-        if not self._cycle and len(shared) > len(self._before):
+        if not self._cycle and len(shared) > self._buffer.cursor_position:
             self._set(shared)
         elif matches:
             self._set(matches[0])
             self._cycle = [*matches[1:], matches[0]]
 
-    def _set(self, before: str, after: str = "") -> None:
-        self._before, self._after = before, after
+    def _set(self, text: str) -> None:
+        self._buffer.document = Document(text)
 
 
 def next_key(display: Display, frame: Frame) -> str:

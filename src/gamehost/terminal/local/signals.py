@@ -11,15 +11,6 @@ from typing import IO
 _KEPT_BYTES = 4096
 
 
-class Leave(BaseException):
-    """The person has quit, or their input has ended. It is no error, so no guard stops it."""
-
-
-def leave_if_asked(text: str) -> None:
-    if text.lower() in ("quit", "exit", "q"):
-        raise Leave
-
-
 class Terminated(KeyboardInterrupt):
     """A signal asks the program to end. Unlike SystemExit, no guard blames it on a plugin."""
 

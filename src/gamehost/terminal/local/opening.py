@@ -1,0 +1,72 @@
+"""Giving `play` and `replay` the terminal, and taking it back however they end."""
+
+import os
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from typing import TextIO
+
+from gamehost.terminal.frontend import Frontend, PlainFrontend, ScreenFrontend
+from gamehost.terminal.local.console import is_terminal, obeys_escapes
+from gamehost.terminal.local.signals import Terminated, ending_on_signals, holding_stderr
+from gamehost.terminal.plain.dialogue import Dialogue
+from gamehost.terminal.toolkit.leaving import Leave
+
+Warn = Callable[[str], None]
+
+
+def run_in_terminal(
+    work: Callable[[Frontend], None],
+    plain: bool,
+    claim_stdin: Callable[[], int],
+    stdout: TextIO,
+    warn: Warn,
+) -> int:
+    """The exit status. Leaving, by `quit` or by closing a stream, is no failure."""
+    try:
+        with ending_on_signals(), _frontend(_stdin(claim_stdin), stdout, plain, warn) as frontend:
+            work(frontend)
+    except Leave:
+        pass
+    except Terminated as ending:
+        return ending.exit_status
+    finally:
+        try:
+            stdout.flush()
+        except OSError:  # what is left must go somewhere, or Python complains as it exits
+            with suppress(OSError):
+                os.dup2(os.open(os.devnull, os.O_WRONLY), stdout.fileno())
+    return 0
+
+
+def _stdin(claim: Callable[[], int]) -> TextIO:
+    if sys.stdin is None:
+        return open(os.devnull)  # noqa: PTH123
+    if sys.platform == "win32" and is_terminal(sys.stdin):  # the console is read through this alone
+        return sys.stdin
+    return open(claim(), encoding=sys.stdin.encoding, errors="replace", closefd=False)
+
+
+@contextmanager
+def _frontend(stdin: TextIO, stdout: TextIO, plain: bool, warn: Warn) -> Iterator[Frontend]:
+    is_live = is_terminal(stdin)
+    dialogue = Dialogue(stdin.buffer, stdout, is_live, stdin.encoding if is_live else None)
+    is_dumb = os.environ.get("TERM", "").lower() in ("dumb", "unknown")
+    if plain or is_dumb or not (is_live and is_terminal(stdout) and obeys_escapes(stdout)):
+        yield PlainFrontend(dialogue, warn)
+        return
+    from gamehost.terminal.local.display import LocalDisplay  # slow, and plain mode does without
+
+    frontend = ScreenFrontend(LocalDisplay(stdin, stdout))
+    printed: list[str] = []
+    try:
+        with holding_stderr(printed.append), frontend.display:
+            yield frontend
+    finally:
+        for text in [
+            *(f"A plugin printed:\n{text}" for text in printed if text),
+            *frontend.warnings,
+        ]:
+            warn(text)
+        for text in frontend.said:
+            dialogue.say(text)

@@ -1,0 +1,93 @@
+"""All that a screen is ever told: who sits where, and then one seat's news of each move."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+
+from gamehost.core.errors import PluginError
+from gamehost.core.game import Event, Game, View
+from gamehost.core.game_loop import GameLoop, Listener
+from gamehost.core.options import Options
+from gamehost.core.players import Fault
+from gamehost.core.setup import PlayerSpec, Setup
+from gamehost.core.table import open_cursor
+
+
+class SeatInfo(NamedTuple):
+    """What a seat knows before the first move. It has neither the seed nor the rig."""
+
+    seat: int
+    name: str
+    title: str
+    game: type[Game]
+    players: tuple[PlayerSpec, ...]
+    options: Options
+    is_guest: bool
+
+
+def seat_info(setup: Setup, seat: int, is_guest: bool = False) -> SeatInfo:
+    """A command with no label is named by its command line, which is not a guest's to see."""
+    players = tuple(
+        replace(player, source="", name=f"bot{number}")
+        if is_guest and player.kind == "command" and not player.labelled
+        else replace(player, source="")
+        for number, player in enumerate(setup.players)
+    )
+    return SeatInfo(seat, setup.name, setup.title, setup.game, players, setup.options, is_guest)
+
+
+class Position(NamedTuple):
+    """Where a move left the game. It follows that move's events."""
+
+    view: View
+    revealed: Sequence[View]
+    turn: int | None
+    legal: Sequence[str]  # empty unless this seat is to move
+    forms: Sequence[str]
+
+
+class FaultNews(dict[str, Any]):
+    """A bot's fault. It is the host's news, so no screen is told."""
+
+
+News = Event | Position
+
+
+class SeatNews(Listener):
+    """Turns a game, live or replayed, into one seat's messages. Make it before the first move.
+
+    To `reveal` is to add every event and every seat's view.
+    """
+
+    def __init__(self, loop: GameLoop, seat: int, reveal: bool = False) -> None:
+        self._table = loop.table
+        self._faults = loop.faults
+        self._seat = seat
+        self._reveal = reveal
+        self._cursor = open_cursor(loop.table, None if reveal else seat)
+        self._news: list[News] = []
+        self._look()
+        loop.listen(self)
+
+    def take(self) -> list[News]:
+        news, self._news = self._news, []
+        return news
+
+    def moved(self, seat: int, move: str, say: str | None) -> None:
+        self._look()
+
+    def faulted(self, seat: int, fault: Fault) -> None:
+        self._news.append(FaultNews(seat=seat, fault=fault.kind))
+
+    def _look(self) -> None:
+        table, events = self._table, self._cursor.take()
+        revealed = [table.view(other) for other in range(table.seats)] if self._reveal else ()
+        view = table.view(self._seat)
+        if not all(isinstance(item, Mapping) for item in (view, *events)):
+            raise PluginError(
+                "The game gave a view or event that is no dict. Try `gamehost check`."
+            )
+        is_asked = table.turn == self._seat and not (self._reveal or self._faults[self._seat])
+        legal, forms = (table.legal, table.forms()) if is_asked else ((), ())
+        self._news += [*events, Position(view, revealed, table.turn, legal, forms)]
