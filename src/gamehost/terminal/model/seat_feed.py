@@ -41,7 +41,9 @@ class SeatFeed:
         self.fresh = 0  # where the entries since the player's last move begin
         self.talk = talk
         self.is_logging = True
+        self.moves_shown = -1  # the opening position is no move
         self.last_event: Event = {}
+        self.last_event_move = 0
         self.failure: str | None = None
         self._plain = plain
         self._strict = strict
@@ -81,8 +83,10 @@ class SeatFeed:
             if isinstance(item, Position):
                 self.screen.view, self.screen.revealed = item.view, item.revealed
                 self.screen.over = item.turn is None
+                self.moves_shown += 1
                 break
             self.last_event = item
+            self.last_event_move = self.moves_shown + 1
             pause = self._tell(item)
         return pause
 

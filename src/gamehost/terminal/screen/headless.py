@@ -1,20 +1,36 @@
-"""Trying a game's screen in every mode, with no terminal. `gamehost check` uses this."""
+"""Drawing a game's screen with no terminal, for `gamehost check` and for reports."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 
 from gamehost.core.errors import IllegalMove
 from gamehost.core.replay import Replay
 from gamehost.core.setup import Setup
 from gamehost.core.table import Table
+from gamehost.records.playback import Playback
 from gamehost.terminal.model.messages import News, SeatNews, seat_info
+from gamehost.terminal.model.replay_cursor import ReplayCursor
 from gamehost.terminal.model.seat_feed import SeatFeed
-from gamehost.terminal.screen.board import Board
-from gamehost.terminal.toolkit.canvas import encodable, rows_of, text_of
+from gamehost.terminal.screen.board import Board, board_rows
+from gamehost.terminal.toolkit.canvas import Row, encodable, rows_of, text_of
 from gamehost.terminal.toolkit.frame import Frame
 from gamehost.terminal.toolkit.keys import legend, result_of
 from gamehost.widgets import Page
 
 _MODES = ((80, 24, "utf-8"), (40, 24, "ascii"))
+
+
+def replay_pictures(
+    playback: Playback, width: int, height: int
+) -> Iterator[tuple[list[Row], list[str]]]:
+    """At each stop of a replay with all cards up: the board, and the log's new entries."""
+    cursor = ReplayCursor(playback, 0, reveal=True)
+    while True:
+        rows = cursor.feed.ask(lambda screen: board_rows(screen, width, height))
+        yield rows, [entry.plain for entry in cursor.feed.log[cursor.feed.read :]]
+        if cursor.is_at_end:
+            return
+        cursor.wind_to(cursor.stop + 1)
 
 
 def render_screens(setup: Setup, moves: list[str], seat: int, every: int = 1) -> str:

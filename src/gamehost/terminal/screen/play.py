@@ -5,7 +5,6 @@ from contextlib import suppress
 from rich.text import Text
 
 from gamehost.core.errors import IllegalMove
-from gamehost.core.game import Event
 from gamehost.core.outcome import Outcome, winners
 from gamehost.terminal.model.live_game import LiveGame
 from gamehost.terminal.model.phrases import result_words
@@ -43,7 +42,7 @@ class PlayScreen:
         self._seat_screen.attended = not game.link.is_watching
         self._is_shared = len(game.feeds) > 1
         self._holder: SeatFeed | None = None  # who is known to be alone at the keyboard
-        self._waited_for: dict[int, Event] = {}  # each is held, so that its id stays its own
+        self._waited_for: dict[tuple[int, str], int] = {}  # by move and event, who saw it first
         self._speed = 1.0
         self._is_paused = False
 
@@ -135,11 +134,11 @@ class PlayScreen:
 
     def _wait(self) -> None:
         """At a shared keyboard, what all were told waits only for the first to see it."""
-        seat_screen, event = self._seat_screen, self._seat_screen.feed.last_event
+        seat_screen, feed = self._seat_screen, self._seat_screen.feed
         if self._is_shared:
-            if id(event) in self._waited_for:
+            event = feed.last_event_move, repr(feed.last_event)
+            if self._waited_for.setdefault(event, feed.seat) != feed.seat:
                 return
-            self._waited_for[id(event)] = event
         go_on = str(seat_screen.feed.screen.wait_help)
         seat_screen.ask("", [Key("enter", go_on, "on"), Key("space", "", "on")])
         self._holder = None  # all may have gathered round to see it
