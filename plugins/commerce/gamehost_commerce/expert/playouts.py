@@ -1,12 +1,19 @@
 """Playing a hand out from each candidate move, on many guessed deals at once."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from gamehost import Turn
-from gamehost_commerce.expert.cards import Cards, Chances, strengths, strengths_after_swaps
+from gamehost_commerce.expert.cards import (
+    Cards,
+    Chances,
+    Strengths,
+    strengths,
+    strengths_after_swaps,
+)
 from gamehost_commerce.expert.guesses import Noise
 from gamehost_commerce.expert.habits import BEST_SWAP, KNOCK, positions
 
@@ -19,10 +26,22 @@ _ROW_TAGS = np.arange(9, dtype=np.int16)[:, None]
 _OWN_HABITS = np.array([[0, 1, 0], [0, 1, 0], [1, 0, 0], [0, 1, 0], [1, 0, 0], [0, 1, 0]], float)
 
 
-def wins(
+class Showdowns(NamedTuple):
+    """How playouts ended, with a row for each move and a column for each deal."""
+
+    mine: Strengths
+    rivals: Strengths  # the best of the other hands
+    needed: Strengths  # the least that would have won, by the tie rule
+
+    @property
+    def won(self) -> NDArray[np.bool_]:
+        return self.mine >= self.needed
+
+
+def play_out(
     turn: Turn, moves: Sequence[str], deals: Cards, habits: Sequence[Chances], noise: Noise
-) -> NDArray[np.bool_]:
-    """Whether each move (a row) wins on each deal (a column). All moves meet the same luck."""
+) -> Showdowns:
+    """Play each move to the showdown on each deal. All moves meet the same luck."""
     view, seats, count = turn.view, len(habits), deals.shape[2]
     playouts = _Playouts(np.tile(deals, len(moves)), view["knocked"])
     swaps_left = [turn.options.max_swaps - made for made in view["swaps"]]
@@ -44,7 +63,8 @@ def wins(
         odds = _OWN_HABITS if seat == turn.seat else habits[seat]
         luck = noise.fractions(count).take(cases % count)
         playouts.play(seat, cases, playouts.choose(seat, cases, odds, luck), swaps_left[seat] == 0)
-    return playouts.is_won_by(turn.seat, view["dealer"]).reshape(len(moves), count)
+    showdowns = playouts.showdowns(turn.seat, view["dealer"])
+    return Showdowns(*(part.reshape(len(moves), count) for part in showdowns))
 
 
 class _Playouts:
@@ -93,7 +113,10 @@ class _Playouts:
         if is_last_swap:
             self.is_on[swapping] = False
 
-    def is_won_by(self, seat: int, dealer: int) -> NDArray[np.bool_]:
-        # `argmax` takes the first of equals, and so does the tie rule, counting from the dealer.
+    def showdowns(self, seat: int, dealer: int) -> Showdowns:
         shown = np.roll([strengths(hands) for hands in self._hands], -dealer, axis=0)
-        return np.asarray(shown.argmax(axis=0) == (seat - dealer) % len(shown))
+        place = (seat - dealer) % len(shown)
+        others = np.delete(shown, place, axis=0)
+        rivals = others.max(axis=0)
+        others[:place] += 1  # counting from the dealer, those before us win a tie
+        return Showdowns(shown[place], rivals, others.max(axis=0))

@@ -5,7 +5,7 @@ from functools import cached_property
 from gamehost import Turn
 from gamehost_yatz.expert.plans import choices_of, points_plan
 from gamehost_yatz.expert.tables import DIGITS
-from gamehost_yatz.expert.winning import Race, winning_plan
+from gamehost_yatz.expert.winning import ROUNDING, Race, winning_plan
 
 
 class Decision:
@@ -38,3 +38,10 @@ class Decision:
         enough = max(self.chances.values()) - self.race.least_gain
         contenders = (move for move, chance in self.chances.items() if chance >= enough)
         return max(contenders, key=self.totals.__getitem__)
+
+    def sound_moves(self) -> tuple[str, ...]:
+        """With rivals, the moves that win at least as often as the one with the most points."""
+        if not self.race.rivals:
+            return ()
+        enough = self.chances[self.best] - ROUNDING
+        return tuple(move for move, chance in self.chances.items() if chance >= enough)

@@ -1,0 +1,168 @@
+"""A hint in words: the best move, how much better it is, and why. Also the theme of each loss."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from gamehost import View
+from gamehost_commerce.expert.cards import Strengths
+from gamehost_commerce.expert.playouts import Showdowns
+from gamehost_commerce.hands import (
+    SEQUENCE,
+    THREE_CARD_POINT,
+    TRICON,
+    TWO_CARD_POINT,
+    hand_name,
+    strength,
+)
+
+_LEAST_NOISE = 0.01
+_NOTABLE_CHANCE = 0.01  # a smaller difference between two chances is given as no reason
+_NEARLY_ALL = 0.9
+# The standards by which a reason compares the hands that two moves end with, highest first.
+_STANDARDS = {
+    100 * TRICON: "a tricon",
+    100 * SEQUENCE: "a sequence or tricon",
+    100 * THREE_CARD_POINT + 28: "a three-card point of 28 or better",
+    100 * THREE_CARD_POINT + 24: "a three-card point of 24 or better",
+    100 * THREE_CARD_POINT: "a three-card point or better",
+    100 * TWO_CARD_POINT + 18: "a two-card point of 18 or better",
+}
+# Each move that names no card, as advice and as an option to compare with.
+_PLAIN_MOVES = {
+    "knock": ("Knock", "knocking"),
+    "keep-hand": ("Keep your hand", "keeping your hand"),
+    "take-widow": ("Take the widow", "taking the widow"),
+}
+
+
+def strength_after(view: View, move: str) -> int:
+    """The strength of the hand that a move leaves."""
+    if move.startswith("swap"):
+        _, gave, took = move.split()
+        return strength([took if card == gave else card for card in view["hand"]])
+    return strength(view["widow"] if move == "take-widow" else view["hand"])
+
+
+class Explanation:
+    """Why the move that won most playouts is better than the others.
+
+    `moves` name the rows of `showdowns`, and come in order of the hand that they leave.
+    """
+
+    def __init__(self, view: View, moves: Sequence[str], showdowns: Showdowns) -> None:
+        won = showdowns.won
+        self.chances: dict[str, float] = dict(zip(moves, won.mean(axis=1).tolist(), strict=True))
+        self._best = max(moves, key=self.chances.__getitem__)
+        # Only the deals on which two moves fare differently add to the error of their gap.
+        differing = (won != won[moves.index(self._best)]).sum(axis=1).max()
+        self.noise = max(float(1.96 * np.sqrt(differing) / won.shape[1]), _LEAST_NOISE)
+        self._is_dealing = view["phase"] == "dealer"
+        self._held = {move: strength_after(view, move) for move in moves}
+        self._ends = dict(zip(moves, map(Showdowns, *showdowns), strict=True))
+        self._others = [move for move in moves if move != self._best]
+        self._equals = [move for move in self._others if self._loss(move) <= self.noise]
+        self._next = self._move_to_compare()
+
+    def themes(self) -> dict[str, str]:
+        """For each move that is not the best, the theme of the loss."""
+        return {move: self._theme(move) for move in self._others}
+
+    def theme(self) -> str | None:
+        return self._theme(self._next) if self._next else None
+
+    def reason(self) -> str:
+        advice, chance = _wordings(self._best)[0], _percent(self.chances[self._best])
+        if len(self._equals) == 1:
+            advice += f"; {_wordings(self._equals[0])[1]} is about as good"
+        elif self._equals:
+            advice += f"; {len(self._equals)} other moves are about as good"
+        wins = f"{advice}. It wins {chance} of hands"
+        if not (other := self._next):
+            return f"{wins}."
+        against = f"against {_percent(self.chances[other])} for {_wordings(other)[1]}"
+        return f"{wins}, {against}, because {self._cause(other)}."
+
+    def _move_to_compare(self) -> str | None:
+        """A clearly worse move: the one that tempts by leaving a better hand, or else the best."""
+        worse = [move for move in self._others if move not in self._equals]
+        if worse and self._held[worse[0]] > self._held[self._best]:
+            return worse[0]
+        return min(worse, key=self._loss, default=None)
+
+    def _cause(self, other: str) -> str:
+        best, ends = self._ends[self._best], self._ends[other]
+        held, other_held = self._held[self._best], self._held[other]
+        if self._is_about_rivals(other) and (gap := _widest_gap(ends.rivals, best.rivals)):
+            name, theirs, mine = gap
+            spared = "time" if self._best == "knock" else "to work with"
+            return (
+                f"it gives the others less {spared}: one of them ends with {name} "
+                f"{mine} of the time, not {theirs}"
+            )
+        if held < other_held >= 100 * THREE_CARD_POINT:
+            loses = f"{_hand(other_held)} would lose {_percent((other_held < ends.needed).mean())}"
+            if gap := _widest_gap(best.mine, ends.mine, above=other_held):
+                return f"{loses} of the time, and this way you make {gap[0]} {gap[1]} of the time"
+        if held <= other_held and (gap := _widest_gap(best.mine, ends.mine)):
+            name, mine, theirs = gap
+            return f"you then end with {name} {mine} of the time, not {theirs}"
+        if held > other_held:
+            return f"it leaves you {_hand(held)}, not {_hand(other_held)}"
+        return "the hand then plays out better for you"
+
+    def _theme(self, played: str) -> str:
+        if self._is_dealing:
+            return "dealer's choice"
+        if played == "knock":
+            return "knocking too soon"
+        if self._best == "knock":
+            return "knocking too late"
+        if self._is_about_rivals(played):
+            return "feeding rivals"
+        is_draw = self._held[self._best] <= self._held[played]
+        return "drawing to a better hand" if is_draw else "missing a better hand"
+
+    def _is_about_rivals(self, other: str) -> bool:
+        """Whether half of the loss or more would remain if `other` gave us the same hands."""
+        with_their_rivals = (self._ends[self._best].mine >= self._ends[other].needed).mean()
+        return bool(self.chances[self._best] - with_their_rivals >= self._loss(other) / 2 > 0)
+
+    def _loss(self, move: str) -> float:
+        return self.chances[self._best] - self.chances[move]
+
+
+def _widest_gap(
+    stronger: Strengths, weaker: Strengths, above: int = 0
+) -> tuple[str, str, str] | None:
+    """The highest standard that sets `stronger` well apart, and how often each meets it."""
+    shares = [
+        (name, (stronger >= least).mean(), (weaker >= least).mean())
+        for least, name in _STANDARDS.items()
+        if least > above
+    ]
+    widest = max((more - fewer for _, more, fewer in shares), default=0)
+    for name, more, fewer in shares:
+        if more - fewer >= max(_NEARLY_ALL * widest, _NOTABLE_CHANCE):
+            return name, _percent(more), _percent(fewer)
+    return None
+
+
+def _wordings(move: str) -> tuple[str, str]:
+    if move in _PLAIN_MOVES:
+        return _PLAIN_MOVES[move]
+    _, gave, took = move.split()
+    return f"Swap {gave} for {took}", f"swapping {gave} for {took}"
+
+
+def _hand(hand_strength: int) -> str:
+    name, _, ranks = hand_name(hand_strength).partition(", ")
+    if not hand_strength:
+        return name
+    return f"the {name} {ranks}" if ranks else f"a {name}"
+
+
+def _percent(chance: float) -> str:
+    if 0 < chance < 0.01:
+        return "under 1%"
+    return "over 99%" if 0.99 < chance < 1 else f"{chance:.0%}"

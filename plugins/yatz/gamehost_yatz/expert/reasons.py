@@ -1,0 +1,204 @@
+"""A hint in words: the best move, how much better it is, and why. Also the theme of each loss."""
+
+from collections.abc import Mapping
+from functools import cached_property
+from itertools import chain
+
+from gamehost_yatz.expert.cards import BIT, offers
+from gamehost_yatz.expert.decisions import Decision
+from gamehost_yatz.expert.dice import ROLL_ROW, Dice, Values
+from gamehost_yatz.expert.plans import WITHOUT_BONUS, Choice, turn_results
+from gamehost_yatz.scoring import UPPER, UPPER_TARGET
+
+_EQUAL = 0.1  # moves within this many points of the best are called equal to it
+_NOTABLE_CHANCE = 0.01  # a smaller difference between two chances is given as no reason
+
+_COUNT_NAMES = {2: "pair of", 3: "three", 4: "four"}
+_SLOT_NAMES = {slot: f"the {slot}" for slot in UPPER} | {
+    "three-kind": "three of a kind",
+    "four-kind": "four of a kind",
+    "full-house": "the full house",
+    "small-straight": "the small straight",
+    "large-straight": "the large straight",
+    "yatz": "the yatz",
+    "chance": "chance",
+}
+# What one rolls for in each slot, and the fewest points that show it was made.
+_GOALS = {slot: (f"three or more {slot}", 3 * face) for face, slot in enumerate(UPPER, 1)} | {
+    slot: (name.replace("the ", "a "), 1)
+    for slot, name in _SLOT_NAMES.items()
+    if slot not in (*UPPER, "chance")
+}
+
+
+class Explanation:
+    """Why the move with the most points is better than the others."""
+
+    def __init__(self, decision: Decision) -> None:
+        self._decision = decision
+        self._position = decision.race.position
+        self._offers = offers(self._position.state, decision.race.rules)
+        self._best = decision.choices[decision.best]
+        top = decision.totals[decision.best]
+        losses = {choice: top - decision.totals[move] for move, choice in decision.choices.items()}
+        del losses[self._best]
+        self._losses = dict(sorted(losses.items(), key=lambda entry: entry[1]))
+        self._equals = [choice for choice, loss in self._losses.items() if loss < _EQUAL]
+        self._next = self._choice_to_compare()
+
+    def themes(self) -> dict[str, str]:
+        """For each move that is not the best, the theme of the loss."""
+        themes = {choice: self._theme(choice) for choice in self._losses}
+        return {move: themes[c] for move, c in self._decision.choices.items() if c in themes}
+
+    def theme(self) -> str | None:
+        return self._theme(self._next) if self._next else None
+
+    def reason(self) -> str:
+        return " ".join(filter(None, [self._advice(), self._comparison(), self._way_to_win()]))
+
+    def _choice_to_compare(self) -> Choice | None:
+        """The best of the clearly worse moves, and if possible one with another idea."""
+        worse = [choice for choice, loss in self._losses.items() if loss >= _EQUAL]
+        unlike = (choice for choice in worse if not _is_variant(choice, self._best))
+        return next(chain(unlike, worse), None)
+
+    def _advice(self) -> str:
+        advice = self._as_order(self._best)
+        if not self._equals:
+            return f"{advice}."
+        if len(self._equals) == 1:
+            return f"{advice}; {self._as_option(self._equals[0])} is about as good."
+        return f"{advice}; {len(self._equals)} other moves are about as good."
+
+    def _comparison(self) -> str | None:
+        if not (other := self._next):
+            return None if self._equals else "There is no other move."
+        gap = f"{self._losses[other]:.1f} points better than {self._as_option(other)}"
+        return f"{'It' if self._equals else 'That'} is {gap}, because {self._cause(other)}."
+
+    def _cause(self, other: Choice) -> str:
+        if self._is_about_bonus(other):
+            needed = UPPER_TARGET - self._position.upper
+            if self._best.slot in UPPER and self._written(self._best) >= needed:
+                return "it earns your upper bonus"
+            return f"it is better for your upper bonus, which needs {needed} more"
+        plan, rolls_left = self._decision.plan, self._decision.rolls_left
+        endings, others = (plan.endings(choice, rolls_left) for choice in (self._best, other))
+        if not self._best.slot and (goal := self._goal(endings, others)):
+            return goal
+        now, other_now = self._mean_gain(endings), self._mean_gain(others)
+        later = self._losses[other] - (now - other_now)
+        if now - other_now >= later:
+            mine, theirs = _gain(now, self._best), _gain(other_now, other)
+            return f"it adds {mine} this turn, against {theirs}"
+        if self._best.slot and other.slot and self._position.open_slots & BIT[other.slot]:
+            return f"keeping {_SLOT_NAMES[other.slot]} open is worth {later:.1f} more later"
+        return f"the scorecard that it leaves is worth {later:.1f} more later"
+
+    def _goal(self, endings: Mapping[str, Values], others: Mapping[str, Values]) -> str | None:
+        """Of the things that the best move makes more often, the one that brings most points."""
+        goals = []
+        for slot in endings.keys() & _GOALS.keys():
+            name, least = _GOALS[slot]
+            points = self._offers[slot].points
+            is_made = points >= least
+            mine = endings[slot][is_made]
+            theirs = others[slot][is_made] if slot in others else 0 * mine
+            if mine.sum() - theirs.sum() >= _NOTABLE_CHANCE:
+                goals.append(((mine - theirs) @ points[is_made], name, mine.sum(), theirs.sum()))
+        if not goals:
+            return None
+        _, name, chance, other_chance = max(goals)
+        against = f", against {_percent(other_chance)}" if other_chance else ""
+        return f"you then score {name} {_percent(chance)} of the time{against}"
+
+    def _way_to_win(self) -> str | None:
+        decision = self._decision
+        move = decision.to_win()
+        if move == decision.best:
+            return None
+        chance, for_points = decision.chances[move], decision.chances[decision.best]
+        if chance - for_points < _NOTABLE_CHANCE:
+            return None
+        about = "" if decision.race.is_exact else "about "
+        return (
+            f"But {self._as_option(decision.choices[move])} wins more often: "
+            f"{about}{_percent(chance)} of games, against {_percent(for_points)}."
+        )
+
+    def _theme(self, played: Choice) -> str:
+        best = self._best
+        if self._is_about_bonus(played):
+            return "upper bonus"
+        if played.slot and best.slot:
+            if played.slot == "chance":
+                return "using chance too soon"
+            is_zero = not (self._written(played) and self._written(best))
+            return "taking a zero" if is_zero else "choice of slot"
+        if played.slot:
+            return "scoring too soon"
+        if best.slot:
+            return "rerolling a good roll"
+        if self._is_straight_draw(best.kept) or self._is_straight_draw(played.kept):
+            return "straights"
+        return "dice alike" if len(set(best.kept)) < len(best.kept) else "dice to keep"
+
+    def _is_about_bonus(self, other: Choice) -> bool:
+        """Whether half of the loss or more would vanish if the bonus were not at stake."""
+        loss = self._losses[other]
+        without = self._decision.plan.value(other, self._decision.rolls_left, WITHOUT_BONUS)
+        return loss > 0 and self._best_without_bonus - without <= loss / 2
+
+    @cached_property
+    def _best_without_bonus(self) -> float:
+        return self._decision.plan.value(self._best, self._decision.rolls_left, WITHOUT_BONUS)
+
+    def _is_straight_draw(self, kept: Dice) -> bool:
+        is_wanted = "small-straight" in self._offers or "large-straight" in self._offers
+        return is_wanted and len(set(kept)) == len(kept) >= 3 and kept[-1] - kept[0] < 5
+
+    def _written(self, choice: Choice) -> int:
+        """The points that a choice puts in its slot."""
+        return self._offers[choice.slot].points.item(ROLL_ROW[choice.kept]) if choice.slot else 0
+
+    def _mean_gain(self, endings: Mapping[str, Values]) -> float:
+        """What the turn adds to the total on average, bonuses included."""
+        results = turn_results(self._position, self._decision.race.rules, endings)
+        return sum(chance * gain for chance, gain, _ in results)
+
+    def _as_order(self, choice: Choice) -> str:
+        if not choice.slot:
+            return f"Keep {_dice(choice.kept)}" if choice.kept else "Reroll all five"
+        written, slot = self._written(choice), _SLOT_NAMES[choice.slot]
+        return f"Score {written} for {slot}" if written else f"Take a zero for {slot}"
+
+    def _as_option(self, choice: Choice) -> str:
+        if not choice.slot:
+            return f"keeping {_dice(choice.kept)}" if choice.kept else "rerolling all five"
+        slot = _SLOT_NAMES[choice.slot]
+        return f"scoring {slot}" if self._written(choice) else f"a zero for {slot}"
+
+
+def _is_variant(choice: Choice, best: Choice) -> bool:
+    """Whether a reroll merely keeps more than the best one does, or fewer of its dice alike."""
+    if choice.slot or best.slot or not best.kept:
+        return False
+    keeps_more = all(choice.kept.count(face) >= best.kept.count(face) for face in best.kept)
+    return keeps_more or len({*choice.kept, *best.kept}) == 1
+
+
+def _dice(kept: Dice) -> str:
+    if len(set(kept)) > 1:
+        return "-".join(map(str, kept))
+    if len(kept) == 1:
+        return f"the {kept[0]}"
+    return f"the {_COUNT_NAMES[len(kept)]} {UPPER[kept[0] - 1]}"
+
+
+def _gain(points: float, choice: Choice) -> str:
+    return f"{points:.0f}" if choice.slot else f"{points:.1f} on average"
+
+
+def _percent(chance: float) -> str:
+    return f"{chance:.1%}" if 0 < min(chance, 1 - chance) < 0.01 else f"{chance:.0%}"
