@@ -22,6 +22,7 @@ COMMANDS = {
     "serve": "serve",
     "match": "matches",
     "tournament": "matches",
+    "trace": "trace",
     "games": "listings",
     "rules": "listings",
     "plugins": "listings",
