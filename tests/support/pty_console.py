@@ -6,11 +6,12 @@ The key-press benchmark and the pictures in the docs use this too.
 import fcntl
 import os
 import select
+import shlex
 import struct
 import subprocess
 import sysconfig
 import termios
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 from time import monotonic
@@ -36,8 +37,14 @@ class Console:
     """`screen` only ever holds whole frames. `raw` is every byte written."""
 
     def __init__(
-        self, *arguments: object, columns: int = 80, env: Mapping[str, object] | None = None
+        self,
+        *arguments: object,
+        columns: int = 80,
+        env: Mapping[str, object] | None = None,
+        shell: Sequence[str] = (),
     ) -> None:
+        """With a `shell`, that is started, and the command is typed into it."""
+        command = [Path(sysconfig.get_path("scripts")) / "gamehost", *seeded(arguments)]
         self.raw = b""
         self.frames = 0
         self.screen = pyte.Screen(columns, 24)
@@ -48,7 +55,7 @@ class Console:
         self._modes = termios.tcgetattr(self._slave)
         usual = {"TERM": "xterm-256color", "LC_ALL": "C.UTF-8", "NO_COLOR": ""}
         self.process = subprocess.Popen(
-            [Path(sysconfig.get_path("scripts")) / "gamehost", *seeded(arguments)],
+            shell or list(map(str, command)),
             stdin=self._slave,
             stdout=self._slave,
             stderr=self._slave,
@@ -56,6 +63,8 @@ class Console:
             start_new_session=True,
             preexec_fn=_as_from_a_shell,
         )
+        if shell:
+            self.send(shlex.join(map(str, command)) + ENTER)
 
     @property
     def text(self) -> str:
@@ -71,8 +80,13 @@ class Console:
 
     @property
     def is_restored(self) -> bool:
-        """Whether the modes, the main screen, the cursor and wrapping are as they were."""
-        undone = ((b"?1049h", b"?1049l"), (b"?25l", b"?25h"), (b"?7l", b"?7h"))
+        """Whether the modes, the main screen, the cursor, wrapping and pasting are as they were."""
+        undone = (
+            (b"?1049h", b"?1049l"),
+            (b"?25l", b"?25h"),
+            (b"?7l", b"?7h"),
+            (b"?2004h", b"?2004l"),
+        )
         return termios.tcgetattr(self._slave) == self._modes and all(
             self.raw.rfind(change) <= self.raw.rfind(undo) for change, undo in undone
         )

@@ -1,7 +1,10 @@
 """Putting blocks of text together."""
 
+from io import StringIO
+
 from rich.align import Align
-from rich.console import Group, RenderableType
+from rich.console import Console, Group, RenderableType
+from rich.measure import Measurement
 from rich.text import Text
 
 # For text on a screen's dark `background`.
@@ -12,10 +15,12 @@ MUTED = "#afd7d7"
 ACCENT = "bold #0087d7"
 FAINT = "#808080"
 
+_WIDEST = 80  # columns, for a block that would take all that it is given
 
-def beside(*blocks: Text | str, gap: int = 1) -> Text:
+
+def beside(*blocks: RenderableType, gap: int = 1) -> Text:
     """Blocks of lines side by side, with their tops level."""
-    columns = [as_text(block).split(allow_blank=True) for block in blocks]
+    columns = [_laid_out(block).split(allow_blank=True) for block in blocks]
     height = max(map(len, columns), default=0)
     for column in columns:
         width = max(line.cell_len for line in column)
@@ -39,3 +44,15 @@ def heading(text: str) -> Text:
 
 def as_text(block: Text | str) -> Text:
     return Text(block) if isinstance(block, str) else block
+
+
+def _laid_out(block: RenderableType) -> Text:
+    """Anything that rich can print, such as a `stack`, at its natural size."""
+    if isinstance(block, Text | str):
+        return as_text(block)
+    console = Console(file=StringIO(), width=_WIDEST, markup=False, emoji=False, highlight=False)
+    width = max(Measurement.get(console, console.options, block).maximum, 1)
+    lines = console.render_lines(block, console.options.update(width=width))
+    return Text("\n").join(
+        Text.assemble(*[(part.text, part.style or "") for part in line]) for line in lines
+    )

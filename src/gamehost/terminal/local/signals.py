@@ -19,7 +19,7 @@ class Terminated(KeyboardInterrupt):
 
 
 @contextmanager
-def handling(name: str, handler: Callable[[int, object], None]) -> Iterator[None]:
+def handling(name: str, handler: Callable[[int, object], None] | signal.Handlers) -> Iterator[None]:
     """Handle a signal, if this system has it and it is not being ignored."""
     number = getattr(signal, name, None)
     if number is None or signal.getsignal(number) == signal.SIG_IGN:

@@ -16,6 +16,7 @@ from gamehost.terminal.screen.seat_screen import TROUBLE
 from gamehost.terminal.toolkit.canvas import Row, fitted, rows_of
 from gamehost.terminal.toolkit.display import Display
 from gamehost.terminal.toolkit.frame import Frame
+from gamehost.terminal.toolkit.keys import as_latin
 from gamehost.terminal.toolkit.leaving import Leave
 from gamehost.terminal.toolkit.pages import Prose, read_page
 from gamehost.terminal.toolkit.typed_line import next_key
@@ -49,7 +50,7 @@ def choose(
         if name is None:
             if key == "enter" and unfinished:
                 return unfinished
-        elif key.lower() == "r":
+        elif as_latin(key).lower() == "r":
             read_page(display, Page("Rules", Prose(full_rules(games[name]))))
         elif key == "enter" and _fill_in(display, form := GameForm(name, games[name])):
             return form
@@ -77,7 +78,9 @@ def _fill_in(display: Display, form: GameForm) -> bool:
         elif key in ("left", "right"):
             question.step(-1 if key == "left" else 1)
         elif question.choices:
-            question.answer = next((c for c in question.choices if c[:1] == key), question.answer)
+            question.answer = next(
+                (c for c in question.choices if c[:1] in (key, as_latin(key))), question.answer
+            )
         elif key == "backspace":
             question.answer = question.answer[:-1]
         elif len(key) == 1 or key == "space":

@@ -9,7 +9,7 @@ from rich.console import Group
 from rich.text import Text
 
 from gamehost.core.errors import IllegalMove, NoHint
-from gamehost.core.text import printable
+from gamehost.core.text import printable, quoted
 from gamehost.core.turns import Hint
 from gamehost.registry.listings import full_rules
 from gamehost.terminal.model.phrases import hint_words
@@ -21,7 +21,8 @@ from gamehost.terminal.toolkit import typed_line
 from gamehost.terminal.toolkit.canvas import Row
 from gamehost.terminal.toolkit.display import Display
 from gamehost.terminal.toolkit.frame import Frame
-from gamehost.terminal.toolkit.keys import find_key, legend, result_of
+from gamehost.terminal.toolkit.keyboard import PASTE
+from gamehost.terminal.toolkit.keys import as_latin, find_key, legend, result_of
 from gamehost.terminal.toolkit.leaving import leave_if_asked
 from gamehost.terminal.toolkit.pages import Prose, read_page
 from gamehost.widgets import Key, Page, chips
@@ -155,10 +156,12 @@ class SeatScreen:
         if self.attended:
             feed.read = self._board.shown
         try:
+            if key.startswith(PASTE) and not self._line.is_open:
+                self._line.open()
             if self._line.is_open:
                 return self._type(key)
             if not (is_behind and key == "enter"):
-                return self._press(key.lower(), hurried)
+                return self._press(key, hurried)
         except (IllegalMove, NoHint) as refusal:
             self.complain(str(refusal))
         finally:
@@ -166,16 +169,19 @@ class SeatScreen:
                 self._offer(self._move)
         return None
 
-    def _press(self, pressed: str, hurried: bool) -> str | None:
+    def _press(self, typed: str, hurried: bool) -> str | None:
+        keys = self._game_keys()
+        pressed = (typed if find_key(keys, typed.lower()) else as_latin(typed)).lower()
         if control := find_key(self._controls, pressed):
             return str(control.action) or pressed
-        keys = self._game_keys()
         if pressed != ":" and (key := find_key(keys, pressed)):
             result = self.feed.act(partial(result_of, key, pressed))
         elif key := find_key(self._common_keys(keys), pressed):
             result = result_of(key, pressed)
         elif hurried and pressed in ("enter", "space"):
             return None
+        elif not pressed.isascii():
+            raise IllegalMove(f"{quoted(typed)} is no key here. Switch to a Latin keyboard layout.")
         else:
             raise IllegalMove("That key does nothing now. H is help.")
         if isinstance(result, Page):

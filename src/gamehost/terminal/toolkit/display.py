@@ -21,9 +21,10 @@ from gamehost.terminal.toolkit.frame import Frame
 from gamehost.terminal.toolkit.keyboard import Keyboard
 from gamehost.terminal.toolkit.leaving import Leave
 
-# The alternate screen has no scrollback. It is wiped at the end, for terminals that lack one.
-TAKE_OVER = b"\x1b[?1049h\x1b[H\x1b[?25l\x1b[?7l"
-GIVE_BACK = b"\x1b[0m\x1b[2J\x1b[H\x1b[?7h\x1b[?1049l\x1b[?25h"
+# The alternate screen, no cursor, no wrapping, and marks around pasted text. That screen has no
+# scrollback, and is wiped at the end for terminals that lack one.
+TAKE_OVER = b"\x1b[?1049h\x1b[H\x1b[?25l\x1b[?7l\x1b[?2004h"
+GIVE_BACK = b"\x1b[?2004l\x1b[0m\x1b[2J\x1b[H\x1b[?7h\x1b[?1049l\x1b[?25h"
 # A terminal that knows these shows a frame all at once. Others ignore them.
 _BEGIN_FRAME, _END_FRAME = "\x1b[?2026h", "\x1b[?2026l"
 _MOST_COLUMNS, _MOST_ROWS = 500, 200

@@ -8,9 +8,17 @@ from time import monotonic
 from prompt_toolkit.input.ansi_escape_sequences import ANSI_SEQUENCES
 from prompt_toolkit.keys import Keys
 
+PASTE = "paste:"  # begins a key that is pasted text, so that no such text can act as keys
+BEGIN_PASTE, END_PASTE = "\x1b[200~", "\x1b[201~"
+_LONGEST_PASTE = 2000  # characters; the rest is dropped
 _ESCAPE_SECONDS = 0.02  # a lone Esc looks like the start of an arrow until nothing follows
 _MOST_WAITING = 4096  # keys; later ones are dropped
 _NAMES = {"c-m": "enter", "c-j": "enter", "c-i": "tab", "c-h": "backspace", " ": "space"}
+# What the number pad sends in application mode.
+_PAD = {
+    f"\x1bO{sent}": key
+    for sent, key in zip("pqrstuvwxyjklmnoXM", "0123456789*+,-./=\r", strict=True)
+}
 # prompt_toolkit's own parser remembers every prefix that it meets, so a flood would fill memory.
 _ONE_KEY = re.compile(r"\x1b\[\[[A-E]|\x1b\[[0-?]{0,32}[$@-~]|\x1bO[ -~]|.", re.DOTALL)
 _UNFINISHED = re.compile(r"\x1b(\[\[|\[[0-?]{0,32}|O)?\Z")
@@ -24,6 +32,7 @@ class Keyboard:
         self._changed = Condition()
         self._keys: deque[str] = deque()
         self._unfinished = ""
+        self._pasted: str | None = None
         self._fed_at = 0.0
         self._is_woken = self._is_closed = False
 
@@ -51,10 +60,8 @@ class Keyboard:
     def peek(self, timeout: float | None) -> str | None:
         """The next key, which stays unread. None if woken, or if the time runs out."""
         with self._changed:
-            self._changed.wait_for(
-                lambda: self._has_answer() or self._unfinished == "\x1b", timeout
-            )
-            if self._unfinished == "\x1b":
+            self._changed.wait_for(lambda: self._has_answer() or self._may_be_escape(), timeout)
+            if self._may_be_escape():
                 self._changed.wait_for(self._has_answer, _ESCAPE_SECONDS)
                 self._settle_escape()
             self._is_woken = False
@@ -71,14 +78,32 @@ class Keyboard:
     def _has_answer(self) -> bool:
         return bool(self._keys) or self._is_woken or self._is_closed
 
+    def _may_be_escape(self) -> bool:
+        return self._unfinished == "\x1b" and self._pasted is None
+
     def _settle_escape(self) -> None:
-        if self._unfinished == "\x1b" and monotonic() - self._fed_at >= _ESCAPE_SECONDS:
+        if self._may_be_escape() and monotonic() - self._fed_at >= _ESCAPE_SECONDS:
             self._unfinished = ""
             self._add("\x1b")
 
     def _add(self, sequence: str) -> None:
-        known = ANSI_SEQUENCES.get(sequence, sequence)
-        for key in known if isinstance(known, tuple) else [known]:
-            name = key.value if isinstance(key, Keys) else key
-            if (len(name) == 1 or name[0] not in "<\x1b") and len(self._keys) < _MOST_WAITING:
-                self._keys.append(_NAMES.get(name, name))
+        if self._pasted is None:
+            self._pasted = "" if sequence == BEGIN_PASTE else None
+            self._queue(_names(_PAD.get(sequence, sequence)))
+        elif sequence == END_PASTE:
+            self._queue([PASTE + " ".join(self._pasted.split())])
+            self._pasted = None
+        elif len(self._pasted) < _LONGEST_PASTE:
+            self._pasted += sequence
+
+    def _queue(self, keys: list[str]) -> None:
+        if len(self._keys) < _MOST_WAITING:
+            self._keys.extend(keys)
+
+
+def _names(sequence: str) -> list[str]:
+    """None for a sequence that is unknown, or is a report and no key."""
+    known = ANSI_SEQUENCES.get(sequence, sequence)
+    keys = known if isinstance(known, tuple) else [known]
+    names = [key.value if isinstance(key, Keys) else key for key in keys]
+    return [_NAMES.get(name, name) for name in names if len(name) == 1 or name[0] not in "<\x1b"]

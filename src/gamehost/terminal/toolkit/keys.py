@@ -1,6 +1,7 @@
 """Finding the key that was pressed, and naming keys in the key bar."""
 
 from collections.abc import Iterable, Sequence
+from unicodedata import normalize
 
 from gamehost.widgets import Key, Page
 
@@ -8,6 +9,19 @@ Legend = Sequence[tuple[str, str]]  # keys as they are shown, each with what it 
 
 _ARROWS = {"left": "←", "right": "→", "up": "↑", "down": "↓"}
 _LABELS = {**_ARROWS, "escape": "Esc", "pageup": "PgUp", "pagedown": "PgDn", "c-c": "^C"}
+_LAYOUTS = (
+    ("йцукенгшщзфывапролдячсмитьі", "qwertyuiopasdfghjklzxcvbnms"),
+    ("ερτυθιοπασδφγηξκλζχψωβνμ", "ertyuiopasdfghjklzxcvbnm"),
+)
+_US_LAYOUT = str.maketrans(
+    "".join(theirs + theirs.upper() for theirs, _ in _LAYOUTS) + "Ж",
+    "".join(ours + ours.upper() for _, ours in _LAYOUTS) + ":",
+)
+
+
+def as_latin(key: str) -> str:
+    """A Russian, Ukrainian, Greek or full-width character as its key in the US layout."""
+    return key if key.isascii() else normalize("NFKC", key).translate(_US_LAYOUT)
 
 
 def find_key(keys: Iterable[Key], pressed: str) -> Key | None:

@@ -11,6 +11,7 @@ from gamehost.core.text import printable
 from gamehost.terminal.toolkit.canvas import Row, rows_of
 from gamehost.terminal.toolkit.display import Display
 from gamehost.terminal.toolkit.frame import Frame
+from gamehost.terminal.toolkit.keyboard import PASTE
 from gamehost.widgets import Page
 from gamehost.widgets.layout import ACCENT
 
@@ -58,7 +59,9 @@ def read_page(display: Display, page: Page, from_end: bool = False) -> None:
     """Arrows scroll, and any other key goes back. A colon then opens the line as well."""
     reader = _Reader(page, from_end)
     while True:
-        key = display.ask(reader.frame)
+        key = display.ask(reader.frame) or ""
+        if key.startswith(PASTE):
+            continue
         screenful = max(reader.height - 1, 1)
         steps = {"up": -1, "down": 1, "pageup": -screenful, "pagedown": screenful}
         steps |= {"home": -reader.last_top, "end": reader.last_top}

@@ -12,6 +12,8 @@ from gamehost.core.limits import MAX_MOVE_CHARS
 from gamehost.core.text import printable
 from gamehost.terminal.toolkit.display import Display
 from gamehost.terminal.toolkit.frame import Frame
+from gamehost.terminal.toolkit.keyboard import PASTE
+from gamehost.terminal.toolkit.keys import as_latin
 from gamehost.terminal.toolkit.leaving import leave_if_asked
 from gamehost.widgets.layout import ACCENT, FAINT
 
@@ -67,9 +69,10 @@ class TypedLine:
                 self._set([*self._history, ""][self._place])
             case _ if key in _EDITS:
                 _EDITS[key](buffer)
-            case _ if len(key) == 1 or key == "space":
-                if (buffer.cursor_position or key != ":") and len(buffer.text) <= MAX_MOVE_CHARS:
-                    buffer.insert_text(" " if key == "space" else key)
+            case _ if len(key) == 1 or key == "space" or key.startswith(PASTE):
+                text = " " if key == "space" else key.removeprefix(PASTE)
+                text = text if buffer.cursor_position else text.removeprefix(":")
+                buffer.insert_text(text[: MAX_MOVE_CHARS + 1 - len(buffer.text)])
         return None
 
     def text(self) -> Text:
@@ -116,7 +119,7 @@ def next_key(display: Display, frame: Frame) -> str:
         key = display.ask(shown) or ""
         if line.is_open:
             leave_if_asked(line.press(key) or "")
-        elif key == ":":
+        elif as_latin(key) == ":":
             line.open()
-        else:
+        elif not key.startswith(PASTE):
             return key
