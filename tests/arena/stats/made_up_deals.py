@@ -15,8 +15,9 @@ def plan_for(players, seats=None):
     return Plan("game", Game, specs, Game.Options(), "seed", seats or players, tables, 100)
 
 
-def game_result(seating, scores):
-    return GameResult(seating, judge(list(scores), [None] * len(seating), "finished"), 1)
+def game_result(seating, scores, teams=None, faults=None):
+    faults = faults or [None] * len(seating)
+    return GameResult(seating, judge(list(scores), faults, "finished", teams), 1)
 
 
 def duel(wins):
@@ -25,8 +26,8 @@ def duel(wins):
     return [game_result((0, 1), (first, -first)), game_result((1, 0), (-second, second))]
 
 
-def tally_of(deals, teams=()):
+def tally_of(deals):
     deals = list(deals)
-    tally = Tally(len(set(deals[0][0].seating)), teams)
+    tally = Tally(len(set(deals[0][0].seating)))
     tally.add(deals)
     return tally

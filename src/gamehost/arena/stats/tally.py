@@ -14,7 +14,7 @@ from operator import add, mul, sub
 from typing import TypeAlias
 
 from gamehost.arena.deals import Deal, GameResult
-from gamehost.core.outcome import FaultKind, winners
+from gamehost.core.outcome import FaultKind, winners, winning_sides
 from gamehost.estimates.sample import Exact, Sample, exact
 
 Row: TypeAlias = "array[int]"  # a table of solitaire players has a million pairs
@@ -25,12 +25,11 @@ class Tally:
     """Players are numbered by their place in the table's tuple.
 
     A player earns 2 points for each opponent that it finishes ahead of in a game, and 1 for a tie.
-    `teams` lists the seats of each side. One player may fill all the seats of a side.
+    One player may fill all the seats of a side, and a fault in any of them is then its own.
     """
 
-    def __init__(self, size: int, teams: Sequence[Sequence[int]] = ()) -> None:
+    def __init__(self, size: int) -> None:
         self.size = size
-        self._sides = {seat: team[0] for team in teams for seat in team}
         self.games = 0
         self.games_each = 0  # every player has as many games as any other
         self.scores = [Sample()] * size  # of each player's total over a deal
@@ -87,9 +86,6 @@ class Tally:
         self.faulted_games += other.faulted_games
         self.move_limit_games += other.move_limit_games
 
-    def _side(self, seat: int) -> int:
-        return self._sides.get(seat, seat)
-
     def _count_game(self, game: GameResult) -> None:
         seating, outcome = game.seating, game.outcome
         self.games += 1
@@ -97,9 +93,9 @@ class Tally:
         self.lowest = min(self.lowest, *outcome.scores)
         self.highest = max(self.highest, *outcome.scores)
         first = winners(outcome)
-        sides = len({self._side(seat) for seat in first})
-        for player in {seating[seat] for seat in first}:
-            self.wins[player] += self.whole_win // sides
+        beaten = {player for seat, player in enumerate(seating) if seat not in first}
+        for player in set(seating) - beaten:
+            self.wins[player] += self.whole_win // winning_sides(outcome)
         if any(outcome.faults):
             self.faulted_games += 1
             pairs = zip(seating, outcome.faults, strict=True)
@@ -119,7 +115,7 @@ class Tally:
     def _count_points(self, deal: Deal) -> list[int]:
         """Returns each player's total points."""
         totals = [0] * self.size
-        for ranking in [_rank_by_score(deal)] if _is_alone(deal) else map(self._ranking, deal):
+        for ranking in [_rank_by_score(deal)] if _is_alone(deal) else map(_ranking, deal):
             for (player, (side, rank)), (other, (other_side, other_rank)) in permutations(
                 ranking.items(), 2
             ):
@@ -128,10 +124,6 @@ class Tally:
                     totals[player] += points
                     self.points_against[player][other] += points
         return totals
-
-    def _ranking(self, game: GameResult) -> Ranking:
-        ranks = game.outcome.ranks
-        return {player: (self._side(seat), ranks[seat]) for seat, player in enumerate(game.seating)}
 
 
 def total_scores(deal: Deal, players: int) -> list[Exact]:
@@ -146,6 +138,15 @@ def total_scores(deal: Deal, players: int) -> list[Exact]:
 
 def _is_alone(deal: Deal) -> bool:
     return len(deal[0].seating) == 1
+
+
+def _ranking(game: GameResult) -> Ranking:
+    sides = {seat: team[0] for team in game.outcome.teams or () for seat in team}
+    ranking: Ranking = {}
+    for seat, (player, rank) in enumerate(zip(game.seating, game.outcome.ranks, strict=True)):
+        if player not in ranking or rank > ranking[player][1]:
+            ranking[player] = sides.get(seat, seat), rank
+    return ranking
 
 
 def _rank_by_score(deal: Deal) -> Ranking:
