@@ -6,7 +6,7 @@ from time import monotonic
 
 from msgspec.structs import replace
 
-from gamehost.bots import diagnosis
+from gamehost.bots import diagnosis, python_messages
 from gamehost.bots.command_line import BotCommand
 from gamehost.bots.limits import BotLimits
 from gamehost.bots.process import BotProcess, stop
@@ -26,7 +26,6 @@ from gamehost.protocol.requests import (
     check_turn_id,
     parse_request,
 )
-from gamehost.registry.listings import full_rules
 
 _LONGEST_TIME_MS = 2**31 - 1
 _START_POLL_SECONDS = 0.002
@@ -69,6 +68,8 @@ class CommandBot(Player):
         if self.trace:
             self.trace.begin(context.name, context.seat, self._spec.name, self._games)
         self._games += 1
+        if self._command.function:
+            self._send(python_messages.key_line(context))
         self._send(messages.start_line(context))
 
     def choose(self, turn: Turn) -> Reply:
@@ -78,12 +79,12 @@ class CommandBot(Player):
         try:
             if not self._retrying:
                 self._let_spare_answers_pass(process)
-                self._begin_move()
+                self._begin_move(turn)
             self._retrying = False
             self._refuse_unasked_lines(process)
             while (request := self._ask(process, turn)) is None:
                 self._spare.expect_one()
-                turn = replace(turn, events=[])
+                turn = replace(turn, _events=[])
         except EOFError:
             raise self._crash(process) from None
         return self._accept(process, request)
@@ -134,7 +135,9 @@ class CommandBot(Player):
             self.trace.received(line)
         return True
 
-    def _begin_move(self) -> None:
+    def _begin_move(self, turn: Turn) -> None:
+        if self._command.function and (position := python_messages.position_line(turn)):
+            self._send(position)
         limits = self._limits
         self._turn_id += 1
         self._retries_left = limits.retries
@@ -208,7 +211,7 @@ class CommandBot(Player):
         context = self._context
         if not isinstance(request, RulesRequest) or request.game not in (None, context.name):
             return False
-        self._send(messages.line(messages.RulesMessage(context.name, full_rules(context.game))))
+        self._send(messages.rules_line(context.name, context.game))
         return True
 
     def _accept(self, process: BotProcess, request: MoveRequest) -> Reply:

@@ -55,8 +55,9 @@ class BotCommand:
         self.home = os.path.abspath(folder or os.curdir)
         self.subfolder = ""
         rest = _as_the_system_has_it(text).strip()
-        if change := _CD.fullmatch(rest):
-            self.subfolder, rest = " ".join(split_command(change[1])), change[2].strip()
+        while change := _CD.fullmatch(rest):
+            self.subfolder = os.path.join(self.subfolder, " ".join(split_command(change[1])))
+            rest = change[2].strip()
         self.folder = os.path.join(self.home, self.subfolder) if self.subfolder else self.home
         words = [rest] if self._exists(rest) else split_command(rest)
         self.variables = list(takewhile(_ASSIGNMENT.match, words))

@@ -1,8 +1,10 @@
 """The trace of one started bot in one game: writing it, and reading it back."""
 
+import os
 import shlex
 from codecs import getincrementaldecoder
 from pathlib import Path
+from subprocess import list2cmdline
 from threading import Lock
 from time import monotonic
 
@@ -221,9 +223,12 @@ def traced_answers(record: Path, seats: int) -> list[list[Answer]]:
     return [read_trace(path).answers() if path.is_file() else [] for path in paths]
 
 
-def feed_command(path: Path, player: str) -> str:
-    """The command line that gives the traced input to `player` alone."""
-    return shlex.join(["gamehost", "trace", str(path), "--feed", player])
+def feed_command(path: Path, player: str, folder: str | None = None) -> str:
+    """The command line that gives the traced input to `player` alone, started in `folder`."""
+    if folder and Path(folder).absolute() != Path.cwd():
+        player = f"cd {shlex.quote(folder)} && {player}"
+    join = list2cmdline if os.name == "nt" else shlex.join
+    return join(["gamehost", "trace", str(path), "--feed", player])
 
 
 def _encodable(text: str) -> str:

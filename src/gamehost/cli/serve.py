@@ -65,6 +65,7 @@ def serve(
             scheduled=scheduled,
             games=games,
             strict=strict,
+            on_failure=starter.keep_failure,
         )
         converse(session, reading, writing)
     if session.complaint:

@@ -6,13 +6,13 @@ from typing import Any
 from msgspec import Struct
 
 from gamehost.core.errors import PluginError
-from gamehost.core.game import Event, View
+from gamehost.core.game import Event, Game, View
 from gamehost.core.jsonline import json_line
 from gamehost.core.options import option_values
 from gamehost.core.outcome import FaultKind, Outcome, Reason
-from gamehost.core.turns import SeatContext, Turn
+from gamehost.core.turns import Hint, SeatContext, Turn, shared_events
 from gamehost.core.version import PROTOCOL, VERSION
-from gamehost.registry.listings import GameInfo
+from gamehost.registry.listings import GameInfo, full_rules
 
 
 class HelloMessage(Struct, tag="hello"):
@@ -26,8 +26,8 @@ class ReadyMessage(Struct, tag="ready"):
     """The prompt when no game is on."""
 
 
-class StartMessage(Struct, tag="start"):
-    """A game begins for this seat."""
+class StartMessage(Struct, tag="start", omit_defaults=True):
+    """A game begins for this seat. `teams` is there only if the game has sides."""
 
     game: str
     rules_version: int
@@ -35,6 +35,7 @@ class StartMessage(Struct, tag="start"):
     players: Sequence[str]
     options: dict[str, Any]
     bot_seed: int
+    teams: Sequence[Sequence[int]] | None = None
 
 
 class TurnMessage(Struct, tag="turn", omit_defaults=True):
@@ -74,12 +75,14 @@ class ValuedMove(Struct):
     value: float
 
 
-class HintMessage(Struct, tag="hint"):
+class HintMessage(Struct, tag="hint", omit_defaults=True):
     """Moves, best first. `measure` says in words what a value is."""
 
     seat: int
     moves: list[ValuedMove]
     measure: str
+    reason: str | None = None
+    theme: str | None = None
 
 
 class GamesMessage(Struct, tag="games"):
@@ -122,7 +125,13 @@ def start_line(context: SeatContext) -> bytes:
     version = context.game.rules_version
     return line(
         StartMessage(
-            context.name, version, context.seat, context.players, options, context.bot_seed
+            context.name,
+            version,
+            context.seat,
+            context.players,
+            options,
+            context.bot_seed,
+            context.teams,
         )
     )
 
@@ -131,7 +140,14 @@ def turn_line(turn_id: int, turn: Turn, time_ms: int | None = None) -> bytes:
     forms = turn.forms or None
     return line(
         TurnMessage(
-            turn_id, turn.seat, turn.events, turn.view, turn.legal, not forms, forms, time_ms
+            turn_id,
+            turn.seat,
+            shared_events(turn),
+            turn.view,
+            turn.legal,
+            not forms,
+            forms,
+            time_ms,
         )
     )
 
@@ -142,6 +158,15 @@ def end_line(seat: int, events: list[Event], view: View, outcome: Outcome) -> by
             seat, events, view, outcome.scores, outcome.ranks, outcome.reason, outcome.faults
         )
     )
+
+
+def hint_line(seat: int, hint: Hint) -> bytes:
+    moves = [ValuedMove(*pair) for pair in hint.moves]
+    return line(HintMessage(seat, moves, hint.measure, hint.reason, hint.theme))
+
+
+def rules_line(name: str, game: type[Game]) -> bytes:
+    return line(RulesMessage(name, full_rules(game)))
 
 
 def error_line(code: str, message: str) -> bytes:

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from gamehost.core.errors import UsageError
 from gamehost.core.game import Game, default_seats
+from gamehost.core.parts import default_bot_of
 from gamehost.core.setup import PlayerSpec, check_seats
 from gamehost.core.text import printable, quoted, valid_text
 from gamehost.registry.catalog import find_bot_name
@@ -95,7 +96,7 @@ def seat_players(
     if person and has_room and all(player.is_bot for player in players):
         players.insert(0, PlayerSpec(person, person, person))
     if len(players) < (seats or game.min_players):
-        filler = parse_player(game.default_bot, name, game)
+        filler = parse_player(default_bot_of(game), name, game)
         players += [filler] * ((seats or default_seats(game)) - len(players))
     check_seats(name, game, len(players))
     return with_unique_names(players)

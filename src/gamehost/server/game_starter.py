@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from gamehost.bots.pool import BotPool
+from gamehost.core.errors import PluginError
 from gamehost.core.game_loop import GameLoop, fault_warnings
 from gamehost.core.setup import Setup
 from gamehost.records.recorder import Recorder, RecordTarget
@@ -30,6 +31,11 @@ class GameStarter:
             self._recorder.header(setup)
             loop.listen(self._recorder)
         return loop.seat(players)
+
+    def keep_failure(self, setup: Setup, moves: list[str], error: PluginError) -> None:
+        from gamehost.records.failures import keep_failure
+
+        self._warn(f"{error} {keep_failure(setup, moves, error)}")
 
     def _lose_record(self, cause: str) -> None:
         self.lost_a_record = True

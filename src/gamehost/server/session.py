@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 
 from msgspec.structs import replace
 
-from gamehost.core.errors import GameAbandoned, GamehostError, UsageError
+from gamehost.core.errors import GameAbandoned, GamehostError, PluginError, UsageError
 from gamehost.core.game_loop import GameLoop
 from gamehost.core.hints import Hints
 from gamehost.core.seeds import nth_seed
@@ -16,7 +16,7 @@ from gamehost.protocol import messages, requests
 from gamehost.protocol.messages import line
 from gamehost.protocol.requests import ProtocolError
 from gamehost.registry.catalog import find_game
-from gamehost.registry.listings import full_rules, list_games
+from gamehost.registry.listings import list_games
 from gamehost.registry.player_specs import parse_player, seat_players
 
 DONE, FAILED, STRICT_FAILURE = 0, 1, 3
@@ -34,8 +34,13 @@ class Session:
         scheduled: Setup | None = None,
         games: int | None = None,
         strict: bool = False,
+        on_failure: Callable[[Setup, list[str], PluginError], None] = lambda *failure: None,
     ) -> None:
-        """`scheduled` is played whenever no game is on. The session ends after `games` games."""
+        """`scheduled` is played whenever no game is on. The session ends after `games` games.
+
+        `on_failure` is given a game whose own code failed, and the moves before the failure.
+        """
+        self._on_failure = on_failure
         self.exit_status: int | None = None
         self.complaint: str | None = None
         self._start_game = start_game
@@ -85,14 +90,12 @@ class Session:
                 self._begin(self._requested_setup(request))
             case requests.HintRequest():
                 seat = self._game_on().table.turn or 0
-                hint = self._hints.hint(seat)
-                moves = [messages.ValuedMove(*pair) for pair in hint.moves]
-                self._send(messages.HintMessage(seat, moves, hint.measure))
+                self._output.append(messages.hint_line(seat, self._hints.hint(seat)))
             case requests.GamesRequest():
                 self._send(messages.GamesMessage(list_games()))
             case requests.RulesRequest(game=wanted):
                 name, game = find_game(self._game_on().setup.name if wanted is None else wanted)
-                self._send(messages.RulesMessage(name, full_rules(game)))
+                self._output.append(messages.rules_line(name, game))
             case requests.QuitRequest():
                 self._finish()
 
@@ -158,7 +161,12 @@ class Session:
 
     def _begin(self, setup: Setup) -> None:
         self._started += 1
-        loop = self._start_game(setup)
+        try:
+            loop = self._start_game(setup)
+        except PluginError as error:
+            self._loop = None
+            self._on_failure(setup, [], error)
+            raise
         self._dropped |= self._loop is not None
         self._loop, self._hints = loop, Hints(setup)
         loop.listen(self._hints)
@@ -175,6 +183,8 @@ class Session:
 
     def _report(self, error: GamehostError, where: str) -> None:
         self._output.append(messages.error_line(error.code, str(error)))
+        if isinstance(error, PluginError) and self._loop:
+            self._on_failure(self._loop.setup, self._hints.moves.since(0), error)
         if isinstance(error, GameAbandoned):
             self._loop, self._dropped = None, True
         if self._strict:
