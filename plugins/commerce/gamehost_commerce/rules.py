@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from gamehost import DECK, Game
+from gamehost import DECK, Game, View
 from gamehost_commerce import parsing, rules_text, types
 from gamehost_commerce.hands import hand_name, strength
 from gamehost_commerce.options import CommerceOptions
@@ -12,6 +12,7 @@ from gamehost_commerce.types import CommerceView, Phase
 class Commerce(Game):
     """Swap cards with the widow to make the best hand of three."""
 
+    api_version = 2
     min_players = 3
     max_players = 5
     default_players = 4
@@ -24,6 +25,8 @@ class Commerce(Game):
     default_bot = "casual"
     adviser = "gamehost_commerce.expert.player:Adviser"
     screen = "gamehost_commerce.screen:CommerceScreen"
+    encoding = "gamehost_commerce.encoding:CommerceEncoding"
+    round_event = "deal"
     view_type = CommerceView
     event_types = types.EVENTS
 
@@ -81,6 +84,20 @@ class Commerce(Game):
 
     def endless(self) -> bool:
         return self.options.hands == 0
+
+    def imagine(self, seat: int, view: View) -> None:
+        """Each card that this seat has seen is in its hand, the widow or a seat's `known`."""
+        self.hand_number, self.dealer = view["hand_number"], view["dealer"]
+        self.phase, self.widow = view["phase"], list(view["widow"])
+        self.knocked, self.swaps = list(view["knocked"]), list(view["swaps"])
+        self.wins = list(view["wins"])
+        self.known = [list(cards) for cards in view["known"]]
+        self.hands = [list(cards) for cards in view["known"]]
+        self.hands[seat] = list(view["hand"])
+        seen = set(self.widow).union(*self.hands)
+        unseen = [card for card in DECK if card not in seen]
+        for hand in self.hands:
+            hand += self.luck.draw(unseen, 3 - len(hand))
 
     def _deal(self) -> None:
         seats = range(self.seats)

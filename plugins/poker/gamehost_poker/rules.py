@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from gamehost import DECK, Game
+from gamehost import DECK, Event, Game, View
 from gamehost_poker import parsing, rules_text, types
 from gamehost_poker.hands import RANK, hand_name, strength
 from gamehost_poker.options import PokerOptions
@@ -16,12 +16,15 @@ MAX_DOUBLINGS = 2
 class Poker(Game):
     """Five-card draw poker for two, with limit betting."""
 
+    api_version = 2
     rules = rules_text.RULES
     Options = PokerOptions
     bots = {"casual": "gamehost_poker.casual:casual", "expert": "gamehost_poker.expert:Expert"}
     default_bot = "expert"
     adviser = "gamehost_poker.expert:Adviser"
     screen = "gamehost_poker.screen:PokerScreen"
+    encoding = "gamehost_poker.encoding:PokerEncoding"
+    round_event = "deal"
     view_type = PokerView
     event_types = types.EVENTS
 
@@ -78,6 +81,29 @@ class Poker(Game):
             text, self.view(self.turn), self.legal(), self.wagers == MAX_WAGERS
         )
 
+    def imagine(self, seat: int, view: View, events: Sequence[Event]) -> None:
+        """The view has all but the cards that this seat threw, which no one can hold or draw."""
+        self._clear_table()
+        self.hand_number, self.dealer = view["hand_number"], view["dealer"]
+        self.phase, self.limit = view["phase"], view["limit"]
+        self.stacks, self.pot, self.to_call = list(view["stacks"]), view["pot"], view["to_call"]
+        self.bets = (list(view["bets"][0]), list(view["bets"][1]))
+        self.drew = list(view["drew"])
+        if self.to_call:  # then all that was said in this round, checks aside, was a wager
+            said = self._round_bets()
+            self.wagers = len(said) - said.count("check")
+        paid_in = (self.pot - self.to_call) // 2
+        own_winnings = self.stacks[seat] + paid_in - self.options.bankroll
+        self.winnings = own_winnings if seat == 0 else -own_winnings
+        if self.phase == "stakes":
+            return
+        self.hands[seat] = list(view["hand"])
+        thrown = [event["thrown"] for event in events if event["type"] == "replaced"]
+        seen = set(self.hands[seat]).union(*thrown)
+        self.deck = [card for card in DECK if card not in seen]
+        self.hands[1 - seat] = self.shuffle.draw(self.deck, 5)
+        self.shuffle.draw(self.deck, self.drew[1 - seat] or 0)  # the cards that the other threw
+
     def _cut(self) -> int:
         luck = self.luck.stream("cut")
         while True:
@@ -123,8 +149,11 @@ class Poker(Game):
         self.phase = phase
         self.turn = 1 - self.dealer
 
+    def _round_bets(self) -> list[str]:
+        return self.bets[0 if self.phase == "first-bets" else 1]
+
     def _bet(self, seat: int, move: str) -> None:
-        self.bets[0 if self.phase == "first-bets" else 1].append(move)
+        self._round_bets().append(move)
         if move == "fold":
             self.announce({"type": "fold", "seat": seat})
             self._award([1 - seat])

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import combinations
 
-from gamehost import Game, Options, option
+from gamehost import Game, Options, View, option
 from gamehost_yatz import parsing, rules_text, types
 from gamehost_yatz.scoring import (
     SLOTS,
@@ -48,6 +48,7 @@ class YatzOptions(Options):
 class Yatz(Game):
     """Roll five dice up to three times, and fill the thirteen slots of a scorecard."""
 
+    api_version = 2
     min_players = 1
     max_players = 6
     rules = rules_text.RULES
@@ -56,6 +57,8 @@ class Yatz(Game):
     default_bot = "casual"
     adviser = "gamehost_yatz.expert.player:adviser"
     screen = "gamehost_yatz.screen:YatzScreen"
+    encoding = "gamehost_yatz.encoding:YatzEncoding"
+    round_event = "roll"
     view_type = YatzView
     event_types = types.EVENTS
 
@@ -97,6 +100,16 @@ class Yatz(Game):
 
     def interpret(self, text: str) -> str:
         return parsing.interpret(text, self.sheet.card, self.rolls_left, self.legal())
+
+    def imagine(self, seat: int, view: View) -> None:
+        """Nothing is hidden but the rolls to come."""
+        for sheet, card, parts in zip(
+            self.sheets, view["scorecards"], view["subtotals"], strict=True
+        ):
+            sheet.card, sheet.subtotals = card.copy(), parts.copy()
+            sheet.open_moves = [f"score {slot}" for slot in SLOTS if card[slot] is None]
+        self.sheet, self.totals = self.sheets[seat], list(view["totals"])
+        self.dice, self.rolls_left = list(view["dice"]), view["rolls_left"]
 
     def _pass_dice(self, seat: int) -> None:
         """Begin a turn for the first player from `seat` on who has an open slot."""
