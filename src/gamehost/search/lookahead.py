@@ -1,0 +1,57 @@
+"""One imagined game: how far it is played on, and what it is then worth to each seat."""
+
+from collections.abc import Sequence
+
+from gamehost.core.table import open_cursor, stop_events
+from gamehost.core.turns import Turn, imagine_table
+from gamehost.search.tree import Gains
+
+Sides = Sequence[Sequence[int]]
+
+LEAST_MOVES = 60  # of a game that names no round event
+
+
+class Lookahead:
+    """Plays to the end of the game or, once a score has changed, of the round."""
+
+    def __init__(self, turn: Turn, seed: str, most_moves: int) -> None:
+        self.table = imagine_table(turn, seed)
+        self.moves: list[list[str]] = [[] for _ in turn.players]  # each seat's
+        self.length = 0
+        self._most_moves = most_moves
+        self._start = self.table.scores()
+        self._round_event = turn._context.traits.round_event
+        self._news = open_cursor(self.table, turn.seat)
+        stop_events(self.table, range(self.table.seats))
+
+    def play(self, seat: int, move: str) -> int | None:
+        """Make the move. Returns the next seat to move, or None if this is far enough."""
+        table = self.table
+        table.play(move)
+        self.moves[seat].append(move)
+        self.length += 1
+        if self._round_event:
+            may_stop = self._round_event in [event.get("type") for event in self._news.take()]
+        else:
+            may_stop = self.length >= LEAST_MOVES
+        if (may_stop and table.scores() != self._start) or self.length == self._most_moves:
+            return None
+        return table.turn
+
+    def gains(self, sides: Sides) -> Gains:
+        """For each seat, what its side has scored, less the mean of what the other sides have."""
+        scored = [now - then for now, then in zip(self.table.scores(), self._start, strict=True)]
+        means = [sum([scored[seat] for seat in side]) / len(side) for side in sides]
+        gains, total, rivals = [0.0] * len(scored), sum(means), len(sides) - 1
+        for side, own in zip(sides, means, strict=True):
+            for seat in side:
+                gains[seat] = own - (total - own) / rivals if rivals else own
+        return gains
+
+
+def sides_of(turn: Turn) -> Sides:
+    """The seats that win or lose together."""
+    seats = range(len(turn.players))
+    if turn._context.game.cooperative:
+        return [seats]
+    return turn.teams or [[seat] for seat in seats]
