@@ -2,7 +2,7 @@
 
 from typing import Literal, TypedDict
 
-from gamehost import Game, Options, Turn, option
+from gamehost import Game, Options, Turn, View, option
 
 
 class GoofspielOptions(Options):
@@ -42,6 +42,7 @@ class Goofspiel(Game):
     that nobody else made takes the prize. If there is none, the prize is lost.
     """
 
+    api_version = 2
     max_players = 6
     default_players = 3
     Options = GoofspielOptions
@@ -50,6 +51,7 @@ class Goofspiel(Game):
     event_types = (Prize, Bids)
 
     options: GoofspielOptions
+    bids: list[int]
 
     def setup(self) -> None:
         self.prizes = list(range(1, self.options.cards + 1))
@@ -80,8 +82,14 @@ class Goofspiel(Game):
     def scores(self) -> list[int]:
         return self.points
 
+    def imagine(self, seat: int, view: View) -> None:
+        self.prize, self.prizes = view["prize"], view["prizes_left"].copy()
+        self.hands = [hand.copy() for hand in view["hands"]]
+        self.points = view["points"].copy()
+        self.bids = [self.luck.pick(hand) for hand in self.hands[:seat]]
+
     def _next_prize(self) -> None:
-        self.bids: list[int] = []
+        self.bids = []
         if self.prizes:
             [self.prize] = self.luck.draw(self.prizes, 1)
             self.turn = 0

@@ -19,6 +19,7 @@ class Jotto(Game):
     the second 11, and so on; miss it and all score 0.
     """
 
+    api_version = 2
     min_players = 1
     max_players = 4
     default_players = 2
@@ -63,10 +64,20 @@ class Jotto(Game):
     def scores(self) -> list[int]:
         return [self.points] * self.seats
 
+    def imagine(self, seat: int, view: View) -> None:
+        self.turns_left, self.clues = view["turns_left"], [dict(clue) for clue in view["clues"]]
+        secrets = SECRETS.split()
+        for clue in view["clues"]:
+            secrets = [secret for secret in secrets if clue_for(clue["word"], secret) == clue]
+        self.secret = self.luck.pick(secrets, seen_by=())
+
     def _guess(self, word: str) -> None:
-        shared = len(set(word) & set(self.secret))
-        placed = sum(ours == theirs for ours, theirs in zip(word, self.secret, strict=True))
-        self.clues.append({"word": word, "shared": shared, "placed": placed})
+        self.clues.append(clue_for(word, self.secret))
         self.announce({"type": "guess", "seat": self.turn, **self.clues[-1]})
         if word == self.secret:
             self.points = self.turns_left
+
+
+def clue_for(word: str, secret: str) -> dict[str, str | int]:
+    placed = sum(ours == theirs for ours, theirs in zip(word, secret, strict=True))
+    return {"word": word, "shared": len(set(word) & set(secret)), "placed": placed}

@@ -7,6 +7,9 @@ class Nim(Game):
     The heaps a, b and c begin with 3, 4 and 5 stones. `take 2 b` takes two from heap b.
     """
 
+    api_version = 2
+    perfect_information = True
+
     def setup(self) -> None:
         self.heaps = {"a": 3, "b": 4, "c": 5}
         self.winner: int | None = None

@@ -4,6 +4,7 @@ from gamehost import Game, IllegalMove, View
 
 COLUMNS, ROWS = 7, 6
 MARKS = "XO"
+MOVES = [f"drop {number}" for number in range(1, COLUMNS + 1)]
 
 
 class ConnectFour(Game):
@@ -13,17 +14,18 @@ class ConnectFour(Game):
     and seat 1 plays O. A line runs across, up or diagonally. A full board is a draw.
     """
 
+    api_version = 2
+    perfect_information = True
     screen = "gamehost_connect_four.screen:Rack"
-    bots = {"search": "gamehost_connect_four.search:search"}
-    default_bot = "search"
-    adviser = "gamehost_connect_four.search:advise"
+    bots = {"alphabeta": "gamehost_connect_four.alphabeta:alphabeta"}
+    encoding = "gamehost_connect_four.encoding:ConnectFourEncoding"
 
     def setup(self) -> None:
         self.columns = [""] * COLUMNS  # the marks in each, from the bottom
         self.winner: int | None = None
 
     def legal(self) -> list[str]:
-        return [f"drop {n}" for n, column in enumerate(self.columns, 1) if len(column) < ROWS]
+        return [MOVES[x] for x, column in enumerate(self.columns) if len(column) < ROWS]
 
     def interpret(self, text: str) -> str | None:
         number = text.lower().removeprefix("drop").strip()
@@ -34,31 +36,31 @@ class ConnectFour(Game):
         return f"drop {number}"
 
     def play(self, move: str) -> None:
-        column = int(move.split()[1]) - 1
+        column = MOVES.index(move)
         self.columns[column] += MARKS[self.turn]
         self.announce({"type": "drop", "seat": self.turn, "column": column + 1})
         if self._makes_four(column, len(self.columns[column]) - 1):
             self.winner, self.turn = self.turn, None
         else:
-            self.turn = 1 - self.turn if self.legal() else None
+            self.turn = 1 - self.turn if len("".join(self.columns)) < COLUMNS * ROWS else None
 
     def view(self, seat: int) -> View:
-        rows = reversed(range(ROWS))
-        return {"board": ["".join(self._at(x, y) for x in range(COLUMNS)) for y in rows]}
+        rows = zip(*(column.ljust(ROWS, ".") for column in self.columns), strict=True)
+        return {"board": ["".join(row) for row in rows][::-1]}
 
     def scores(self) -> list[int]:
         return [0, 0] if self.winner is None else [[1, -1], [-1, 1]][self.winner]
 
-    def imagine(self, seat: int, view: View) -> None:
-        """Nothing is hidden, so the view is the whole game."""
-        columns = zip(*reversed(view["board"]), strict=True)
-        self.columns = ["".join(column).rstrip(".") for column in columns]
-
-    def _at(self, x: int, y: int) -> str:
-        return self.columns[x][y] if 0 <= x < COLUMNS and 0 <= y < len(self.columns[x]) else "."
-
     def _makes_four(self, x: int, y: int) -> bool:
-        return any(
-            self._at(x, y) * 4 in "".join(self._at(x + n * dx, y + n * dy) for n in range(-3, 4))
-            for dx, dy in ((1, 0), (0, 1), (1, 1), (1, -1))
-        )
+        columns, mark = self.columns, self.columns[x][y]
+        if columns[x].endswith(mark * 4):
+            return True
+        for slope in (0, 1, -1):
+            length = 1
+            for step in (1, -1):
+                i, j = x + step, y + step * slope
+                while 0 <= i < COLUMNS and 0 <= j < len(columns[i]) and columns[i][j] == mark:
+                    i, j, length = i + step, j + step * slope, length + 1
+            if length >= 4:
+                return True
+        return False

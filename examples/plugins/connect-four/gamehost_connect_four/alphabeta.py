@@ -1,11 +1,11 @@
 """Alpha-beta search that knows no rules: it plays on copies of the table that it imagines."""
 
-from gamehost import Hint, Table, Turn
+from gamehost import Table, Turn
 
 DEPTH = 4  # moves ahead
 
 
-def search(turn: Turn) -> str:
+def alphabeta(turn: Turn) -> str:
     table = turn.imagine()
     best, best_value = turn.legal[0], -DEPTH - 1.0
     # Of equal moves the first stays, so lean to the middle, with a little variety.
@@ -13,13 +13,6 @@ def search(turn: Turn) -> str:
         if (value := _value(table, move, DEPTH, best_value, DEPTH)) > best_value:
             best, best_value = move, value
     return best
-
-
-def advise(turn: Turn) -> Hint:
-    table = turn.imagine()
-    moves = sorted(turn.legal, key=_off_centre)
-    values = [(move, _value(table, move, DEPTH, -DEPTH, DEPTH)) for move in moves]
-    return Hint(values, f"above 0 wins within {DEPTH} moves, and below 0 loses")
 
 
 def _value(table: Table, move: str, depth: int, floor: float, ceiling: float) -> float:
