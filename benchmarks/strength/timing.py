@@ -1,4 +1,4 @@
-"""How long an expert takes over a move, by the wall clock."""
+"""How long an expert takes over a move, in CPU time."""
 
 import sys
 from collections.abc import Callable, Mapping, Sequence
@@ -6,7 +6,7 @@ from concurrent.futures import ProcessPoolExecutor
 from math import ceil, floor, sqrt
 from multiprocessing import get_context
 from statistics import median
-from time import perf_counter
+from time import process_time
 from typing import Any
 
 import gamehost
@@ -63,10 +63,10 @@ def _move_times(
 
     def timed(turn: Turn) -> str | Reply:
         nonlocal think
-        start = perf_counter()
+        start = process_time()
         think = think or instantiate(load_bot(*find_game(game), "expert"))
         reply = think(turn)
-        times.append(perf_counter() - start)
+        times.append(process_time() - start)
         return reply
 
     gamehost.run(game, [timed, *opponents], options=options, seed=seed)

@@ -10,7 +10,7 @@ from gamehost import Turn
 from gamehost_yatz.expert.decisions import Decision
 
 # The rules, the seats, and the deals, each of which is played once from every seat.
-TABLES = (("yatz", 2, 2800), ("official", 2, 1050), ("yatz", 4, 350))
+TABLES = (("yatz", 2, 2400), ("official", 2, 900), ("yatz", 4, 300))
 
 
 def for_points(turn: Turn) -> str:
