@@ -25,7 +25,7 @@ def play_out_hand(table):
         ("3;1;7;2", [103, -30], [3, 0]),
         ("1;1;2;1", [-60, -20], [0, 0]),  # ten bags
         ("nil;nil;13;4", [230, 60], [0, 0]),
-        ("5;nil;nil;0", [-237, 200], [3, 0]),  # a failed nil is no help to the partner
+        ("5;nil;nil;0", [-250, 200], [3, 0]),  # a failed nil is no help to the partner
     ],
 )
 def test_scoring(bids, scores, bags):

@@ -32,6 +32,8 @@ class Commerce(Game):
 
     options: CommerceOptions
     phase: Phase
+    known: list[list[str]]  # the cards that each seat was seen to take, and still holds
+    knocked: list[int]
 
     def setup(self) -> None:
         self.wins = [0] * self.seats
@@ -105,8 +107,8 @@ class Commerce(Game):
         deck = list(DECK)
         self.hands = [shuffle.draw(deck, 3, seen_by=seat) for seat in seats]
         self.widow = shuffle.draw(deck, 3)
-        self.known: list[list[str]] = [[] for _ in seats]
-        self.knocked: list[int] = []
+        self.known = [[] for _ in seats]
+        self.knocked = []
         self.swaps = [0] * self.seats
         self.phase = "dealer"
         self.turn = self.dealer

@@ -30,6 +30,8 @@ class Poker(Game):
 
     options: PokerOptions
     phase: Phase
+    bets: tuple[list[str], list[str]]  # the moves of each betting round
+    drew: list[int | None]
 
     def setup(self) -> None:
         self.stacks = [self.options.bankroll] * 2
@@ -116,8 +118,8 @@ class Poker(Game):
 
     def _clear_table(self) -> None:
         self.hands: list[list[str]] = [[], []]
-        self.bets: tuple[list[str], list[str]] = ([], [])
-        self.drew: list[int | None] = [None, None]
+        self.bets = ([], [])
+        self.drew = [None, None]
         self.pot = 0
         self.to_call = 0  # also the size of the round's last wager
         self.wagers = 0

@@ -1,12 +1,11 @@
-"""A partnership card game with no bot and no screen of its own: `imagine` earns it the rest."""
+"""A partnership card game with no bot of its own: `imagine` earns it opponents and hints."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 
 from gamehost import DECK, Event, Game, IllegalMove, Options, View, option, parse_card, words
+from gamehost_spades.guessing import SEATS, guess_hands
 
-SEATS = range(4)
-SUITS = {"d": "diamond", "c": "club", "h": "heart", "s": "spade"}
+SUITS = {"d": "diamond", "c": "club", "h": "heart", "s": "spade"}  # as sorted, with trumps on top
 IN_ORDER = {card: n for n, card in enumerate(c for suit in SUITS for c in DECK if c[1] == suit)}
 
 
@@ -23,15 +22,16 @@ class Spades(Game):
     led. Until a spade has been played, lead one only if you hold nothing else.
 
     Partners add up their bids, to 13 at most. They score 10 for each trick bid if they take that
-    many, and lose as much if they don't. Each trick over is a bag, worth 1, but every tenth bag
-    costs 100. A nil wins or loses 100, and its bidder's tricks count only as bags. The side that
-    is ahead wins once either has reached the target, 300, or fallen to -200.
+    many, and lose as much if they don't. Each trick over scores 1 and is a bag, and every tenth
+    bag costs 100. A nil wins or loses 100, and its bidder's tricks are bags that score nothing.
+    The side that is ahead wins once either has reached the target, 300, or fallen to -200.
     """
 
     api_version = 2
     min_players = max_players = 4
     Options = SpadesOptions
     round_event = "deal"
+    screen = "gamehost_spades.screen:Sentences"
 
     def teams(self) -> list[list[int]]:
         return [[0, 2], [1, 3]]
@@ -39,7 +39,17 @@ class Spades(Game):
     def setup(self) -> None:
         self.points, self.bags = [0, 0], [0, 0]  # a seat's side is seat % 2
         self.hand_number = 0
-        self._deal()
+        self.deal()
+
+    def deal(self) -> None:
+        self.hand_number += 1
+        self.turn = (self.hand_number - 1) % 4
+        shuffle, deck = self.luck.stream(f"hand {self.hand_number}"), list(DECK)
+        self.hands = [in_order(shuffle.draw(deck, 13, seen_by=seat)) for seat in SEATS]
+        self.bids: list[int | None] = [None] * 4
+        self.tricks, self.trick = [0] * 4, [""] * 4
+        self.led, self.spades_broken = "", False
+        self.announce({"type": "deal", "hand_number": self.hand_number})
 
     def legal(self) -> list[str]:
         if None in self.bids:
@@ -71,22 +81,22 @@ class Spades(Game):
             self.announce({"type": "bid", "seat": seat, "tricks": self.bids[seat]})
             return
         card = move.split()[1]
+        self.announce({"type": "play", "seat": seat, "card": card, "leads": not self.led})
         if not self.led:  # the last trick has been on show until now
             self.led, self.trick = card[1], [""] * 4
         self.hands[seat].remove(card)
         self.trick[seat] = card
         self.spades_broken |= card[1] == "s"
-        self.announce({"type": "play", "seat": seat, "card": card})
         if all(self.trick):
             self._take_trick()
 
     def view(self, seat: int) -> View:
         return {
             "hand_number": self.hand_number,
+            "bid": self.bids.copy(),
+            "tricks": self.tricks.copy(),
             "points": self.scores(),
             "bags": self.bags * 2,
-            "bids": self.bids.copy(),
-            "tricks": self.tricks.copy(),
             "trick": [card or None for card in self.trick],
             "hand": self.hands[seat].copy(),
         }
@@ -97,52 +107,21 @@ class Spades(Game):
     def imagine(self, seat: int, view: View, events: Sequence[Event]) -> None:
         self.hand_number = view["hand_number"]
         self.points, self.bags = view["points"][:2], view["bags"][:2]
-        self.bids, self.tricks = view["bids"].copy(), view["tricks"].copy()
+        self.bids, self.tricks = view["bid"].copy(), view["tricks"].copy()
         self.trick = [card or "" for card in view["trick"]]
         plays = [(event["seat"], event["card"]) for event in events if event["type"] == "play"]
-        room = [0 if other == seat else 13 for other in SEATS]  # for cards that are not seen
-        void: dict[str, set[int]] = {suit: set() for suit in SUITS}
-        for number, (player, card) in enumerate(plays):
-            room[player] -= player != seat
-            if number % 4 == 0:
-                self.led = card[1]
-                if self.led == "s" and not self.spades_broken:
-                    for suit in "dch":
-                        void[suit].add(player)
-            if card[1] != self.led:
-                void[self.led].add(player)
-            self.spades_broken |= card[1] == "s"
-        if len(plays) % 4 == 0:
-            self.led = ""
-
-        seen = {*view["hand"], *(card for _, card in plays)}
-        unseen = [card for card in IN_ORDER if card not in seen]
-        hands = [view["hand"].copy() if other == seat else [] for other in SEATS]
-        bound = [card for card in unseen if void[card[1]] - {seat}]
-        barred = tuple(frozenset(void[card[1]]) for card in bound)
-        for number, card in enumerate(bound):
-            holder = self.luck.pick(SEATS, weights=ways_to_deal(barred[number:], tuple(room)))
-            hands[holder].append(card)
-            room[holder] -= 1
-            unseen.remove(card)
-        self.hands = [in_order(hands[n] + self.luck.draw(unseen, room[n])) for n in SEATS]
-
-    def _deal(self) -> None:
-        self.hand_number += 1
-        self.turn = (self.hand_number - 1) % 4
-        shuffle, deck = self.luck.stream(f"hand {self.hand_number}"), list(DECK)
-        self.hands = [in_order(shuffle.draw(deck, 13, seen_by=seat)) for seat in SEATS]
-        self.bids: list[int | None] = [None] * 4
-        self.tricks, self.trick = [0] * 4, [""] * 4
-        self.led, self.spades_broken = "", False
-        self.announce({"type": "deal", "seat": (self.turn - 1) % 4})
+        suits = [card[1] for _, card in plays]
+        self.led = suits[-(len(plays) % 4)] if len(plays) % 4 else ""
+        self.spades_broken = "s" in suits
+        self.hands = list(map(in_order, guess_hands(self.luck, seat, view["hand"], plays)))
 
     def _take_trick(self) -> None:
         rivals = [card for card in self.trick if card[1] in (self.led, "s")]
-        self.turn = self.trick.index(max(rivals, key=IN_ORDER.__getitem__))
+        highest = in_order(rivals)[-1]
+        self.turn = self.trick.index(highest)
         self.tricks[self.turn] += 1
         self.led = ""
-        self.announce({"type": "trick", "seat": self.turn})
+        self.announce({"type": "trick", "seat": self.turn, "card": highest})
         if self.hands[self.turn]:
             return
         for side, partners in enumerate(self.teams()):
@@ -151,36 +130,26 @@ class Spades(Game):
         if at_a_limit and self.points[0] != self.points[1]:
             self.turn = None
         else:
-            self._deal()
+            self.deal()
 
     def _score(self, side: int, partners: list[int]) -> None:
         bid = sum(self.bids[seat] or 0 for seat in partners)
         took = sum(self.tricks[seat] for seat in partners if self.bids[seat])
-        nils = [self.tricks[seat] for seat in partners if self.bids[seat] == 0]
-        bags = max(0, took - bid) + sum(nils)
+        bags = sum(self.tricks[seat] for seat in partners) - min(took, bid)
+        if bid:
+            points = (10 if took >= bid else -10) * bid + max(0, took - bid)
+            self._award(side, points, type="contract", seats=partners, bid=bid, took=took)
+        for seat in partners:
+            if self.bids[seat] == 0:
+                self._award(side, -100 if self.tricks[seat] else 100, type="nil", seat=seat)
         penalties, self.bags[side] = divmod(self.bags[side] + bags, 10)
-        points = (10 if took >= bid else -10) * bid + bags - 100 * penalties
-        points += sum(-100 if tricks else 100 for tricks in nils)
+        if penalties:
+            self._award(side, -100 * penalties, type="bags", seats=partners.copy())
+
+    def _award(self, side: int, points: int, **event: object) -> None:
         self.points[side] += points
-        self.announce(
-            {"type": "score", "seats": partners, "bid": bid, "took": took, "points": points}
-        )
+        self.announce({**event, "points": points})
 
 
 def in_order(cards: list[str]) -> list[str]:
     return sorted(cards, key=IN_ORDER.__getitem__)
-
-
-@lru_cache(maxsize=20_000)
-def ways_to_deal(barred: tuple[frozenset[int], ...], room: tuple[int, ...]) -> list[int]:
-    """For each seat, in how many ways some cards fit the hands if that seat holds the first.
-
-    `barred` has, for each card, the seats that cannot hold it. Picking by these weights makes
-    every deal that fits as likely as the next.
-    """
-    ways = [0 if seat in barred[0] else room[seat] for seat in SEATS]
-    for seat in SEATS:
-        if ways[seat] and barred[1:]:
-            room_left = tuple(places - (other == seat) for other, places in enumerate(room))
-            ways[seat] *= sum(ways_to_deal(barred[1:], room_left))
-    return ways
