@@ -1,6 +1,7 @@
 """`gamehost check`, for a game's own tests."""
 
 from collections.abc import Mapping
+from os import PathLike, fspath
 from typing import Any
 
 from gamehost.check.report import Failure, Report
@@ -27,12 +28,13 @@ def check(
     games: int | None = None,
     seed: str | int = CheckRequest().seed,
     move_time: float = CALL_SECONDS,
+    records: str | PathLike[str] | None = None,
 ) -> Report:
     """Check an installed game, or a Game class, and raise `CheckFailed` unless it passes."""
     __tracebackhide__ = True  # pytest shows the caller's line, not this function
-    report = check_game(
-        game, CheckRequest(seats, dict(options or {}), (), games, str(seed)), move_time
-    )
+    folder = None if records is None else fspath(records)
+    request = CheckRequest(seats, dict(options or {}), (), games, str(seed), folder)
+    report = check_game(game, request, move_time)
     if report.failures:
         raise CheckFailed(report)
     return report

@@ -32,7 +32,7 @@ def gamehost(*arguments, stdin="", env=None, cwd=None, command=GAMEHOST):
         timeout=PATIENCE,
     )
     done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
-    assert "Traceback" not in done.stderr, done.stderr
+    assert "--debug" in arguments or "Traceback" not in done.stderr, done.stderr
     return done
 
 

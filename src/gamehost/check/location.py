@@ -5,10 +5,11 @@ A worker keeps its location on disk too, so that it is known if the game hangs o
 
 import faulthandler
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from time import monotonic
+from typing import Any
 
 from gamehost.check.report import Failure
 from gamehost.core.text import plain_text
@@ -17,8 +18,11 @@ _REARM_SECONDS = 0.05  # arming the watchdog starts a thread: too slow for every
 
 
 class Location:
+    """Enough to come to the same place again."""
+
     def __init__(self) -> None:
         self.check = "rules"
+        self.options: dict[str, Any] = {}
         self.seats = 0
         self.seed = ""
         self.moves: list[str] = []
@@ -26,8 +30,9 @@ class Location:
     def begin(self, seats: int, seed: str) -> None:
         self.seats, self.seed, self.moves = seats, seed, []
 
-    def enter(self, check: str) -> None:
-        self.check = check
+    def enter(self, check: str, options: Mapping[str, Any] = {}) -> None:
+        """`options` are given if the check uses other ones than the rest."""
+        self.check, self.options = check, dict(options)
 
     def push(self, move: str) -> None:
         self.moves.append(plain_text(move))
@@ -43,7 +48,7 @@ class Location:
         self.pop()
 
     def failure(self, message: str) -> Failure:
-        return Failure(self.check, message, self.seats, self.seed, self.moves.copy())
+        return Failure(self.check, message, self.seats, self.seed, self.moves.copy(), self.options)
 
 
 class WatchedLocation(Location):
@@ -62,12 +67,12 @@ class WatchedLocation(Location):
         super().begin(seats, seed)
         self._file.seek(0)
         self._file.truncate()
-        self._log("enter", self.check)
+        self._log("enter", self.check, self.options)
         self._log("begin", seats, seed)
 
-    def enter(self, check: str) -> None:
-        super().enter(check)
-        self._log("enter", check)
+    def enter(self, check: str, options: Mapping[str, Any] = {}) -> None:
+        super().enter(check, options)
+        self._log("enter", check, self.options)
 
     def push(self, move: str) -> None:
         super().push(move)
@@ -77,7 +82,7 @@ class WatchedLocation(Location):
         super().pop()
         self._log("pop")
 
-    def _log(self, *call: str | int) -> None:
+    def _log(self, *call: object) -> None:
         self._file.write(json.dumps(call).encode() + b"\n")
         if (now := monotonic()) > self._armed + _REARM_SECONDS:
             # This watchdog is C, and so fires even if the game holds the interpreter's lock.

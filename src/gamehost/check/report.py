@@ -2,6 +2,7 @@
 
 import json
 from textwrap import fill, indent
+from typing import Any
 
 import msgspec
 
@@ -20,9 +21,15 @@ CHECKS = {
     "copy": "a copy of a table is equal and independent",
     "record": "a record replays",
     "secrets": "secret luck is in no other seat's view, nor announced as it is drawn",
-    "imagine": "an imagined game fits the view",
+    "imagine": "an imagined game fits what the seat knows, and guesses the rest",
+    "openness": "a game of perfect_information hides no luck and no move",
+    "teams": "the teams name each seat once, and never change",
     "screen": "the screen draws, and no key raises",
     "bots": "the bots and hints give legal moves",
+    "encoding": "each legal move has one action, and a seat observes only what it knows",
+    "engine": "the array engine keeps step with the rules",
+    "options": "games run with each choice of each option, and at its bounds",
+    "old-records": "the records in the folder replay",
 }
 MAX_MOVES_SHOWN = 300
 
@@ -35,6 +42,7 @@ class Failure(msgspec.Struct, frozen=True):
     seats: int
     seed: str
     moves: list[str]
+    options: dict[str, Any] = {}  # if they are not the report's
 
 
 class Report(msgspec.Struct):
@@ -77,7 +85,8 @@ def _explained(failure: Failure, report: Report) -> str:
 def _recipe(failure: Failure, report: Report) -> str:
     """Python that comes to the fault."""
     game = report.game if report.game != report.game.lower() else json.dumps(report.game)
-    options = f", options={report.options!r}" if report.options else ""
+    given = failure.options or report.options
+    options = f", options={given!r}" if given else ""
     seed = json.dumps(failure.seed)
     lines = [f"table = gamehost.new({game}, seats={failure.seats}, seed={seed}{options})"]
     if failure.moves:

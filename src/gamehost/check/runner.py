@@ -41,6 +41,7 @@ def check_game(
         raise UsageError("The time for a move must be above 0 seconds, and at most a day.")
     if request.games is not None and request.games < 1:
         raise UsageError("The number of games must be at least 1.")
+    request = replace(request, is_installed=isinstance(game, str))
     if isinstance(game, str):
         job = CheckJob(game, None, request, call_seconds)
     else:

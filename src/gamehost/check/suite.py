@@ -1,18 +1,24 @@
 """Running every check over random games at every table size."""
 
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from itertools import count
+from pathlib import Path
 from typing import Any
 
 import msgspec
 
-from gamehost.check.checks import data, parts, playing, repeats
+from gamehost.check.checks import data, encoding, parts, playing, repeats
+from gamehost.check.checks.imagining import Imagining
+from gamehost.check.checks.old_records import check_old_records
+from gamehost.check.checks.openness import check_openness
+from gamehost.check.checks.options import play_briefly, variations
 from gamehost.check.checks.screens import Screens
 from gamehost.check.checks.secrets import Secrets
+from gamehost.check.checks.suspicions import Sameness, declaration_notes
 from gamehost.check.location import Location
-from gamehost.check.report import CHECKS, Report
-from gamehost.check.trial import Finding, SampleGame, Skip, Trial
+from gamehost.check.report import CHECKS, Failure, Report
+from gamehost.check.trial import Finding, SampleGame, Skip, Survey, Trial
 from gamehost.core.errors import GamehostError, UsageError
 from gamehost.core.game import Game
 from gamehost.core.options import parse_assignments
@@ -31,6 +37,8 @@ class CheckRequest(msgspec.Struct, frozen=True):
     assignments: Sequence[str] = ()
     games: int | None = None
     seed: str = "check"
+    records: str | None = None  # a folder of records to replay
+    is_installed: bool = True  # and so has the name that its records have
 
 
 class Suite:
@@ -52,7 +60,7 @@ class Suite:
         self._request = request
         self._location = location
         self._on_progress = on_progress
-        self._secrets = Secrets()
+        self._sameness = Sameness()
         self._replays: dict[str, Callable[[Trial], None]] = {
             "json": data.check_json,
             "aliasing": data.check_aliasing,
@@ -61,15 +69,21 @@ class Suite:
             "copy": repeats.check_copy,
             "rules": repeats.ListedMoves(),
             "record": repeats.check_record,
-            "secrets": self._secrets,
-            "imagine": parts.check_imagine,
+            "secrets": Secrets(),
+            "imagine": Imagining(),
+            "openness": check_openness,
+            "teams": parts.check_teams,
             "screen": Screens(),
             "bots": parts.Bots(),
+            "encoding": encoding.check_encoding,
+            "engine": encoding.Engines(),
         }
 
     def run(self) -> None:
         report, request = self.report, self._request
         sizes = self._sizes()
+        report.notes += declaration_notes(self._game)
+        self._check_old_records()
         for seats in sizes:
             report.seats.append(seats)
             enough = report.moves + MOVES // len(sizes)
@@ -79,11 +93,11 @@ class Suite:
                 spent = number == MOST_GAMES or (number >= LEAST_GAMES and report.moves >= enough)
                 if number == request.games if request.games else spent:
                     break
-        if not self._has_failed("secrets"):
-            if failure := self._secrets.constant_telling():
-                report.failures.append(failure)
-            else:
-                report.notes += filter(None, (self._secrets.clue, self._secrets.frequent_telling()))
+        self._conclude(self._sameness.conclusions())
+        for check, run in self._replays.items():
+            if isinstance(run, Survey) and not self._has_failed(check):
+                self._conclude(run.conclusions())
+        self._check_options(sizes)
 
     def repeat(self, sample_games: Sequence[SampleGame], complaint: str) -> None:
         """Play sample games from another process again."""
@@ -95,6 +109,32 @@ class Suite:
                 repeats.check_repeat(trial, complaint)
             if self.report.failures:
                 return
+
+    def _check_old_records(self) -> None:
+        request = self._request
+        if request.records is None:
+            self.report.skipped["old-records"] = "no --records folder is given"
+            return
+        self._location.enter("old-records")
+        name = self._name if request.is_installed else None
+        self._conclude(check_old_records(name, self._game, Path(request.records), self._location))
+        self.report.passed.append("old-records")
+
+    def _check_options(self, sizes: list[int]) -> None:
+        self.report.skipped["options"] = "the game has no other choices or bounds to try"
+        for options in variations(self._game, self.report.options):
+            for seats in sorted({sizes[0], sizes[-1]}):
+                with self._checking("options", options):
+                    self._location.begin(seats, seed := f"{self._request.seed}-options")
+                    with suppress(UsageError):  # the game may refuse a combination
+                        play_briefly(self._setup(seats, seed, options), self._location)
+
+    def _conclude(self, conclusions: Iterable[Failure | str]) -> None:
+        for conclusion in conclusions:
+            if isinstance(conclusion, str):
+                self.report.notes.append(conclusion)
+            else:
+                self.report.failures.append(conclusion)
 
     def _sizes(self) -> list[int]:
         """The table sizes, but for those at which Options.settle() refuses the options."""
@@ -113,9 +153,9 @@ class Suite:
             raise refusals[0]
         return sizes
 
-    def _setup(self, seats: int, seed: str) -> Setup:
+    def _setup(self, seats: int, seed: str, options: Mapping[str, Any] = {}) -> Setup:
         players = tuple(PlayerSpec(f"Player {seat}", "bot", "random") for seat in range(seats))
-        return settle_setup(self._name, self._game, players, self.report.options, seed)
+        return settle_setup(self._name, self._game, players, options or self.report.options, seed)
 
     def _try(self, setup: Setup) -> bool:
         """Check one game. False if it cannot be played and repeated, so that all else is moot."""
@@ -136,6 +176,8 @@ class Suite:
             return False
         self.sample_games.append(sample_game)
         self._on_progress(self.report)
+        with self._checking("luck"):
+            self._sameness(trial)
         for check, run in self._replays.items():
             if not self._has_failed(check):
                 with self._checking(check):
@@ -145,18 +187,19 @@ class Suite:
         return True
 
     @contextmanager
-    def _checking(self, check: str) -> Iterator[None]:
+    def _checking(self, check: str, options: Mapping[str, Any] = {}) -> Iterator[None]:
         report = self.report
-        self._location.enter(check)
+        self._location.enter(check, options)
         try:
             yield
         except Skip as reason:
             report.skipped[check] = str(reason)
         except (Finding, GamehostError) as fault:
-            if isinstance(fault, Finding) and fault.check:
+            if isinstance(fault, Finding) and fault.check and not options:
                 self._location.enter(fault.check)
+            changed = [f"With {k}={v}: " for k, v in options.items() if k not in report.options]
             if not self._has_failed(self._location.check):
-                report.failures.append(self._location.failure(str(fault)))
+                report.failures.append(self._location.failure(f"{''.join(changed)}{fault}"))
             self._on_progress(report)
         else:
             if check not in report.passed:

@@ -1,6 +1,7 @@
 """A random game as every seat saw it, and ways to play it again and compare."""
 
 import json
+from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from random import Random
 from typing import Any
@@ -8,6 +9,7 @@ from typing import Any
 import msgspec
 
 from gamehost.check.location import Location
+from gamehost.check.report import Failure
 from gamehost.core.jsonline import encode_json
 from gamehost.core.luck import Override
 from gamehost.core.setup import Setup
@@ -77,6 +79,10 @@ class Trial:
             self.play(table, move)
             yield step, table
 
+    def failure(self, check: str, message: str, step: int) -> Failure:
+        """A fault that shows after that many of the moves."""
+        return Failure(check, message, self.seats, self.setup.seed, self.moves[:step])
+
     def sample(self, count: int) -> set[int]:
         """The first position, the last, and up to `count` others."""
         steps = range(len(self.snapshots))
@@ -88,6 +94,17 @@ class Trial:
             raise Finding(
                 complaint.replace("{}", snapshot_difference(self.snapshots[step], snapshot))
             )
+
+
+class Survey(ABC):
+    """A check that is given every trial, since it takes many games to judge."""
+
+    @abstractmethod
+    def __call__(self, trial: Trial) -> None: ...
+
+    @abstractmethod
+    def conclusions(self) -> Iterator[Failure | str]:
+        """Failures and notes, once all games are played."""
 
 
 def take_snapshot(table: Table) -> Snapshot:

@@ -28,10 +28,15 @@ def check(
         float,
         typer.Option(metavar="SECONDS", help="How long one call may take before it has hung."),
     ] = CALL_SECONDS,
+    records: Annotated[
+        str | None,
+        typer.Option(metavar="DIR", help="Also replay the game's old records in this folder."),
+    ] = None,
     as_json: shared.JsonFlag = False,
 ) -> int:
     """Test that an installed game keeps the plugin contract."""
-    report = check_game(game, CheckRequest(seats, {}, options or (), games, seed), move_time)
+    request = CheckRequest(seats, {}, options or (), games, seed, records)
+    report = check_game(game, request, move_time)
     if as_json:
         show_json(report)
     else:

@@ -120,12 +120,11 @@ class Turn(msgspec.Struct, frozen=True, dict=True):
         return imagine_table(self, str(self.random.getrandbits(64)))
 
     @cached_property
-    def _knowledge(self) -> tuple[object, ...]:
-        """What the game's `imagine` is given, after the seat."""
-        if not isinstance(self._basis, tuple):
-            return (self.view,)
+    def _past(self) -> list[Event]:
+        """The seat's past, for a game whose `imagine` takes it."""
+        assert isinstance(self._basis, tuple)
         past, length = self._basis
-        return self.view, copy_state(past[:length], {})
+        return copy_state(past[:length], {})
 
 
 def imagine_table(turn: Turn, seed: str) -> Table:
@@ -134,7 +133,10 @@ def imagine_table(turn: Turn, seed: str) -> Table:
         return with_new_luck(turn._basis, seed)
     context = turn._context
     table = Table(context.game, len(context.players), context.options, seed)
-    return fit_to_view(table, turn.seat, *turn._knowledge)
+    view = copy_state(turn.view, {})  # the imagined game may keep its parts, and change them
+    if turn._basis is None:
+        return fit_to_view(table, turn.seat, view)
+    return fit_to_view(table, turn.seat, view, turn._past)
 
 
 def next_turn(table: Table, context: SeatContext) -> Turn:

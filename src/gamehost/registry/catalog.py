@@ -76,15 +76,20 @@ def working_games() -> dict[str, type[Game]]:
     return games
 
 
-def bot_names(name: str, game: type[Game]) -> list[str]:
-    """`random`, the game's own bots, those that other packages add, and then `search`."""
+def own_bot_names(name: str, game: type[Game]) -> list[str]:
+    """The game's own bots, then those that other packages add to it."""
     added = [
         plugin.name.removeprefix(f"{name}.")
         for plugin in plugins_by_name().values()
         if plugin.kind == "bot" and plugin.name.rpartition(".")[0] == name
     ]
+    return list(dict.fromkeys([*game.bots, *sorted(added)]))
+
+
+def bot_names(name: str, game: type[Game]) -> list[str]:
+    """With the host's `random` and `search`, unless the game has bots of those names."""
     generic = ["search"] if can_imagine(game) else []
-    return list(dict.fromkeys(["random", *game.bots, *sorted(added), *generic]))
+    return list(dict.fromkeys(["random", *own_bot_names(name, game), *generic]))
 
 
 def find_bot_name(name: str, game: type[Game], bot: str) -> str:

@@ -46,10 +46,10 @@ def _knowers(seen_by: SeenBy, seats: int) -> frozenset[int]:
 
 
 def _site() -> str:
-    snapshot = sys._getframe(2)
-    while snapshot.f_back and snapshot.f_globals["__name__"] == Luck.__module__:
-        snapshot = snapshot.f_back
-    return f"{snapshot.f_globals['__name__']}, line {snapshot.f_lineno}"
+    frame = sys._getframe(2)
+    while frame.f_back and frame.f_globals["__name__"] == Luck.__module__:
+        frame = frame.f_back
+    return f"{frame.f_globals['__name__']}, line {frame.f_lineno}"
 
 
 class Counterfactual:

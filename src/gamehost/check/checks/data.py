@@ -1,5 +1,6 @@
 """Checks of what views and events are made of."""
 
+from gamehost.core.events import EventLog
 import gc
 from collections.abc import Iterator
 from math import isfinite
@@ -16,6 +17,7 @@ from gamehost.protocol.schema import game_schema
 
 _SAMPLED_VIEWS = 25  # positions in a game; every event is looked at
 _PLAIN = frozenset({str, int, bool, type(None)})
+_NOT_STATE = (type, ModuleType, FunctionType, EventLog)
 
 
 def check_json(trial: Trial) -> None:
@@ -77,7 +79,7 @@ def _reachable(game: object) -> set[int]:
     found: set[int] = set()
     level = [game]
     while level:
-        level = [part for part in level if not isinstance(part, type | ModuleType | FunctionType)]
+        level = [part for part in level if not isinstance(part, _NOT_STATE)]
         found.update(map(id, level))
         parts = {id(part): part for part in gc.get_referents(*level) if type(part) not in _PLAIN}
         level = [part for key, part in parts.items() if key not in found]

@@ -1,37 +1,34 @@
-"""Checks of a game's optional parts: imagine(), bots and hints."""
+"""Checks of a game's optional parts: teams, bots and hints."""
 
 from collections import defaultdict
 from time import process_time
 
 from gamehost.check.checks.playing import accepts
 from gamehost.check.location import Location
-from gamehost.check.trial import Finding, Skip, Trial, brief, encoded, view_difference
+from gamehost.check.trial import Finding, Skip, Trial, brief
 from gamehost.core.errors import IllegalMove, NoHint
-from gamehost.core.game import Game
 from gamehost.core.game_loop import GameLoop, OnFault
 from gamehost.core.hints import Hints
+from gamehost.core.parts import api_2_member, default_bot_of
 from gamehost.core.players import Fault, LocalBot
-from gamehost.core.turns import Bot, Reply, SeatContext, Turn, next_turn
-from gamehost.registry.catalog import bot_names, find_bot_name, load_bot
+from gamehost.core.table import teams_of
+from gamehost.core.turns import Bot, Reply, Turn
+from gamehost.registry.catalog import find_bot_name, load_bot, own_bot_names
 
 _BOT_MOVES = 200  # in one game
 _BOT_SECONDS = 0.5  # of thought for each bot, over all games
 
 
-def check_imagine(trial: Trial) -> None:
-    if trial.game.imagine is Game.imagine:
-        raise Skip("the game has no imagine()")
-    sampled = trial.sample(8)
+def check_teams(trial: Trial) -> None:
+    if api_2_member(trial.game, "teams") is None:
+        raise Skip("the game has no teams()")
+    expected, sampled = trial.setup.teams, trial.sample(4)
     for step, table in trial.positions():
-        if step in sampled and (seat := table.turn) is not None:
-            imagined = next_turn(
-                table, SeatContext.of(trial.setup, seat, f"imagine {step}")
-            ).imagine()
-            real, view = trial.snapshots[step].views[seat], encoded(imagined.view(seat), "view")
-            if view != real:
-                raise Finding(f"After imagine(), {view_difference(seat, real, view)}.")
-            if imagined.turn != seat or set(imagined.legal) != set(table.legal):
-                raise Finding(f"After imagine(), legal is {brief(imagined.legal)}.")
+        if step in sampled and (teams := teams_of(table)) != expected:
+            raise Finding(
+                f"teams() gives {brief(teams)} here, and {brief(expected)} in another game. "
+                "They may depend on the seats and options alone."
+            )
 
 
 class _WatchedBot(LocalBot):
@@ -68,8 +65,8 @@ class Bots:
 
     def __call__(self, trial: Trial) -> None:
         name, game = trial.setup.name, trial.game
-        find_bot_name(name, game, game.default_bot)
-        bots = [bot for bot in bot_names(name, game) if bot != "random" or bot in game.bots]
+        find_bot_name(name, game, default_bot_of(game))
+        bots = own_bot_names(name, game)
         if not bots and game.adviser is None:
             raise Skip("the game has no bots or hints of its own")
         for bot in filter(self._has_time, bots):

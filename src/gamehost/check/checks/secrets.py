@@ -6,13 +6,22 @@ A seat learns of a secret through events. Until an event to it differs, its view
 import json
 import re
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import msgspec
 
 from gamehost.check.checks.counterfactuals import Counterfactual, Draw, other_outcomes, watch_draws
 from gamehost.check.report import Failure
-from gamehost.check.trial import Finding, Skip, Snapshot, Trial, brief, difference, view_difference
+from gamehost.check.trial import (
+    Finding,
+    Skip,
+    Snapshot,
+    Survey,
+    Trial,
+    brief,
+    difference,
+    view_difference,
+)
 
 _PROBES_A_GAME = 6
 _HORIZON = 60  # moves for which a changed outcome is followed
@@ -20,17 +29,17 @@ _VARIANTS = 4  # other outcomes tried, to tell the secret itself from a clue to 
 _EVERY_TIME = 6  # draws
 
 # A line of code that draws, and a seat counted from the first that may see the outcome.
-Listener = tuple[str, int]
+Hearer = tuple[str, int]
 
 
-class Secrets:
+class Secrets(Survey):
     """Keeps count over all games, since an event leaks only if it tells a secret every time."""
 
     def __init__(self) -> None:
-        self.clue: str | None = None
+        self._clue: str | None = None
         self._probes: Counter[str] = Counter()
-        self._told: dict[Listener, list[Failure]] = defaultdict(list)
-        self._kept_from: Counter[Listener] = Counter()
+        self._told: dict[Hearer, list[Failure]] = defaultdict(list)
+        self._kept_from: Counter[Hearer] = Counter()
         self._told_early: dict[str, list[str]] = defaultdict(list)  # by line of code
 
     def __call__(self, trial: Trial) -> None:
@@ -47,10 +56,16 @@ class Secrets:
             if variants := [Counterfactual(trial, draws, number, outcome) for outcome in outcomes]:
                 self._follow(trial, draws, draws[number], variants)
 
-    def constant_telling(self) -> Failure | None:
-        """Once all games are played: a secret that was announced whenever it was drawn."""
-        for listener, failures in self._told.items():
-            if listener not in self._kept_from and len(failures) >= _EVERY_TIME:
+    def conclusions(self) -> Iterator[Failure | str]:
+        if failure := self._constant_telling():
+            yield failure
+        else:
+            yield from filter(None, (self._clue, self._frequent_telling()))
+
+    def _constant_telling(self) -> Failure | None:
+        """A secret that was announced whenever it was drawn."""
+        for hearer, failures in self._told.items():
+            if hearer not in self._kept_from and len(failures) >= _EVERY_TIME:
                 failure = min(failures, key=lambda failure: len(failure.moves))
                 message = (
                     f"{failure.message} It is announced every time it is drawn.\n"
@@ -59,10 +74,10 @@ class Secrets:
                 return msgspec.structs.replace(failure, message=message)
         return None
 
-    def frequent_telling(self) -> str | None:
+    def _frequent_telling(self) -> str | None:
         """A secret that was announced as it was drawn, or soon after, more often than not."""
-        for listener, failures in self._told.items():
-            if len(failures) > max(self._kept_from[listener], _EVERY_TIME // 2):
+        for hearer, failures in self._told.items():
+            if len(failures) > max(self._kept_from[hearer], _EVERY_TIME // 2):
                 return (
                     f"{failures[0].message} It is mostly announced in the move that draws it. "
                     "That is a leak, unless the rules show it at once."
@@ -78,7 +93,7 @@ class Secrets:
     def _follow(
         self, trial: Trial, draws: Sequence[Draw], draw: Draw, variants: Sequence[Counterfactual]
     ) -> None:
-        """Compare the first world with the trial until every seat has noticed."""
+        """Compare the first variant with the trial until every seat has noticed."""
         variant, unaware = variants[0], set(range(trial.seats))
         noticed: list[tuple[int, int, Snapshot]] = []
         for step, snapshot in variant.snapshots(draw.step + _HORIZON):
@@ -89,7 +104,7 @@ class Secrets:
                     unaware.remove(seat)
                     noticed.append((step, seat, snapshot))
                 elif step == draw.step:
-                    self._kept_from[_listener(trial, draw, seat)] += 1
+                    self._kept_from[_hearer(trial, draw, seat)] += 1
             if not unaware:
                 break
         early = None
@@ -122,7 +137,7 @@ class Secrets:
             raise Finding(
                 f"{told}\nLeave it out, or if the rules show it here, announce it in an event."
             )
-        self.clue = self.clue or f"{told} That is a leak, unless the rules give this clue."
+        self._clue = self._clue or f"{told} That is a leak, unless the rules give this clue."
 
     def _judge_events(
         self,
@@ -132,15 +147,12 @@ class Secrets:
         seat: int,
         snapshot: Snapshot,
     ) -> None:
-        listener = _listener(trial, draw, seat)
+        hearer = _hearer(trial, draw, seat)
         message = _telling(trial, draw, variants, draw.step, seat, snapshot)
         if message is None:
-            self._kept_from[listener] += 1
+            self._kept_from[hearer] += 1
             return
-        moves = trial.moves[: draw.step]
-        self._told[listener].append(
-            Failure("secrets", message, trial.seats, trial.setup.seed, moves)
-        )
+        self._told[hearer].append(trial.failure("secrets", message, draw.step))
 
 
 def _telling(
@@ -199,7 +211,7 @@ def _spelling(outcome: object) -> str:
 def _snapshots_at(
     variants: Sequence[Counterfactual], step: int
 ) -> list[tuple[Counterfactual, Snapshot]]:
-    """Worlds in which the trial's moves do not lead this far are left out."""
+    """Variants in which the trial's moves do not lead this far are left out."""
     return [
         (variant, snapshot)
         for variant in variants
@@ -208,7 +220,7 @@ def _snapshots_at(
     ]
 
 
-def _listener(trial: Trial, draw: Draw, seat: int) -> Listener:
+def _hearer(trial: Trial, draw: Draw, seat: int) -> Hearer:
     return draw.site, (seat - min(draw.knowers, default=0)) % trial.seats
 
 

@@ -1,0 +1,207 @@
+"""The check of imagine(): its games fit what the seat knows, and differ in what it does not."""
+
+import json
+import pickle
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+
+from gamehost.check.checks.counterfactuals import Draw, watch_draws
+from gamehost.check.report import Failure
+from gamehost.check.trial import (
+    Finding,
+    Skip,
+    Survey,
+    Trial,
+    brief,
+    encoded,
+    snapshot_difference,
+    take_snapshot,
+    view_difference,
+)
+from gamehost.core.errors import PluginError
+from gamehost.core.game import Game
+from gamehost.core.table import Table, game_of, with_new_luck
+from gamehost.core.turns import SeatContext, Turn, imagine_table, next_turn
+
+_POSITIONS = 16  # in a game
+_GUESSES = 4  # imagined games at each
+_PLAYOUT_MOVES = 12
+_ENOUGH_POSITIONS = 8  # with something to guess, to say that the guess never changes
+_BY_CHANCE = 1e-4  # the most that an honest imagine() may be blamed
+
+
+class _Sighting(NamedTuple):
+    """An item, such as a card, that an event showed to the seat and that its view now lacks."""
+
+    is_held: bool  # in another seat's view, in the real game
+    imagined_held: float  # in this share of the imagined games
+    example: Failure
+
+
+class Imagining(Survey):
+    """Imagines games at sampled turns, and sets them beside the real ones."""
+
+    def __init__(self) -> None:
+        self._unvaried: dict[str, list[Failure]] = defaultdict(list)
+        self._varied: set[str] = set()
+        # By the event's type and field. One item in one deal counts once.
+        self._sightings: dict[tuple[str, str], dict[object, _Sighting]] = defaultdict(dict)
+        self._can_read_events = False
+
+    def __call__(self, trial: Trial) -> None:
+        if trial.game.imagine is Game.imagine:
+            raise Skip("the game has no imagine()")
+        self._can_read_events = trial.game.api_version >= 2
+        draws = watch_draws(trial)
+        secret = [draw for draw in draws if len(draw.knowers) < trial.seats]
+        items = {draw.outcome for draw in secret if _is_dealt_item(draw)}
+        deals = {now.step for was, now in pairwise(secret) if len(now.items) > len(was.items)}
+        contexts = [SeatContext.of(trial.setup, seat) for seat in range(trial.seats)]
+        shown: list[dict[str, tuple[str, str]]] = [{} for _ in contexts]
+        sampled, deal = trial.sample(_POSITIONS), 0
+        for step, table in trial.positions():
+            deal = step if step in deals else deal
+            for seat, told in enumerate(shown):
+                if step in deals:  # this move's events may be of either deal
+                    told.clear()
+                else:
+                    told.update(_mentions(trial.snapshots[step].events[seat], items))
+            if table.turn is None:
+                return
+            turn = next_turn(table, contexts[table.turn])
+            if step in sampled:
+                views = self._imagine(trial, step, turn, any(d.step <= step for d in secret))
+                self._sight(trial, step, deal, shown[turn.seat], views)
+
+    def conclusions(self) -> Iterator[Failure | str]:
+        for what, failures in self._unvaried.items():
+            if what not in self._varied and len(failures) >= _ENOUGH_POSITIONS:
+                yield failures[0]
+                return
+        for sightings in self._sightings.values():
+            if example := _contradiction(list(sightings.values())):
+                advice = "Read the events, which are imagine()'s third parameter"
+                if self._can_read_events:
+                    yield _with(example, f"{advice}.")
+                else:
+                    yield f"{example.message} {advice} with api_version = 2."
+                return
+
+    def _imagine(self, trial: Trial, step: int, turn: Turn, has_secrets: bool) -> list[list[bytes]]:
+        """Test some imagined games, and return each seat's view of each."""
+        tables = [imagine_table(turn, f"{trial.setup.seed} {step} {n}") for n in range(_GUESSES)]
+        states = {_state(table) for table in tables}
+        snapshots = [take_snapshot(table) for table in tables]
+        real, seat = trial.snapshots[step], turn.seat
+        for snapshot in snapshots:
+            if snapshot.views[seat] != real.views[seat]:
+                where = view_difference(seat, real.views[seat], snapshot.views[seat])
+                raise Finding(f"After imagine(), {where}.")
+            if snapshot.turn != seat or set(snapshot.legal) != set(real.legal):
+                raise Finding(f"After imagine(), legal is {brief(snapshot.legal)}.")
+        _play_on(trial, tables[0])
+        again = take_snapshot(imagine_table(turn, tables[0].seed))
+        if again != snapshots[0]:
+            raise Finding(
+                f"Imagined again with the same luck, {snapshot_difference(snapshots[0], again)}. "
+                "Take all luck from self.luck, and copy whatever you keep of the events."
+            )
+        views = [snapshot.views for snapshot in snapshots]
+        if has_secrets:
+            if any(guess != views[0] for guess in views):
+                self._varied.add("views")
+            elif views[0] != real.views:
+                self._note_unvaried(trial, step, "views")
+            if len(states) > 1:
+                self._varied.add("state")
+            else:
+                self._note_unvaried(trial, step, "state")
+        return views
+
+    def _note_unvaried(self, trial: Trial, step: int, what: str) -> None:
+        message = (
+            "imagine() makes the same guess every time, so a search would trust that guess. "
+            "Draw what is hidden from self.luck."
+        )
+        self._unvaried[what].append(trial.failure("imagine", message, step))
+
+    def _sight(
+        self,
+        trial: Trial,
+        step: int,
+        deal: int,
+        shown: dict[str, tuple[str, str]],
+        guesses: Sequence[list[bytes]],
+    ) -> None:
+        real = trial.snapshots[step]
+        for item, (kind, field) in shown.items():
+            spelling = encoded(item, "item")
+            if spelling in real.views[real.turn or 0]:
+                continue
+            is_held, *guessed = (spelling in b"".join(views) for views in (real.views, *guesses))
+            message = (
+                f"A {kind!r} event has shown {item!r} to seat {real.turn}. In real games it is "
+                f"then {'always' if is_held else 'never'} in another seat's view, but not so in "
+                "imagined games."
+            )
+            sighting = _Sighting(
+                is_held, sum(guessed) / len(guessed), trial.failure("imagine", message, step)
+            )
+            self._sightings[kind, field].setdefault((trial.setup.seed, deal, item), sighting)
+
+
+def _contradiction(sightings: Sequence[_Sighting]) -> Failure | None:
+    """An example, if the real games agree on something that the imagined ones leave to chance."""
+    if len({sighting.is_held for sighting in sightings}) > 1:
+        return None
+    misses = [abs(sighting.is_held - sighting.imagined_held) for sighting in sightings]
+    if (1 - sum(misses) / (len(misses) + 1)) ** len(misses) > _BY_CHANCE:
+        return None
+    return sightings[misses.index(max(misses))].example
+
+
+def _with(failure: Failure, advice: str) -> Failure:
+    return replace(failure, message=f"{failure.message} {advice}")
+
+
+def _is_dealt_item(draw: Draw) -> bool:
+    """Whether it is text that only one thing is called, as a card is."""
+    return isinstance(draw.outcome, str) and draw.items.count(draw.outcome) == 1
+
+
+def _mentions(events: bytes, items: set[str]) -> Iterator[tuple[str, tuple[str, str]]]:
+    """Each of `items` in the events, with the type and the field that it is in."""
+
+    def texts(data: Any) -> Iterator[str]:
+        if isinstance(data, str):
+            yield from data.split()
+        elif isinstance(data, list | dict):
+            for part in data.values() if isinstance(data, dict) else data:
+                yield from texts(part)
+
+    for event in json.loads(events) if items else ():
+        for field, value in event.items():
+            yield from ((text, (event["type"], field)) for text in texts(value) if text in items)
+
+
+def _state(table: Table) -> object:
+    """Equal only for equal games. The luck to come is no part of it."""
+    with suppress(Exception):
+        return pickle.dumps(game_of(with_new_luck(table, "")))
+    return object()
+
+
+def _play_on(trial: Trial, table: Table) -> None:
+    played: list[str] = []
+    try:
+        while table.turn is not None and len(played) < _PLAYOUT_MOVES:
+            played.append(trial.random.choice(table.legal))
+            table.play(played[-1])
+        take_snapshot(table)
+    except PluginError as error:
+        raise Finding(f"In an imagined game, after {brief(played)}: {error}") from error
