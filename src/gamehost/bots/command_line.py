@@ -59,7 +59,8 @@ class BotCommand:
             self.subfolder = os.path.join(self.subfolder, " ".join(split_command(change[1])))
             rest = change[2].strip()
         self.folder = os.path.join(self.home, self.subfolder) if self.subfolder else self.home
-        words = [rest] if self._exists(rest) else split_command(rest)
+        is_one_path = self._is_file(rest) or os.path.isdir(os.path.join(self.folder, rest))
+        words = [rest] if rest and is_one_path else split_command(rest)
         self.variables = list(takewhile(_ASSIGNMENT.match, words))
         self.words = self._with_paths_whole(words[len(self.variables) :])
         if not self.words:
@@ -90,12 +91,12 @@ class BotCommand:
         whole, start = [], 0
         while start < len(words):
             stops = range(start + 1, min(start + _MOST_WORDS_IN_A_PATH, len(words)) + 1)
-            stop = next((n for n in stops if self._exists(" ".join(words[start:n]))), start + 1)
+            stop = next((n for n in stops if self._is_file(" ".join(words[start:n]))), start + 1)
             whole.append(" ".join(words[start:stop]))
             start = stop
         return whole
 
-    def _exists(self, path: str) -> bool:
+    def _is_file(self, path: str) -> bool:
         function = FUNCTION_IN_FILE.fullmatch(path)
         return bool(path) and os.path.isfile(
             os.path.join(self.folder, function[1] if function else path)
