@@ -5,7 +5,7 @@ before the program.
 """
 
 # A Path raises on an overlong name, where os.path says that there is no such file.
-# ruff: noqa: PTH100, PTH109, PTH111, PTH113, PTH118
+# ruff: noqa: PTH100, PTH109, PTH111, PTH112, PTH113, PTH118
 
 import os
 import re
