@@ -80,7 +80,7 @@ def train(steps: int, seed: int) -> MaskablePPO:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description="Train a network to play Yatz alone.")
-    parser.add_argument("--steps", type=int, default=5_000_000, help="decisions to learn from")
+    parser.add_argument("--steps", type=int, default=2_000_000, help="decisions to learn from")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--out", type=Path, default=Path("yatz_network.zip"))
     arguments = parser.parse_args()

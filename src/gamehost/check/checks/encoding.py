@@ -38,13 +38,15 @@ class Engines:
             from gamehost.check.checks.encoding_lockstep import Lockstep
 
             key = game.seats, repr(game.options)
+            steps = len(trial.moves) // _GAMES_IN_STEP + 1
             if key not in self._locksteps:
+                steps = len(trial.moves)  # so that even the first games reach their end
                 arguments = game, _GAMES_IN_STEP, trial.setup.seed, trial.location
                 cut_short = Lockstep(*arguments, move_limit=_SHORT_GAME_MOVES)
                 for _ in range(4 * _SHORT_GAME_MOVES):
                     cut_short.step()
                 self._locksteps[key] = Lockstep(*arguments)
-            for _move in trial.moves:
+            for _ in range(steps):
                 self._locksteps[key].step()
 
 
