@@ -15,6 +15,7 @@ from gamehost.core.text import words
 from gamehost.core.turns import Bot, Hint, Reply, Turn
 from gamehost.core.version import VERSION
 from gamehost.registry.hooks import hookimpl
+from gamehost.search import Search
 
 __version__ = VERSION
 
@@ -33,6 +34,7 @@ __all__ = [
     "PlayerResult",
     "RecordedGame",
     "Reply",
+    "Search",
     "Table",
     "Turn",
     "View",

@@ -112,7 +112,7 @@ def test_plain_pip_does_as_well(venv, nim_wheel):
 
 
 @pytest.mark.parametrize("tool", ["uv tool", "pipx with pip", "pipx with uv"])
-def test_tool_environments(host_wheel, tmp_path, tool):
+def test_tool_environments(host_wheel, nim_wheel, tmp_path, tool):
     if tool == "uv tool":
         folders = {"UV_TOOL_DIR": tmp_path / "venvs", "UV_TOOL_BIN_DIR": tmp_path / "bin"}
         succeed(UV, "tool", "install", host_wheel, env=folders)
@@ -126,8 +126,15 @@ def test_tool_environments(host_wheel, tmp_path, tool):
     assert "the game nim" in done.stdout, done.stderr
     assert f"`{tool.split()[0]} " in done.stderr  # how to keep it through an upgrade
     assert added_games(environment) == ["nim"]
-    assert environment.gamehost("uninstall", "nim", env=WITH_UV).returncode == 0
-    assert added_games(environment) == []
+    done = environment.gamehost("uninstall", "nim", env=WITH_UV)
+    assert (done.returncode, added_games(environment)) == (0, [])
+    assert "brings it back" not in done.stderr
+
+    if tool == "uv tool":
+        succeed(UV, "tool", "install", host_wheel, "--with", nim_wheel, env=folders)
+    else:
+        succeed(*pipx, "inject", "gamehost", nim_wheel, env=folders)
+    assert "brings it back" in environment.gamehost("uninstall", "nim", env=WITH_UV).stderr
 
 
 def test_without_pip_or_uv_a_pip_on_the_path_serves(venv, host_wheel, nim_wheel, tmp_path):

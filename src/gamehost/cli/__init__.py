@@ -10,8 +10,9 @@ from typing import Annotated
 
 import typer
 
-from gamehost.cli.streams import open_missing_streams, warn
+from gamehost.cli.streams import open_missing_streams, output_failure, show, warn
 from gamehost.core.errors import DEBUG, GamehostError
+from gamehost.core.files import is_reader_gone
 from gamehost.core.version import VERSION
 
 # Each command, in the order of --help, and the module that has the function of its name.
@@ -38,7 +39,9 @@ INTERRUPTED = 130
 def main() -> None:
     open_missing_streams()
     try:
-        status = _application(sys.argv[1:2])(prog_name="gamehost", standalone_mode=False)
+        status = _application(sys.argv[1:2])(
+            prog_name="gamehost", standalone_mode=False, windows_expand_args=False
+        )
     except typer.TyperException as error:
         warn(f"{error.format_message()} (See gamehost --help.)")
         status = error.exit_code
@@ -46,10 +49,19 @@ def main() -> None:
         warn(str(error))
         status = error.exit_status
     except OSError as error:
-        warn(f"{error.strerror or error}{f': {error.filename}' if error.filename else ''}")
-        status = 1
+        status = 0
+        if error is not output_failure():
+            warn(f"{error.strerror or error}{f': {error.filename}' if error.filename else ''}")
+            status = 1
+    except SystemExit as ending:
+        if not isinstance(ending.__context__, BrokenPipeError):  # typer exits 1 on a closed pipe
+            raise
+        status = 0
     except (KeyboardInterrupt, typer.Abort):
         status = INTERRUPTED
+    if (failure := output_failure()) and not is_reader_gone(failure):
+        warn(f"The output could not be written: {failure.strerror}.")
+        status = status or 1
     sys.exit(status)
 
 
@@ -89,5 +101,5 @@ def _gamehost(
 ) -> None:
     """Play turn-based games in the terminal, write bots for them, and add your own."""
     if version or context.invoked_subcommand is None:
-        print(f"gamehost {VERSION}" if version else context.get_help())
+        show(f"gamehost {VERSION}" if version else context.get_help())
         raise typer.Exit

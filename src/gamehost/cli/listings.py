@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Sequence
+from typing import TextIO
 
 import msgspec
 
@@ -58,9 +59,19 @@ def show_columns(rows: Sequence[Sequence[str]]) -> None:
     """If the terminal would break a column before the last, each row is a list of its own."""
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     stdout, (titles, *body) = claim_stdout(), rows
-    room = os.get_terminal_size(stdout.fileno()).columns if stdout.isatty() else 0
+    room = _columns(stdout)
     if 0 < room < sum(width + 2 for width in widths[:-1]) + len(titles[-1]):
         show("\n\n".join("\n".join(map("{:9}{}".format, titles, row)) for row in body))
         return
     for row in rows:
         show("  ".join(map(str.ljust, row, widths)).rstrip())
+
+
+def _columns(stdout: TextIO) -> int:
+    """0 if it is no terminal. Windows finds a console only through a standard descriptor."""
+    if not stdout.isatty():
+        return 0
+    try:
+        return os.get_terminal_size(1 if os.name == "nt" else stdout.fileno()).columns
+    except (OSError, ValueError):  # NUL claims to be a terminal
+        return 0

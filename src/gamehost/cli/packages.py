@@ -7,7 +7,12 @@ from typer import Argument, Option
 
 from gamehost.cli.streams import claim_stdout, show, warn
 from gamehost.core.errors import UsageError
-from gamehost.packages.changes import install_package, keeping_advice, uninstall_package
+from gamehost.packages.changes import (
+    install_package,
+    keeping_advice,
+    returning_advice,
+    uninstall_package,
+)
 from gamehost.packages.installer import settle_spec
 from gamehost.packages.scaffold import game_name, write_package
 from gamehost.registry.listings import PluginInfo
@@ -78,3 +83,5 @@ def uninstall(
     claim_stdout()
     entries = uninstall_package(name)
     show(f"Uninstalled {entries[0].package}, with {', '.join(entry.name for entry in entries)}.")
+    if advice := returning_advice(entries[0].package):
+        warn(advice)

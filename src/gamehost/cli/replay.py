@@ -8,9 +8,10 @@ import typer
 
 from gamehost.cli.play import Plain
 from gamehost.cli.streams import claim_stdin, claim_stdout, show, warn
-from gamehost.core.errors import GamehostError, RecordError, UsageError
+from gamehost.core.errors import UsageError
 from gamehost.core.text import counted
-from gamehost.records.playback import Playback, open_playback
+from gamehost.records.playback import Playback, open_playback, verify_folder
+from gamehost.records.saved_games import last_played
 
 
 def replay(
@@ -36,10 +37,12 @@ def replay(
     claim_stdout()
     if verify and review:
         raise UsageError("Give --verify or --review, not both.")
-    file = file or _last_played()
+    file = file or last_played()
     if verify and os.path.isdir(file):  # noqa: PTH112 - Path.is_dir raises on a long name
-        return _verify_folder(file)
-    playback = open_playback(file)
+        good, count = verify_folder(file, warn)
+        show(f"{file}: {good:,} good of {count:,}.")
+        return int(good < count)
+    playback = open_playback(file, warn)
     seat = _chosen_seat(playback, seat)
     if verify:
         playback.verify()
@@ -59,29 +62,6 @@ def replay(
             frontend.replay(playback, seat, reveal)
 
     return run_in_terminal(work, plain or review, claim_stdin, claim_stdout(), warn)
-
-
-def _last_played() -> Path:
-    from gamehost.records.paths import saved_games
-
-    if not (saved := saved_games()):
-        raise UsageError("No game has been played yet. Give a record as FILE.")
-    return saved[-1]
-
-
-def _verify_folder(folder: Path) -> int:
-    paths = sorted(folder.rglob("*.jsonl"))
-    if not paths:
-        raise UsageError(f"{folder} holds no record: their names end in .jsonl.")
-    good = 0
-    for path in paths:
-        try:
-            open_playback(path).verify()
-            good += 1
-        except GamehostError as error:
-            warn(str(error) if isinstance(error, RecordError) else f"{path}: {error}")
-    show(f"{folder}: {good:,} good of {len(paths):,}.")
-    return int(good < len(paths))
 
 
 def _chosen_seat(playback: Playback, seat: int | None) -> int:

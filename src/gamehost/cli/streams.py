@@ -4,8 +4,10 @@ import atexit
 import os
 import stat
 import sys
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from functools import cache
+from io import TextIOWrapper
 from typing import TextIO
 
 from gamehost.core.jsonline import json_line
@@ -21,6 +23,28 @@ def open_missing_streams() -> None:
         sys.stderr = open(2, "w", closefd=False)  # noqa: SIM115
 
 
+class _Output(TextIOWrapper):
+    """Remembers a failure to write, whoever then catches it."""
+
+    failure: OSError | None = None
+
+    def write(self, text: str, /) -> int:
+        with self._watching():
+            return super().write(text)
+
+    def flush(self) -> None:
+        with self._watching():
+            super().flush()
+
+    @contextmanager
+    def _watching(self) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            _Output.failure = _Output.failure or error
+            raise
+
+
 @cache
 def claim_stdout() -> TextIO:
     """The real stdout. From now on whatever else prints, even from C, reaches stderr instead.
@@ -31,9 +55,18 @@ def claim_stdout() -> TextIO:
     private = os.dup(1)
     os.dup2(2, 1)
     sys.stdout = sys.stderr
-    stream = open(private, "w", 1, encoding, errors="replace", closefd=False)  # noqa: SIM115
+    binary = open(private, "wb", closefd=False)  # noqa: SIM115
+    stream = _Output(binary, encoding, errors="replace", line_buffering=True)
     atexit.register(_close_quietly, stream)
     return stream
+
+
+def output_failure() -> OSError | None:
+    """Why some of the output could not be written, once the command is over."""
+    if claim_stdout.cache_info().currsize:
+        with suppress(OSError):
+            claim_stdout().flush()
+    return _Output.failure
 
 
 def _close_quietly(stream: TextIO) -> None:

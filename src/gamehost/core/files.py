@@ -1,5 +1,6 @@
 """Writing to a file whole, and keeping other processes out of it."""
 
+import errno
 import os
 import sys
 from contextlib import suppress
@@ -50,3 +51,9 @@ def replace_file(path: Path, data: bytes) -> None:
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+def is_reader_gone(error: OSError) -> bool:
+    """Whether a write failed only because its pipe was closed."""
+    closed = (errno.EINVAL,) if sys.platform == "win32" else ()
+    return isinstance(error, ConnectionError) or error.errno in closed

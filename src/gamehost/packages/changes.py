@@ -1,7 +1,10 @@
 """Adding and removing plugin packages, and telling what that changed."""
 
+import json
 import subprocess
 import sys
+import tomllib
+from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -87,4 +90,20 @@ def keeping_advice() -> str | None:
         return "`uv tool upgrade` removes it. To keep it, use `uv tool install --with`."
     if Path(sys.prefix, "pipx_metadata.json").exists():
         return "`pipx reinstall` removes it. To keep it, use `pipx inject gamehost`."
+    return None
+
+
+def returning_advice(package: str) -> str | None:
+    """If `uv tool` or pipx lists the package as part of this environment, it will bring it back."""
+    with suppress(OSError, ValueError, LookupError):
+        pipx = json.loads(Path(sys.prefix, "pipx_metadata.json").read_bytes())
+        if package in map(package_name, pipx["injected_packages"]):
+            return f"`pipx reinstall` brings it back. To stop it: pipx uninject gamehost {package}"
+    with suppress(OSError, ValueError, LookupError):
+        receipt = tomllib.loads(Path(sys.prefix, "uv-receipt.toml").read_text("utf-8"))
+        if package in [package_name(each["name"]) for each in receipt["tool"]["requirements"]]:
+            return (
+                "`uv tool upgrade` brings it back. To stop it, run `uv tool install` for "
+                "gamehost again, without its --with."
+            )
     return None

@@ -1,7 +1,9 @@
 """The record format, and reading it. docs/records.md describes it for users."""
 
 from collections.abc import Iterator
+from functools import partial
 from io import BytesIO
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +16,8 @@ from gamehost.core.outcome import FaultKind, Reason
 from gamehost.core.setup import PlayerSpec
 from gamehost.core.text import as_utf8, printable
 from gamehost.core.version import RECORD_FORMAT
+
+_PIECE_BYTES = 1 << 20
 
 
 class Header(msgspec.Struct):
@@ -106,7 +110,9 @@ def read_record(path: Path) -> Record:
         if path.stat().st_size > MAX_RECORD_BYTES:
             raise too_large
         with path.open("rb") as file:
-            saved = file.read(MAX_RECORD_BYTES + 1)  # a pipe has no size to ask for
+            # In pieces: a pipe has no size to ask for, and one read reserves all that it may get.
+            pieces = iter(partial(file.read, _PIECE_BYTES), b"")
+            saved = b"".join(islice(pieces, MAX_RECORD_BYTES // _PIECE_BYTES + 1))
     except OSError as error:
         raise UsageError(f"Cannot read {path}: {error.strerror}.") from None
     if len(saved) > MAX_RECORD_BYTES:

@@ -5,6 +5,7 @@ import re
 import shlex
 from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
 from platformdirs import user_data_path
 
@@ -20,15 +21,28 @@ def games_folder() -> Path:
     return home_folder() / "games"
 
 
-def saved_games() -> list[Path]:
+class SavedFile(NamedTuple):
+    """A record in the home folder. They sort by when they were last played."""
+
+    modified_ns: int
+    name: str
+    size: int
+
+    @property
+    def path(self) -> Path:
+        return games_folder() / self.name
+
+
+def saved_files() -> list[SavedFile]:
     """Every record in the home folder, the one played longest ago first."""
-    dated = []
-    with suppress(OSError):
-        for path in games_folder().iterdir():
+    files = []
+    with suppress(OSError), os.scandir(games_folder()) as entries:
+        for entry in entries:
             with suppress(OSError):
-                if _is_record(path):
-                    dated.append((path.stat().st_mtime_ns, path))
-    return [path for _, path in sorted(dated)]
+                if _is_record(entry):
+                    status = entry.stat()
+                    files.append(SavedFile(status.st_mtime_ns, entry.name, status.st_size))
+    return sorted(files)
 
 
 def file_stem(game: str) -> str:
@@ -51,5 +65,8 @@ def records_in(folder: Path) -> list[Path]:
     return paths
 
 
-def _is_record(path: Path) -> bool:
-    return path.suffix.lower() == ".jsonl" and not path.name.startswith("._") and path.is_file()
+def _is_record(file: Path | os.DirEntry[str]) -> bool:
+    """macOS leaves a `._` file beside each file that it copies."""
+    return (
+        file.name.lower().endswith(".jsonl") and not file.name.startswith("._") and file.is_file()
+    )

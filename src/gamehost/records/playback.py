@@ -3,7 +3,14 @@
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from gamehost.core.errors import GameAbandoned, IllegalMove, UnknownGame, UsageError
+from gamehost.core.errors import (
+    GameAbandoned,
+    GamehostError,
+    IllegalMove,
+    RecordError,
+    UnknownGame,
+    UsageError,
+)
 from gamehost.core.game import Game
 from gamehost.core.limits import MAX_BOT_GAME_MOVES
 from gamehost.core.options import option_values, upgraded_options
@@ -14,6 +21,7 @@ from gamehost.core.setup import settle_setup
 from gamehost.core.text import quoted
 from gamehost.core.turns import Turn
 from gamehost.records.format import FaultLine, MoveLine, Record, RecordLine, ResultLine, read_record
+from gamehost.records.paths import records_in
 from gamehost.registry.catalog import find_game
 
 
@@ -109,3 +117,15 @@ def open_playback(path: Path, warn: Callable[[str], None] = lambda notice: None)
     for notice in playback.notices:
         warn(notice)
     return playback
+
+
+def verify_folder(folder: Path, warn: Callable[[str], None]) -> tuple[int, int]:
+    """How many of the records in a folder replay, and how many there are."""
+    paths, good = records_in(folder), 0
+    for path in paths:
+        try:
+            open_playback(path, warn).verify()
+            good += 1
+        except GamehostError as error:
+            warn(str(error) if isinstance(error, RecordError) else f"{path}: {error}")
+    return good, len(paths)

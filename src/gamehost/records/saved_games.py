@@ -7,12 +7,15 @@ from datetime import datetime
 from pathlib import Path
 from typing import IO, NamedTuple, Self, cast
 
-from gamehost.core.errors import GamehostError, RecordError
+from gamehost.core.errors import GamehostError, RecordError, UsageError
 from gamehost.core.files import lock, write_all
-from gamehost.records.format import Record, ResultLine, read_record
-from gamehost.records.paths import file_stem, games_folder, saved_games
-from gamehost.records.playback import Playback
+from gamehost.records.format import Record, read_record
+from gamehost.records.index import SavedGames
+from gamehost.records.paths import file_stem, games_folder
+from gamehost.records.playback import Playback, open_playback
 from gamehost.records.recorder import Recorder
+
+_SKIPS_TOLD = 3
 
 
 class RecordFiles:
@@ -32,7 +35,7 @@ class RecordFiles:
         """Take over an open, unbuffered file, unless another process has it."""
         if not lock(file):
             file.close()
-            raise RecordError(f"{file.name} is being played in another terminal.")
+            raise _in_use(file.name)
         self._files[Path(file.name)] = file
 
     def add_existing(self, path: Path) -> None:
@@ -48,10 +51,9 @@ class RecordFiles:
         folder = games_folder()
         if any(map(is_home_copy, self._files)):
             return None
-        for path in reversed(saved_games() if so_far else []):
+        if so_far and (twin := _home_twin(so_far)):
             with suppress(GamehostError, OSError):
-                if so_far and _lines(read_record(path)) == _lines(so_far):
-                    return self.add(path.open("r+b", buffering=0))
+                return self.add(twin.open("r+b", buffering=0))
         stem = file_stem(game)
         path = folder / f"{datetime.now():%Y%m%d-%H%M%S}-{stem}-{os.urandom(3).hex()}.jsonl"
         try:
@@ -119,21 +121,69 @@ def is_home_copy(path: Path) -> bool:
     return path.parent.resolve() == games_folder().resolve()
 
 
-def latest_unfinished(game: str | None = None) -> Unfinished | None:
-    """The last game that was left, can be gone on with, and is not being played now."""
-    for path in reversed(saved_games()):
-        with suppress(GamehostError, OSError):
-            record = read_record(path)
-            if game not in (None, record.header.game):
-                continue
-            if not any(isinstance(line, ResultLine) for _, line in record.lines()):
-                with path.open("rb") as file:
-                    if not lock(file):
-                        continue
-                playback = Playback(record)
-                playback.verify()
-                return Unfinished(path, playback)
+def latest_unfinished(
+    game: str | None = None, skip: Callable[[str], None] = lambda why: None
+) -> Unfinished | None:
+    """The last game that was left and can be gone on with. `skip` is told of newer ones."""
+    found = None
+    problems: list[str] = []
+    with SavedGames() as saved:
+        for file in reversed(saved.files):
+            try:
+                entry = saved.entry(file)
+                if entry.has_result or game not in (None, entry.game):
+                    continue
+                rules = saved.installed(entry)
+                is_hopeless = not rules or rules.rules_version != entry.rules_version
+                if is_hopeless and len(problems) >= _SKIPS_TOLD:  # there may be thousands
+                    problems.append("")
+                    continue
+                found = _unfinished(file.path)
+                break
+            except GamehostError as error:
+                problems.append(str(error) if file.name in str(error) else f"{file.path}: {error}")
+    for problem in problems[:_SKIPS_TOLD]:
+        skip(f"{problem} It is skipped.")
+    if more := problems[_SKIPS_TOLD:]:
+        skip(f"So {'is' if len(more) == 1 else 'are'} {len(more):,} more.")
+    return found
+
+
+def _unfinished(path: Path) -> Unfinished:
+    playback = open_playback(path)
+    with suppress(OSError), path.open("rb") as file:
+        if not lock(file):
+            raise _in_use(path)
+    playback.verify()
+    return Unfinished(path, playback)
+
+
+def last_played() -> Path:
+    """The newest saved game, unless it was left before a person moved and another was not."""
+    with SavedGames() as saved:
+        for file in reversed(saved.files):
+            with suppress(GamehostError):  # opening a damaged one will say what is wrong
+                if not saved.entry(file).is_begun:
+                    continue
+            return file.path
+    if not saved.files:
+        raise UsageError("No game has been played yet. Give a record as FILE.")
+    return saved.files[-1].path
+
+
+def _home_twin(record: Record) -> Path | None:
+    """A saved game with the very same lines."""
+    with SavedGames() as saved:
+        for entry in saved.newest_first():
+            if not entry.has_result and entry.seats == record.header.seats:
+                with suppress(GamehostError):
+                    if _lines(read_record(entry.file.path)) == _lines(record):
+                        return entry.file.path
     return None
+
+
+def _in_use(path: object) -> RecordError:
+    return RecordError(f"{path} is being played in another terminal.")
 
 
 def _lines(record: Record) -> bytes:

@@ -1,6 +1,5 @@
 """Checks of what views and events are made of."""
 
-from gamehost.core.events import EventLog
 import gc
 from collections.abc import Iterator
 from math import isfinite
@@ -10,6 +9,7 @@ from typing import Any
 import msgspec
 
 from gamehost.check.trial import Finding, Skip, Trial, brief
+from gamehost.core.events import EventLog
 from gamehost.core.game import Event
 from gamehost.core.jsonline import encode_json
 from gamehost.core.table import Table, game_of, open_cursor, stop_events
