@@ -26,7 +26,7 @@ def turn_after(rig, moves, **options):
         events[turn.seat] += turn.events
         if script:
             return script.pop(0)
-        turns.append(replace(turn, _events=events[turn.seat].copy()))
+        turns.append(replace(turn, events=events[turn.seat].copy()))
         return turn.legal[0]
 
     gamehost.run(
@@ -112,7 +112,7 @@ def test_it_learns_that_a_player_knocks_on_anything():
     def watching(turn):
         events.extend(turn.events)
         if turn.view["knocked"] == [0] and turn.view["hand_number"] in (2, 29):
-            deals = guessed_deals(replace(turn, _events=events), 1000)
+            deals = guessed_deals(replace(turn, events=events), 1000)
             knocker_strengths.append(np.mean([strength(deal[0]) for deal in deals]))
         return casual(turn)
 
@@ -129,7 +129,7 @@ def test_guessed_deals_fit_all_that_was_seen(seats):
     def checking(turn):
         events.extend(turn.events)
         view = turn.view
-        for deal in guessed_deals(replace(turn, _events=events), 20):
+        for deal in guessed_deals(replace(turn, events=events), 20):
             assert len({card for cards in deal for card in cards}) == 3 * seats + 3
             assert (deal[turn.seat], deal[-1]) == (view["hand"], view["widow"])
             assert all(set(view["known"][seat]) <= set(deal[seat]) for seat in range(seats))
@@ -177,7 +177,7 @@ def test_an_expert_that_takes_over_a_seat_moves_like_one_that_was_always_there()
     def comparing(turn):
         events.extend(turn.events)
         luck = turn.random.getstate()
-        newcomer = Expert()(replace(turn, _events=events))
+        newcomer = Expert()(replace(turn, events=events))
         luck_after = turn.random.getstate()
         turn.random.setstate(luck)
         assert (veteran(turn), turn.random.getstate()) == (newcomer, luck_after)

@@ -3,6 +3,7 @@
 import pickle
 import random
 
+import msgspec
 import pytest
 
 import gamehost
@@ -157,3 +158,9 @@ def test_a_record_gives_each_turn_as_its_player_had_it(tmp_path):
     record = gamehost.open_record(path)
     assert (record.game, record.players) == ("yatz", ("client",))
     assert [(t.view, t.events, t.legal, move) for t, move in record.turns()] == expected
+
+
+def test_a_turn_can_be_given_other_events():
+    turns, _ = turns_of("yatz", 1, seats=1)
+    assert turns[0].events
+    assert msgspec.structs.replace(turns[0], events=[]).events == []

@@ -82,17 +82,12 @@ class Turn(msgspec.Struct, frozen=True, dict=True):
 
     seat: int
     view: View
-    _events: list[Event]  # other seats are told the same objects
+    events: list[Event]
     legal: tuple[str, ...]
     forms: tuple[str, ...]
     _context: SeatContext
     # For `imagine`: what `SeatContext.remember` gave, or a copy of a game that has no secrets.
     _basis: tuple[list[Event], int] | Table | None = None
-
-    @cached_property
-    def events(self) -> list[Event]:
-        """What the seat has been told since its last turn. They are the bot's own to change."""
-        return copy_state(self._events, {})
 
     @property
     def players(self) -> tuple[str, ...]:
@@ -127,6 +122,18 @@ class Turn(msgspec.Struct, frozen=True, dict=True):
         return copy_state(past[:length], {})
 
 
+class _SharingTurn(Turn, frozen=True):
+    """Other seats are told the same event objects, so a bot that reads them gets copies."""
+
+    @cached_property  # type: ignore[misc]
+    def events(self) -> list[Event]:
+        return copy_state(shared_events(self), {})
+
+
+# A turn's events with no copy made, for the host to encode.
+shared_events: Callable[[Turn], list[Event]] = vars(Turn)["events"].__get__
+
+
 def imagine_table(turn: Turn, seed: str) -> Table:
     """`Turn.imagine`, with the luck of `seed`."""
     if isinstance(turn._basis, Table):
@@ -149,12 +156,7 @@ def next_turn(table: Table, context: SeatContext) -> Turn:
         basis = context.remember(events)
     elif traits.is_perfect:
         basis = with_new_luck(table, "")
-    return Turn(seat, table.view(seat), events, table.legal, forms, context, basis)
-
-
-def shared_events(turn: Turn) -> list[Event]:
-    """The turn's events with no copy made, for the host to encode."""
-    return turn._events
+    return _SharingTurn(seat, table.view(seat), events, table.legal, forms, context, basis)
 
 
 class Reply(msgspec.Struct, frozen=True):
