@@ -1,11 +1,12 @@
 """Sharing the budget among the seat's own moves, by sequential halving.
 
 In each round, every move that is left is tried in the same imagined games, so that luck cancels
-out of their differences. Then the worse half is dropped.
+out of their differences. Then the worse half is set aside. A move whose result is settled needs
+no more tries, and leaves its place to the best of those.
 """
 
 from math import ceil, log2, sqrt
-from statistics import stdev
+from statistics import fmean, stdev
 
 from gamehost.core.turns import Hint, Turn
 from gamehost.search.simulation import Simulation
@@ -22,41 +23,60 @@ class Candidate:
 
     def merit(self) -> tuple[float, float]:
         """Of moves that force the same result, the mean favours a quick win and a slow loss."""
-        return self.node.value(), self.node.total
+        return self.node.value(), self.node.total / self.node.visits
+
+    def value_beside(self, best: "Candidate") -> float:
+        """Its value, allowing for the luck of the imagined games in which only `best` was tried."""
+        value = self.node.value()
+        if not (self.node.forced or best.node.forced):
+            value += fmean(best.gains) - fmean(best.gains[: len(self.gains)])
+        return min(value, best.node.value())
+
+    def noise_beside(self, best: "Candidate") -> float:
+        """Two standard errors of the gap between them."""
+        if self.node.forced and best.node.forced and len(self.gains) > 1:
+            return 0
+        gaps = [theirs - ours for ours, theirs in zip(self.gains, best.gains, strict=False)]
+        spread = stdev(gaps) if len(gaps) > 1 else abs(gaps[0])  # one gap may be all luck
+        return 2 * spread / sqrt(len(gaps))
 
 
 def rank_moves(turn: Turn, budget: int) -> Hint:
     simulation = Simulation(turn, budget)
-    left = [Candidate(move, turn.seat) for move in turn.legal]
-    left.sort(key=lambda _: turn.random.random())  # so that ties favour no move
-    rounds = max(1, ceil(log2(len(left))))
-    behind: list[tuple[Candidate, float]] = []  # each dropped move, and by how much it trailed
+    best, *others = _halve(turn, simulation, budget)
+    valued = [(candidate.move, candidate.value_beside(best)) for candidate in (best, *others)]
+    return Hint(
+        sorted(valued, key=lambda pair: -pair[1]),
+        "estimated gain on rivals" if len(simulation.sides) > 1 else "estimated gain",
+        noise=max((other.noise_beside(best) for other in others[:3]), default=0.0),
+    )
+
+
+def _halve(turn: Turn, simulation: Simulation, budget: int) -> list[Candidate]:
+    """The moves that were tried: the best, and then those that stayed in longest."""
+    unsure = [Candidate(move, turn.seat) for move in turn.legal]
+    unsure.sort(key=lambda _: turn.random.random())  # so that ties favour no move
+    settled: list[Candidate] = []
+    width, rounds = len(unsure), max(1, ceil(log2(len(unsure))))
     for number in range(1, rounds + 1):
         while simulation.spent < budget * number / rounds:
             seed = int(turn.random.random() * 2**53)
-            for candidate in left:
-                if candidate.gains or simulation.spent < budget:
-                    candidate.gains.append(simulation.run(candidate.node, candidate.move, seed))
-        left = sorted((c for c in left if c.gains), key=Candidate.merit, reverse=True)
-        keep = ceil(len(left) / 2)
-        lead = left[0].node.value()
-        behind[:0] = [(candidate, lead - candidate.node.value()) for candidate in left[keep:]]
-        del left[keep:]
-
-    best = left[0]
-    value = best.node.value()
-    moves = [(best.move, value), *((other.move, value - gap) for other, gap in behind)]
-    moves.sort(key=lambda pair: -pair[1])
-    measure = "estimated gain on rivals" if len(simulation.sides) > 1 else "estimated gain"
-    noise = max((_noise(best, other) for other, _ in behind[:3]), default=0.0)
-    return Hint(moves, measure, noise=noise)
+            for candidate in unsure[:width]:
+                if not candidate.gains and simulation.spent >= budget:
+                    unsure.remove(candidate)
+                    continue
+                candidate.gains.append(simulation.run(candidate.node, candidate.move, seed))
+                if simulation.is_settled(candidate.node):
+                    unsure.remove(candidate)
+                    settled.append(candidate)
+            if settled and _is_clear(unsure, max(settled, key=Candidate.merit), simulation):
+                break
+        unsure[:width] = sorted(unsure[:width], key=Candidate.merit, reverse=True)
+        width = ceil(width / 2)
+    return sorted(unsure[:1] + settled, key=Candidate.merit, reverse=True) + unsure[1:]
 
 
-def _noise(best: Candidate, other: Candidate) -> float:
-    """Two standard errors of the gap between them."""
-    if best.node.forced and other.node.forced:
-        return 0
-    gaps = [ours - theirs for ours, theirs in zip(best.gains, other.gains, strict=False)]
-    if len(gaps) == 1:  # then all of the gap may be luck
-        return 2 * abs(gaps[0])
-    return 2 * stdev(gaps) / sqrt(len(gaps))
+def _is_clear(unsure: list[Candidate], best_settled: Candidate, simulation: Simulation) -> bool:
+    if not unsure or simulation.is_unbeatable(best_settled.node):
+        return True
+    return len(unsure) == 1 and unsure[0].merit() > best_settled.merit()

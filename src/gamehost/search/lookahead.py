@@ -16,19 +16,25 @@ class Lookahead:
 
     def __init__(self, turn: Turn, seed: str, most_moves: int) -> None:
         self.table = imagine_table(turn, seed)
-        self.moves: list[list[str]] = [[] for _ in turn.players]  # each seat's
+        # A move made again, such as a second disc in a column, is another move to learn about.
+        # So each time that it is made, its label gets one more prime.
+        self.labels: dict[str, str] = {}
+        self.made: list[list[str]] = [[] for _ in turn.players]  # the labels of each seat's moves
         self.length = 0
         self._most_moves = most_moves
         self._start = self.table.scores()
         self._round_event = turn._context.traits.round_event
-        self._news = open_cursor(self.table, turn.seat)
+        if self._round_event:
+            self._news = open_cursor(self.table, turn.seat)
         stop_events(self.table, range(self.table.seats))
 
     def play(self, seat: int, move: str) -> int | None:
         """Make the move. Returns the next seat to move, or None if this is far enough."""
         table = self.table
         table.play(move)
-        self.moves[seat].append(move)
+        label = self.labels.get(move, move)
+        self.made[seat].append(label)
+        self.labels[move] = label + "'"
         self.length += 1
         if self._round_event:
             may_stop = self._round_event in [event.get("type") for event in self._news.take()]

@@ -26,8 +26,8 @@ class PlayoutPolicy:
         self._weights: defaultdict[str, float] = defaultdict(lambda: 1.0)
         self._tallies: dict[str, tuple[float, int]] = {}
 
-    def choose(self, legal: Sequence[str], chance: Random) -> str:
-        bounds = list(accumulate(map(self._weights.__getitem__, legal)))
+    def choose(self, legal: Sequence[str], labels: dict[str, str], chance: Random) -> str:
+        bounds = list(accumulate(map(self._weights.__getitem__, map(labels.get, legal, legal))))
         return legal[bisect(bounds, chance.random() * bounds[-1], hi=len(legal) - 1)]
 
     def learn(self, moves: Sequence[str], gain: float) -> None:

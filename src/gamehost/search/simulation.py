@@ -10,6 +10,7 @@ from gamehost.search.tree import Node
 
 EXPLORATION = 1.0  # in deviations of the seat's gains, so that the scale of scores plays no part
 MOST_MOVES = 300  # in one imagined game
+CONFIRMING_VISITS = 20
 SETUP_COST = 8  # imagining a game and learning from it, in moves
 
 
@@ -22,6 +23,7 @@ class Simulation:
         self._turn = turn
         self._root = Node(turn.seat)
         self._has_secrets = not turn._context.traits.is_perfect
+        self._trusting = not self._has_secrets  # until the same moves end in two ways
         # A small budget looks less far, so that it still tries every move.
         self._most_moves = min(MOST_MOVES, max(1, budget // len(turn.legal) - SETUP_COST))
         self._policies = [PlayoutPolicy() for _ in turn.players]
@@ -34,17 +36,19 @@ class Simulation:
         path: list[tuple[Node, int, Sequence[str]]] = []  # each node, with the choice after it
         while seat is not None and node.visits:
             path.append((node, seat, table.legal))
-            move, child = self._step(node, seat, table.legal, chance)
+            move, child = self._step(ahead, node, seat, chance)
             seat, node = self._enter(ahead, node, child, move), child
         ended_in_tree = seat is None
         while seat is not None:
-            seat = ahead.play(seat, policies[seat].choose(table.legal, chance))
+            seat = ahead.play(seat, policies[seat].choose(table.legal, ahead.labels, chance))
 
         gains = ahead.gains(self.sides)
         self.spent += ahead.length + SETUP_COST
-        for policy, moves, gain in zip(policies, ahead.moves, gains, strict=True):
+        for policy, moves, gain in zip(policies, ahead.made, gains, strict=True):
             policy.learn(moves, gain)
         node.update(gains, gains if ended_in_tree else None)
+        if ended_in_tree and node.varies:
+            self._trusting = False
         for parent, seat, legal in reversed(path):
             forced = None
             if node.forced or parent.forced:
@@ -52,6 +56,13 @@ class Simulation:
             parent.update(gains, forced)
             node = parent
         return gains[self._turn.seat]
+
+    def is_settled(self, node: Node) -> bool:
+        """Whether more tries would tell nothing new about one of the seat's own moves."""
+        return self._trusting and bool(node.forced) and node.visits >= CONFIRMING_VISITS
+
+    def is_unbeatable(self, node: Node) -> bool:
+        return self.is_settled(node) and node.value() >= self._policies[node.seat].enough()
 
     def _enter(self, ahead: Lookahead, parent: Node, node: Node, move: str) -> int | None:
         """Make a move of the tree. The first time, find out if the next seat can see it."""
@@ -64,16 +75,15 @@ class Simulation:
             parent.conceal(node)
         return seat
 
-    def _step(
-        self, node: Node, seat: int, legal: Sequence[str], chance: Random
-    ) -> tuple[str, Node]:
+    def _step(self, ahead: Lookahead, node: Node, seat: int, chance: Random) -> tuple[str, Node]:
+        legal: Sequence[str] = ahead.table.legal
         children, policy = node.children[seat], self._policies[seat]
         untried = [move for move in legal if move not in children]
         if node.forced and len(untried) < len(legal):
             legal, untried = [move for move in legal if move in children], []
         if untried:
-            move = policy.choose(untried, chance)
+            move = policy.choose(untried, ahead.labels, chance)
             children[move] = Node(seat)
         else:
-            move = node.choose(seat, legal, EXPLORATION * (policy.deviation or 1))
+            move = node.choose(seat, legal, EXPLORATION * (policy.deviation or 1), self._trusting)
         return move, children[move]

@@ -41,8 +41,11 @@ class Node:
             self.varies = True
         self.forced = None if self.varies else forced
 
-    def choose(self, seat: int, legal: Sequence[str], exploration: float) -> str:
-        """The reply with the highest upper confidence bound. All must have been tried."""
+    def choose(self, seat: int, legal: Sequence[str], exploration: float, trusting: bool) -> str:
+        """The reply with the highest upper confidence bound. All must have been tried.
+
+        If `trusting`, a forced result is taken as it is, with no room for doubt.
+        """
         children = self.children[seat]
         if self.forced:  # put that to the test
             exploration = 0
@@ -50,7 +53,9 @@ class Node:
         for move in legal:
             child = children[move]
             child.offers += 1
-            bound = child.value() + exploration * sqrt(log(child.offers) / child.visits)
+            bound = child.value()
+            if not (trusting and child.forced):
+                bound += exploration * sqrt(log(child.offers) / child.visits)
             if bound > best_bound:
                 best, best_bound = move, bound
         return best
