@@ -1,6 +1,12 @@
 """OpenSpiel's games as the family `openspiel-*`: `openspiel-chess`, `openspiel-kuhn-poker`, ..."""
 
+import json
+import random
+import re
+import subprocess
+import sys
 from collections import Counter
+from contextlib import suppress
 from copy import copy, deepcopy
 from functools import cache
 from typing import Any, ClassVar, Self
@@ -8,10 +14,12 @@ from typing import Any, ClassVar, Self
 import pyspiel
 
 import gamehost
-from gamehost import Game, Options, View, option
+from gamehost import Game, Options, Search, View, option
 
 PREFIX = "openspiel-"
 MOST_SEATS = 6
+SEARCH = Search(budget=4000)  # naming all the moves makes a step of chess cost 30 of Nim
+TRIAL_GAMES, TRIAL_MOVES, TRIAL_SECONDS, TRIAL_BYTES = 5, 200, 20, 2**31
 
 
 @gamehost.hookimpl
@@ -54,9 +62,45 @@ def _load(name: str, parameters: str, seats: int) -> Any:
     return pyspiel.load_game_as_turn_based(kind.short_name, values)
 
 
+@cache
+def _why_unplayable(name: str, parameters: str, seats: int) -> str | None:
+    """OpenSpiel checks few parameters and may crash on the rest, so another process tries them."""
+    try:
+        trial = subprocess.run(
+            [sys.executable, __file__],
+            input=json.dumps([name, parameters, seats]).encode(),
+            capture_output=True,
+            timeout=TRIAL_SECONDS,
+        )
+    except subprocess.TimeoutExpired:
+        return f"OpenSpiel took over {TRIAL_SECONDS} seconds to try it"
+    if trial.returncode:
+        return trial.stdout.decode(errors="replace").strip() or "it makes OpenSpiel crash"
+    return None
+
+
+def _try_playing(name: str, parameters: str, seats: int) -> None:
+    """Ask of a few random games all that the bridge would."""
+    with suppress(ImportError, ValueError):  # not every system can limit memory
+        import resource
+
+        resource.setrlimit(resource.RLIMIT_DATA, (TRIAL_BYTES, TRIAL_BYTES))
+    if (players := _load(name, parameters, seats).num_players()) != seats:
+        raise ValueError(f"it makes a game for {players} players, not {seats}")
+    game, options, chance = _game_class(name), {"parameters": parameters}, random.Random(0)
+    for seed in range(TRIAL_GAMES):
+        table = gamehost.new(game, seats=seats, options=options, seed=seed)
+        for _ in range(TRIAL_MOVES):
+            table.view(table.turn or 0)
+            if table.turn is not None:
+                table.play(chance.choice(table.legal))
+        table.copy().scores()
+
+
 class Bridge(Game):
     """Plays one pyspiel.State. The host draws its chance outcomes."""
 
+    api_version = 2
     name: ClassVar[str]
 
     def setup(self) -> None:
@@ -74,10 +118,14 @@ class Bridge(Game):
     def view(self, seat: int) -> View:
         kind = kinds()[self.name]
         # Where moves are hidden there are no events, so a seat needs all that it remembers.
-        remembers = kind.provides_information_state_string and not self._is_open()
+        remembers = kind.provides_information_state_string and not self.perfect_information
         if remembers or not kind.provides_observation_string:
             return {"text": self.state.information_state_string(seat).splitlines()}
-        return {"text": self.state.observation_string(seat).splitlines()}
+        text = self.state.observation_string(seat)
+        if kind.short_name == "chess":  # the text is FEN, which only a program can read
+            ranks = re.sub(r"\d", lambda gap: "." * int(gap[0]), text.split()[0])
+            return {"board": ranks.split("/"), "text": [text]}
+        return {"text": text.splitlines()}
 
     def scores(self) -> list[float]:
         return list(self.state.returns()) if self.turn is None else [0] * self.seats
@@ -104,15 +152,8 @@ class Bridge(Game):
             for action, text in named.items()
         }
 
-    def _is_open(self) -> bool:
-        kind = kinds()[self.name]
-        return bool(
-            kind.information == pyspiel.GameType.Information.PERFECT_INFORMATION
-            and kind.dynamics == pyspiel.GameType.Dynamics.SEQUENTIAL
-        )
-
     def _tell(self, event: dict[str, Any]) -> None:
-        if self._is_open():
+        if self.perfect_information:
             self.announce(event)
 
 
@@ -121,17 +162,21 @@ def _game_class(game_name: str) -> type[Game]:
     kind = kinds()[game_name]
     usual = max(kind.min_num_players, kind.parameter_specification.get("players", 0))
     varies = "players" in kind.parameter_specification
+    is_open = (
+        kind.information == pyspiel.GameType.Information.PERFECT_INFORMATION
+        and kind.dynamics == pyspiel.GameType.Dynamics.SEQUENTIAL
+    )
 
     class Parameters(Options):
         parameters: str = option("", "OpenSpiel's own, as in board_size=9,komi=6.5")
 
         def settle(self, seats: int) -> Self:
-            try:
-                loaded = _load(game_name, self.parameters, seats)
-            except pyspiel.SpielError as error:
-                raise ValueError(f"OpenSpiel says: {str(error).splitlines()[0]}") from None
-            if loaded.num_players() != seats:
-                raise ValueError(f"With these parameters it is for {loaded.num_players()} players.")
+            is_usual = not self.parameters and seats == usual
+            if is_usual or __name__ == "__main__":  # the trial itself runs as __main__
+                return self
+            if reason := _why_unplayable(game_name, self.parameters, seats):
+                given = f"parameters={self.parameters[:100]!r} for {seats} seats"
+                raise ValueError(f"The option {given} cannot be played: {reason}.")
             return self
 
     class Member(Bridge):
@@ -141,6 +186,18 @@ def _game_class(game_name: str) -> type[Game]:
         max_players = max(usual, min(kind.max_num_players, MOST_SEATS)) if varies else usual
         default_players = usual
         cooperative = kind.utility == pyspiel.GameType.Utility.IDENTICAL
+        perfect_information = is_open
+        bots = {"search": SEARCH} if is_open else {}
+        adviser = SEARCH.hint if is_open else None
         Options = Parameters
 
     return Member
+
+
+if __name__ == "__main__":
+    try:
+        _try_playing(*json.load(sys.stdin))
+    except Exception as error:
+        cause = error.__cause__ or error
+        print(str(cause).strip().partition("\n")[0][:200].rstrip("."))
+        sys.exit(1)
