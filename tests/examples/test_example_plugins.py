@@ -10,7 +10,7 @@ from support.commands import ROOT
 from support.environments import build_wheel, fresh_environment, succeed
 
 EXAMPLES = ROOT / "examples" / "plugins"
-GAMES = ["nim", "connect-four", "goofspiel", "jotto"]
+GAMES = ["nim", "connect-four", "goofspiel", "jotto", "spades"]
 GAMES += [f"openspiel-{name}" for name in ("tic-tac-toe", "kuhn-poker", "matrix-rps")]
 
 
@@ -33,9 +33,9 @@ def scores_after(host, game, moves, *arguments):
         return table.messages[-1]["scores"]
 
 
-def test_all_six_load(host):
+def test_all_seven_load(host):
     plugins = json.loads(host.gamehost("plugins", "--json").stdout)
-    assert len({plugin["package"] for plugin in plugins} - {"gamehost"}) == 6
+    assert len({plugin["package"] for plugin in plugins} - {"gamehost"}) == 7
     assert [plugin for plugin in plugins if plugin["error"]] == []
 
 
@@ -50,21 +50,34 @@ def test_each_passes_check(host, game):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_each_is_played_on_the_pipe_and_at_the_prompt(host, game, tmp_path):
-    with client(host, game, "--seed", 1) as table:
+    arguments = [game, *["random"] * {"spades": 3, "goofspiel": 2}.get(game, 1), "--seed", 1]
+    with client(host, *arguments) as table:
         end = table.play_on()
     moves = [message["legal"][0] for message in table.messages if message["type"] == "turn"]
     record = tmp_path / "game.jsonl"
-    played = host.gamehost("play", game, "--seed", 1, "--record", record, stdin="\n".join(moves))
+    played = host.gamehost("play", *arguments, "--record", record, stdin="\n".join(moves))
     assert played.returncode == 0
     assert json.loads(record.read_text().splitlines()[-1])["scores"] == end["scores"]
     assert host.gamehost("replay", record, "--verify").returncode == 0
 
 
-def test_nim_is_short_and_has_no_optional_part():
+def test_nim_is_short_and_has_no_optional_method():
     source = (EXAMPLES / "nim" / "gamehost_nim.py").read_text()
     assert len([line for line in source.splitlines() if line.strip()]) <= 25
-    _, *members = ast.parse(source).body[-1].body
-    assert [member.name for member in members] == ["setup", "legal", "play", "view", "scores"]
+    members = ast.parse(source).body[-1].body
+    methods = [member.name for member in members if isinstance(member, ast.FunctionDef)]
+    assert methods == ["setup", "legal", "play", "view", "scores"]
+
+
+def test_the_default_opponent_is_the_search_and_punishes_a_mistake(host):
+    with client(host, "nim", "--seed", 1) as table:
+        table.move("take 3 a")
+        assert table.prompt["view"]["heaps"] == {"a": 0, "b": 4, "c": 4}
+
+
+def test_alphabeta_beats_a_player_who_fills_columns_in_order(host):
+    with client(host, "connect-four", "alphabeta", "--seed", 1) as table:
+        assert table.play_on()["scores"] == [-1, 1]
 
 
 def test_the_last_stone_wins_nim(host):
@@ -131,6 +144,27 @@ def test_openspiel_keeps_its_own_rules(host):
     rig = ["--rig", "0 2"]  # a jack and a king
     table = ["client", "client", *rig]
     assert scores_after(host, "openspiel-kuhn-poker", ["bet", "bet"], *table) == [-2, 2]
+
+
+@pytest.mark.parametrize(
+    ("game", "parameters", "reason"),
+    [
+        ("connect-four", "rows=0", "makes OpenSpiel crash"),
+        ("connect-four", "depth=1", "Unknown parameter 'depth'"),
+        ("hex", "board_size=0", "no legal move"),
+    ],
+)
+def test_parameters_that_openspiel_cannot_play_are_refused(host, game, parameters, reason):
+    done = host.gamehost("serve", f"openspiel-{game}", "-o", f"parameters={parameters}")
+    assert done.returncode == 2
+    said = " ".join((done.stdout + done.stderr).split())
+    assert f"option parameters='{parameters}'" in said
+    assert reason in said
+
+
+def test_openspiel_takes_sound_parameters(host):
+    with client(host, "openspiel-connect-four", "random", "-o", "parameters=columns=4") as table:
+        assert len(table.prompt["legal"]) == 4
 
 
 def test_only_the_bridge_needs_openspiel(host):

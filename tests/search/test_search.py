@@ -68,7 +68,9 @@ def first_hint(game, seats, search=QUICK, **setup):
     return search.hint(turn_after(game, seats, [], **setup))
 
 
-@pytest.mark.parametrize("moves", [["take 4 b"], ["take 3 a"], ["take 5 c"], ["take 2 a", "take 2 b"]])
+@pytest.mark.parametrize(
+    "moves", [["take 4 b"], ["take 3 a"], ["take 5 c"], ["take 2 a", "take 2 b"]]
+)
 def test_it_finds_the_winning_move_at_nim(moves):
     turn = turn_after(Nim, 2, moves)
     table = turn.imagine()
@@ -201,7 +203,7 @@ def test_a_game_that_cannot_be_imagined_has_no_search():
         gamehost.run(variant(Gamble, perfect_information=False), ["search"])
 
 
-@pytest.mark.parametrize("budget", [0, -1, 0.2, "100", True, None])
+@pytest.mark.parametrize("budget", [0, -1, 0.2, "100", True])
 def test_a_bad_budget_is_refused(budget):
     with pytest.raises(GamehostError, match="budget must be a whole number from 1"):
         Search(budget)

@@ -13,7 +13,8 @@ class Search:
     `budget` is the number of moves that it plays in imagined games for one decision.
     """
 
-    def __init__(self, budget: int = DEFAULT_BUDGET) -> None:
+    def __init__(self, budget: int | None = None) -> None:
+        budget = DEFAULT_BUDGET if budget is None else budget
         if type(budget) is not int or budget < 1:
             raise UsageError(f"budget must be a whole number from 1, not {quoted(budget)}.")
         self.budget = budget
