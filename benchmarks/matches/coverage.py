@@ -105,7 +105,7 @@ def tournament_of(line: str, games: int) -> Plan:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--trials", type=int, default=2000)
+    parser.add_argument("--trials", type=int, default=1000)
     parser.add_argument("--stocks", type=Path, help="a folder to keep the deals in between runs")
     parser.add_argument("--only", default="", help="measure the pairings that contain this text")
     arguments = parser.parse_args()

@@ -62,7 +62,7 @@ def report(title: str, leads: Sequence[float], trials: int) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--trials", type=int, default=1000)
+    parser.add_argument("--trials", type=int, default=400)
     parser.add_argument("--stocks", type=Path, help="a folder to keep the deals in between runs")
     arguments = parser.parse_args()
     print(f"False alarms within {CAP:,} deals, then deals over a fixed test's {FIXED_DEALS}")

@@ -68,3 +68,9 @@ def test_players_who_split_every_deal_are_identical_but_not_known_equal():
     (lead,) = differences(plan_for(2), tally_of([duel(1)] * 50))
     assert lead.identical
     assert lead.ci95[0] < 0 < lead.ci95[1]
+
+
+def test_one_lucky_loss_does_not_rule_out_odds_of_a_thousand_to_one():
+    """At those odds, one run of 100 games in ten has a loss."""
+    (_, interval), _ = ratings(plan_for(2), [tally_of([duel(2)] * 49 + [duel(1)])])
+    assert holds(interval, 1500 + 200 * log10(1000))

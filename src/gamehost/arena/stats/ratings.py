@@ -19,6 +19,7 @@ _ELO = 400 / log(10)  # rating points for a factor of e in the odds
 # A normal prior, with a deviation of 800 points, keeps the rating of an unbeaten player finite.
 _PRIOR = (_ELO / 800) ** 2
 _MOST_STEPS = 200
+_FEW_SURPRISES = 1.5  # the log of a count of one or two is less sure than its variance says
 _MOST_ERRORS = 3  # two are too few where a handful of deals are each won or lost whole
 _LEAST_VARIANCE = (UNSEEN_UPSETS / Z95) ** 2  # of a count of wins against one opponent
 
@@ -65,9 +66,7 @@ def _margins(plan: Plan, tallies: Sequence[Tally], chances: Array, meetings: Arr
         deviations: Array = np.sqrt(((influence @ scatter) * influence).sum(axis=1).clip(0))
         return deviations
 
-    # Deals that all went alike show no scatter. The model's word then counts, for a few games.
-    few_games = _weights(chances, meetings).clip(max=_LEAST_VARIANCE * max(plan.seats - 1, 1))
-    least = Z95 * errors(_curvature(few_games))
+    least = Z95 * errors(_least_scatter(_weights(chances, meetings), plan.seats))
     deals = sum(tally.deals for tally in tallies)
     freedom = max(deals - (field - 1 if len(plan.tables) > 1 else 1), 1)
     scatter = _scatter(plan, tallies, chances) * deals / freedom
@@ -92,6 +91,13 @@ def _scatter(plan: Plan, tallies: Sequence[Tally], chances: Array) -> Array:
         scatter[seated] += np.array(tally.point_products, dtype=float) / 4 - cross - cross.T
         scatter[seated] += tally.deals * np.outer(expected, expected)
     return scatter
+
+
+def _least_scatter(weights: Array, seats: int) -> Array:
+    """Deals that all went alike show no scatter. The model's word then counts, for a few games."""
+    surprises = weights.sum(axis=1).clip(1)  # for one who nearly always wins, about its losses
+    widened = weights * (1 + _FEW_SURPRISES / np.minimum.outer(surprises, surprises))
+    return _curvature(widened.clip(max=_LEAST_VARIANCE * max(seats - 1, 1)))
 
 
 def _wins(tally: Tally) -> Array:
