@@ -153,5 +153,5 @@ def test_a_title_and_nested_lists_in_plain_words(tmp_path):
     env = add_package(tmp_path, "down", source, {"countdown": "Countdown"})
     said = gamehost("play", "countdown", env=env).stdout
     assert said.startswith("Count 'em Down. Players")
-    assert "Reveal (dice (1 2, 3))" in said
+    assert "Reveal: 1 2, 3." in said
     assert "Moves: take 1 a, take 2 a, take 1 b, take 2 b." in said

@@ -36,6 +36,7 @@ def play(
     startup_time: shared.StartupTime = shared.DEFAULT_LIMITS.startup_time,
     retries: shared.Retries = 0,
     wrap: shared.Wrap = None,
+    memory_limit: shared.MemoryLimit = None,
 ) -> int:
     """Play in the terminal. With no game, choose from a menu."""
     from gamehost.bots.pool import BotPool
@@ -45,7 +46,7 @@ def play(
     from gamehost.terminal.play_session import PlaySession
 
     claim_stdout()
-    limits = shared.bot_limits(move_time, startup_time, retries, wrap)
+    limits = shared.bot_limits(move_time, startup_time, retries, wrap, memory_limit)
     if resume and (seed is not None or seats is not None or options or rig):
         raise UsageError("--seed, --seats, -o and --rig cannot change a game that is resumed.")
     if game is None and (seats is not None or options):

@@ -8,6 +8,7 @@ from gamehost.records.playback import Playback
 from gamehost.records.saved_games import Unfinished
 from gamehost.terminal.model.game_form import GameForm
 from gamehost.terminal.model.live_game import LiveGame
+from gamehost.terminal.model.messages import Answers
 from gamehost.terminal.model.replay_cursor import ReplayCursor
 from gamehost.terminal.model.settings import Settings
 from gamehost.terminal.plain.dialogue import Dialogue
@@ -39,8 +40,10 @@ class PlainFrontend:
         play_plainly(self.dialogue, self.settings, game)
         return False
 
-    def replay(self, playback: Playback, seat: int, reveal: bool) -> None:
-        tell_replay(self.dialogue, ReplayCursor(playback, seat, reveal, plain=True))
+    def replay(self, playback: Playback, seat: int, reveal: bool, answers: Answers = ()) -> None:
+        tell_replay(
+            self.dialogue, ReplayCursor(playback, seat, reveal, plain=True, answers=answers)
+        )
 
 
 class ScreenFrontend:
@@ -75,10 +78,12 @@ class ScreenFrontend:
 
         return PlayScreen(self.display, self.settings, game, self._unshown).run()
 
-    def replay(self, playback: Playback, seat: int, reveal: bool) -> None:
+    def replay(self, playback: Playback, seat: int, reveal: bool, answers: Answers = ()) -> None:
         from gamehost.terminal.screen.replay import step_through
 
-        step_through(self.display, self.settings, ReplayCursor(playback, seat, reveal))
+        step_through(
+            self.display, self.settings, ReplayCursor(playback, seat, reveal, answers=answers)
+        )
 
 
 Frontend = PlainFrontend | ScreenFrontend

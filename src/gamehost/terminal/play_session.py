@@ -6,13 +6,15 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from gamehost.bots.pool import BotPool
-from gamehost.core.errors import BadRig, GamehostError, UnknownGame, UsageError
-from gamehost.core.game_loop import GameLoop, fault_warnings
+from gamehost.core.errors import BadRig, GamehostError, PluginError, UnknownGame, UsageError
+from gamehost.core.game_loop import GameLoop, MoveLog, fault_warnings
+from gamehost.core.parts import adviser_of
 from gamehost.core.seeds import nth_seed, settle_seed
 from gamehost.core.setup import Setup
 from gamehost.core.table import is_endless
 from gamehost.core.text import quoted
-from gamehost.records.format import Record
+from gamehost.records.failures import keep_failure
+from gamehost.records.format import MoveLine, Record
 from gamehost.records.playback import open_playback
 from gamehost.records.recorder import RecordTarget
 from gamehost.records.saved_games import RecordFiles, Unfinished, is_home_copy, latest_unfinished
@@ -20,7 +22,7 @@ from gamehost.registry.catalog import find_game, working_games
 from gamehost.registry.player_specs import parse_player
 from gamehost.registry.setups import setup_from_arguments
 from gamehost.terminal.frontend import Frontend
-from gamehost.terminal.model.game_link import GameLink
+from gamehost.terminal.model.game_link import GameLink, people_in
 from gamehost.terminal.model.live_game import LiveGame
 from gamehost.terminal.model.phrases import result_words, scores_words
 
@@ -75,7 +77,7 @@ class PlaySession:
         """Go on with a file or a game's latest, and then any players to name again."""
         which, players = _what_to_resume(arguments)
         if not isinstance(which, Path):
-            if (left := latest_unfinished(which)) is None:
+            if (left := latest_unfinished(which, self._frontend.warn)) is None:
                 of_game = f" of {which}" if which else ""
                 raise GamehostError(f"There is no unfinished game{of_game} to go on with.")
             which = left.path
@@ -84,7 +86,7 @@ class PlaySession:
     def _resume(self, path: Path, players: Sequence[str]) -> None:
         with RecordFiles(self._frontend.warn) as copies:
             copies.add_existing(path)
-            playback = open_playback(path)
+            playback = open_playback(path, self._frontend.warn)
             game = self._live_game(playback.loop)
             game.link.on_message = lambda: game.collect(as_read=True)
             playback.run()
@@ -116,11 +118,20 @@ class PlaySession:
         if not so_far:
             recorder.header(setup)
         loop.listen(recorder)
+        loop.listen(log := MoveLog())
         loop.listen(fault_warnings(setup, frontend.warn))
         loop.seat(players)
         self._played += 1
         try:
             return frontend.play(game)
+        except PluginError as error:
+            earlier = (
+                [line.move for _, line in so_far.lines() if isinstance(line, MoveLine)]
+                if so_far
+                else []
+            )
+            how = keep_failure(setup, [*earlier, *log.moves.since(0)], error)
+            raise PluginError(f"{error}\n{how}") from error
         except BadRig:
             copies.discard_home_copy()
             raise
@@ -129,8 +140,7 @@ class PlaySession:
             self._take_leave(loop, game, copies.paths)
 
     def _live_game(self, loop: GameLoop) -> LiveGame:
-        people = [seat for seat, player in enumerate(loop.setup.players) if not player.is_bot]
-        link = GameLink(loop, people)
+        link = GameLink(loop, people_in(loop.setup))
         return LiveGame(link, self._frontend.is_plain, self._frontend.settings.now.talk)
 
     def _take_leave(self, loop: GameLoop, game: LiveGame, saved: list[Path]) -> None:
@@ -141,7 +151,7 @@ class PlaySession:
             if not frontend.is_plain:
                 frontend.say(result_words(feed, loop.outcome))
                 if any(map(is_home_copy, saved)):
-                    review = " [--review]" if loop.setup.game.adviser else ""
+                    review = " [--review]" if adviser_of(loop.setup.game) else ""
                     frontend.say(f"To look back at your last game: gamehost replay{review}")
         elif loop.table.turn is not None:
             if is_endless(loop.table):

@@ -1,5 +1,6 @@
 """What a game's screen is written with."""
 
+from gamehost.widgets.grids import grid
 from gamehost.widgets.layout import GOLD, MUTED, beside, heading, stack
 from gamehost.widgets.pieces import button, cards, chips, dice, symbols
 from gamehost.widgets.screen import WAIT, Key, Page, Screen
@@ -16,6 +17,7 @@ __all__ = [
     "cards",
     "chips",
     "dice",
+    "grid",
     "heading",
     "stack",
     "symbols",

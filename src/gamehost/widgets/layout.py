@@ -1,5 +1,6 @@
 """Putting blocks of text together."""
 
+from collections.abc import Sequence
 from io import StringIO
 
 from rich.align import Align
@@ -15,7 +16,9 @@ MUTED = "#afd7d7"
 ACCENT = "bold #0087d7"
 FAINT = "#808080"
 
-_WIDEST = 80  # columns, for a block that would take all that it is given
+CONSOLE = Console(
+    file=StringIO(), width=80, markup=False, emoji=False, highlight=False, legacy_windows=False
+)
 
 
 def beside(*blocks: RenderableType, gap: int = 1) -> Text:
@@ -37,6 +40,40 @@ def stack(*blocks: RenderableType) -> RenderableType:
     return Align.center(Group(*centred), vertical="middle")
 
 
+def flowed(items: Sequence[Text], width: int, gap: int = 3) -> Text:
+    """Items in lines of `width`. Only one that is too long for a line is split."""
+    lines: list[Text] = []
+    for item in items:
+        if lines and lines[-1].cell_len + gap + item.cell_len <= width:
+            lines[-1] = Text.assemble(lines[-1], " " * gap, item)
+        else:
+            lines += [item] if item.cell_len <= width else item.wrap(CONSOLE, max(width, 2))
+    return Text("\n").join(lines)
+
+
+def columns(rows: Sequence[Sequence[Text]], width: int | None) -> Text | None:
+    """A table with its first column to the left and the rest to the right, or None if too wide."""
+    widths = [max(cell.cell_len for cell in column) for column in zip(*rows, strict=True)]
+    gap = 2 if width is None else min((width - sum(widths)) // max(len(widths) - 1, 1), 3)
+    if gap < 1 or not widths:
+        return None
+    lines = []
+    for first, *others in rows:
+        line = Text.assemble(first, " " * (widths[0] - first.cell_len))
+        for cell, wide in zip(others, widths[1:], strict=True):
+            line.append(" " * (gap + wide - cell.cell_len)).append(cell)
+        lines.append(line)
+    return Text("\n").join(lines)
+
+
+def shortened(name: str, width: int) -> str:
+    """It keeps its end, which is what tells one command line or numbered bot from another."""
+    if len(name) <= width:
+        return name
+    kept = width // 3
+    return f"{name[:kept]}…{name[len(name) + kept + 1 - width :]}"
+
+
 def heading(text: str) -> Text:
     """A line of the log that opens a hand or a round."""
     return Text(text, ACCENT)
@@ -50,9 +87,8 @@ def _laid_out(block: RenderableType) -> Text:
     """Anything that rich can print, such as a `stack`, at its natural size."""
     if isinstance(block, Text | str):
         return as_text(block)
-    console = Console(file=StringIO(), width=_WIDEST, markup=False, emoji=False, highlight=False)
-    width = max(Measurement.get(console, console.options, block).maximum, 1)
-    lines = console.render_lines(block, console.options.update(width=width))
+    width = max(Measurement.get(CONSOLE, CONSOLE.options, block).maximum, 1)
+    lines = CONSOLE.render_lines(block, CONSOLE.options.update(width=width))
     return Text("\n").join(
         Text.assemble(*[(part.text, part.style or "") for part in line]) for line in lines
     )

@@ -53,12 +53,40 @@ def cards(
     labels: Sequence[str] = (),
     small: bool = False,
 ) -> Text:
-    """A row of cards, each 7 columns by 5 rows, or 5 by 3 if `small`. None lies face down.
+    """A row of cards, each 7 columns by 5 rows, or 5 by 3 if `small`. None lies face down,
+    and "" is an empty place.
 
     `boxed` and `raised` hold positions, from 0. Passing `raised` or `labels` adds a row.
     """
     faces = [_card(card, place in boxed, small) for place, card in enumerate(hand)]
     return _row(faces, raised, labels)
+
+
+def fan(
+    hand: Sequence[str | None], width: int, raised: Collection[int], dimmed: Collection[int]
+) -> Text | None:
+    """A hand held with its cards overlapping, 5 rows high. None if even so it is too wide."""
+    corners = [(symbols(card)[:-1], symbols(card)[-1]) if card else ("╳", "╳") for card in hand]  # noqa: RUF001
+    for shown in (4, 3, 2, 1):  # columns of each card, but a ten needs two
+        widths = [max(shown, len(rank)) for rank, _ in corners[:-1]] + [max(shown, 3)]
+        if sum(widths) + len(widths) + 1 <= width:
+            break
+    else:
+        return None
+    lines = [Text(no_wrap=True, overflow="crop") for _ in range(5)]
+    for place, (card, corner, wide) in enumerate(zip(hand, corners, widths, strict=True)):
+        edge, ink = (_EDGE, _ink(corner[1])) if card else (_BACK, _BACK)
+        if place in dimmed:
+            edge = ink = _SET_ASIDE
+        border = "╔═╗║╚╝" if place in raised else "╭╌╮╎╰╯" if place in dimmed else "╭─╮│╰╯"
+        rows = [part.ljust(wide) for part in corner]
+        face = list(_frame(rows, border, _BOXED if place in raised else edge, ink).split())
+        face.insert(4 if place in raised else 0, Text(" " * (wide + 2)))
+        for line, part in zip(lines, face, strict=True):
+            is_whole = place == len(hand) - 1 or (place in raised and line is not lines[-1])
+            is_covered = place - 1 in raised and line is not lines[-1]
+            line.append(part[int(is_covered) : None if is_whole else -1])
+    return Text("\n").join(lines)
 
 
 def dice(
@@ -93,6 +121,9 @@ def button(label: str, *, boxed: bool = False) -> Text:
 def _card(card: str | None, boxed: bool, small: bool) -> Text:
     if card is None:
         return _frame(["╳╳╳"] if small else ["╳╳╳╳╳"] * 3, "╭─╮│╰╯", _BACK, _BACK)  # noqa: RUF001
+    if not card:
+        border, edge = ("╔═╗║╚╝", GOLD) if boxed else ("╭╌╮╎╰╯", "#87afaf")
+        return _frame(["   "] if small else ["     "] * 3, border, edge, "")
     symbol = symbols(card)
     rank, suit = symbol[:-1], symbol[-1]
     rows = [symbol.ljust(3)] if small else [symbol.ljust(5), suit.center(5), rank.rjust(5)]

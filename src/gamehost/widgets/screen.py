@@ -2,16 +2,17 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from math import inf
 from typing import Any, ClassVar
 
-from rich.console import Group, RenderableType
+from rich.console import RenderableType
 from rich.text import Text
 
 from gamehost.core.game import Event
-from gamehost.widgets import generic
-from gamehost.widgets.layout import FAINT
+from gamehost.widgets.default_board import DefaultBoard
 from gamehost.widgets.pieces import card_words, symbols
+from gamehost.widgets.wording import Wording, differences
 
 WAIT = inf  # as a pause: until the player presses Enter
 
@@ -49,6 +50,7 @@ class Screen:
     wait_help: ClassVar[str] = "go on"  # what Enter does after a `WAIT`
 
     view: Any  # as of the last move whose events have all been seen
+    teams: Sequence[Sequence[int]] = ()  # the seats of each side, in a game that has sides
 
     def __init__(
         self, seat: int, names: list[str], unnamed_bots: list[int], options: Any, plain: bool
@@ -72,7 +74,7 @@ class Screen:
 
     def describe(self, event: Event) -> str | Text | None:
         """The event in words, for the log and plain mode. None leaves it out."""
-        return generic.event_words(event, self.names)
+        return Wording(self.names, self.spell).sentence(event)
 
     def pause(self, event: Event) -> float:
         """How many seconds the table stays as it is after this event, or `WAIT`."""
@@ -83,19 +85,17 @@ class Screen:
 
     def draw(self, width: int, height: int) -> RenderableType:
         """The board, as anything that rich can print. Text is never read as markup."""
-        parts = [generic.view_picture(self.view, width)]
-        if len(self.names) > 1:  # views and events know players only by their seats
-            seats = ", ".join(f"{seat} {name}" for seat, name in enumerate(self.names))
-            parts.insert(0, Text(f"Seats: {seats}", FAINT))
-        for name, own in generic.differences(self.view, self.names, self.revealed):
-            parts += [Text(f"\n{name}", "bold"), generic.view_picture(own, width)]
-        return Group(*parts)
+        return self._default_board.draw(width, height)
 
     def summary(self) -> str:
         """The position in words, for plain mode."""
-        others = generic.differences(self.view, self.names, self.revealed)
-        seen = [f"{name} sees:\n{generic.view_words(own)}" for name, own in others]
-        return "\n".join([generic.view_words(self.view), *seen])
+        words, opening = (
+            Wording(self.names, lambda *cards: " ".join(cards)),
+            self._default_board.opening,
+        )
+        others = differences(self.view, self.names, self.revealed)
+        seen = [f"{name} sees:\n{words.summary(own, opening)}" for name, own in others]
+        return "\n".join([words.summary(self.view, opening), *seen])
 
     def keys(self) -> Sequence[Key]:
         """The keys that work now. With none, the host offers a list of the legal moves."""
@@ -106,3 +106,16 @@ class Screen:
         if self.plain:
             return ", ".join(map(card_words, cards))
         return symbols(*cards)
+
+    @cached_property
+    def _default_board(self) -> DefaultBoard:
+        return DefaultBoard(self)
+
+
+def default_board(screen: Screen) -> DefaultBoard:
+    """For the host, which tells it of turns and of the move that is pointed at."""
+    return screen._default_board
+
+
+def keeps_default(screen: Screen, method: str) -> bool:
+    return getattr(type(screen), method) is getattr(Screen, method)

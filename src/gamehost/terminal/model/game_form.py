@@ -7,6 +7,7 @@ from typing import get_args
 from gamehost.core.errors import UsageError
 from gamehost.core.game import Game, default_seats, title_of
 from gamehost.core.options import OptionSpec, option_specs, parse_assignments, settle_options
+from gamehost.core.parts import default_bot_of
 from gamehost.core.setup import check_seats
 from gamehost.registry.catalog import bot_names, find_bot_name
 
@@ -47,7 +48,7 @@ class GameForm:
             label, "How many play with you", str(default_seats(game) - 1), rivals
         )
         bots = bot_names(name, game)
-        self._level = Question("Level", "The computer's way of playing", game.default_bot, bots)
+        self._level = Question("Level", "The computer's way of playing", default_bot_of(game), bots)
         friends = [str(count) for count in range(game.max_players)]
         self._friends = Question("Friends", "How many of them share this keyboard", "0", friends)
         self._options = [_question(spec) for spec in option_specs(game.Options).values()]

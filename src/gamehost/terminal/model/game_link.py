@@ -9,6 +9,8 @@ from gamehost.core.errors import IllegalMove, NoHint
 from gamehost.core.game_loop import GameLoop, Listener
 from gamehost.core.hints import Hints
 from gamehost.core.outcome import Outcome
+from gamehost.core.parts import adviser_of
+from gamehost.core.setup import Setup
 from gamehost.core.table import stop_events
 from gamehost.core.turns import Hint
 from gamehost.terminal.model.messages import News, SeatNews, seat_info
@@ -18,6 +20,10 @@ T = TypeVar("T")
 
 # The news of one move for each of the terminal's seats, the result, or a line for the log.
 Message = dict[int, list[News]] | Outcome | str
+
+
+def people_in(setup: Setup) -> list[int]:
+    return [seat for seat, player in enumerate(setup.players) if not player.is_bot]
 
 
 class GameLink(Listener):
@@ -33,7 +39,7 @@ class GameLink(Listener):
     ) -> None:
         self.is_watching = not seats
         self.infos = [seat_info(loop.setup, seat, is_guest) for seat in seats or [0]]
-        self.has_hints = hints and not self.is_watching and loop.setup.game.adviser is not None
+        self.has_hints = hints and not self.is_watching and adviser_of(loop.setup.game) is not None
         self.on_message: Callable[[], object] = lambda: None  # called in the sender's thread
         self._loop = loop
         self._sources = {i.seat: SeatNews(loop, i.seat, self.is_watching) for i in self.infos}

@@ -13,7 +13,9 @@ from gamehost.terminal.model.seat_feed import SeatFeed
 class LiveGame:
     """A feed for each of a link's seats. It knows only what the link's messages have said."""
 
-    def __init__(self, link: GameLink, plain: bool, talk: bool = True) -> None:
+    def __init__(
+        self, link: GameLink, plain: bool, talk: bool = True, strict: bool = False
+    ) -> None:
         self.link = link
         self.info = link.infos[0]
         self.has_secrets = False  # whether two people have ever been told different things
@@ -23,7 +25,9 @@ class LiveGame:
         opening = link.take()
         assert isinstance(opening, dict)
         for info in link.infos:
-            self.feeds[info.seat] = SeatFeed(info, opening[info.seat], plain=plain, talk=talk)
+            self.feeds[info.seat] = SeatFeed(
+                info, opening[info.seat], plain=plain, talk=talk, strict=strict
+            )
         self._compare(opening)
 
     @property

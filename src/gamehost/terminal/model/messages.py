@@ -5,13 +5,17 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
+from gamehost.bots.trace import Answer
 from gamehost.core.errors import PluginError
 from gamehost.core.game import Event, Game, View
 from gamehost.core.game_loop import GameLoop, Listener
 from gamehost.core.options import Options
+from gamehost.core.outcome import Teams
 from gamehost.core.players import Fault
 from gamehost.core.setup import PlayerSpec, Setup
 from gamehost.core.table import open_cursor
+
+Answers = Sequence[Sequence[Answer]]
 
 
 class SeatInfo(NamedTuple):
@@ -23,6 +27,7 @@ class SeatInfo(NamedTuple):
     game: type[Game]
     players: tuple[PlayerSpec, ...]
     options: Options
+    teams: Teams | None
     is_guest: bool
 
 
@@ -34,7 +39,9 @@ def seat_info(setup: Setup, seat: int, is_guest: bool = False) -> SeatInfo:
         else replace(player, source="")
         for number, player in enumerate(setup.players)
     )
-    return SeatInfo(seat, setup.name, setup.title, setup.game, players, setup.options, is_guest)
+    return SeatInfo(
+        seat, setup.name, setup.title, setup.game, players, setup.options, setup.teams, is_guest
+    )
 
 
 class Position(NamedTuple):
@@ -51,16 +58,24 @@ class FaultNews(dict[str, Any]):
     """A bot's fault. It is the host's news, so no screen is told."""
 
 
+class AnswerNews(dict[str, Any]):
+    """The time that a traced bot took over a move, and any note. No screen is told this either."""
+
+
 News = Event | Position
 
 
 class SeatNews(Listener):
     """Turns a game, live or replayed, into one seat's messages. Make it before the first move.
 
-    To `reveal` is to add every event and every seat's view.
+    To `reveal` is to add every event and every seat's view. `answers` are each seat's, from a
+    trace; another seat's notes are its secrets.
     """
 
-    def __init__(self, loop: GameLoop, seat: int, reveal: bool = False) -> None:
+    def __init__(
+        self, loop: GameLoop, seat: int, reveal: bool = False, answers: Answers = ()
+    ) -> None:
+        self._answers = dict(enumerate(map(iter, answers)))
         self._table = loop.table
         self._faults = loop.faults
         self._seat = seat
@@ -76,6 +91,9 @@ class SeatNews(Listener):
 
     def moved(self, seat: int, move: str, say: str | None) -> None:
         self._look()
+        if seat in self._answers and (answer := next(self._answers[seat], None)):
+            note = answer.note if self._reveal or seat == self._seat else None
+            self._news.insert(-1, AnswerNews(seat=seat, took_ms=answer.took_ms, note=note))
 
     def faulted(self, seat: int, fault: Fault) -> None:
         self._news.append(FaultNews(seat=seat, fault=fault.kind))

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from gamehost.core.outcome import Outcome, winners
+from gamehost.core.outcome import Outcome, winners, winning_sides
 from gamehost.core.turns import Hint
 from gamehost.terminal.model.seat_feed import SeatFeed
 
@@ -14,8 +14,17 @@ def number(value: float) -> str:
 
 
 def scores_words(feed: SeatFeed, scores: Sequence[float]) -> str:
-    seats = sorted(range(len(scores)), key=lambda seat: -scores[seat])
-    return ", ".join(f"{feed.name(seat)} {number(scores[seat])}" for seat in seats)
+    """Partners who have the same score are named together."""
+    groups: list[Sequence[int]] = []
+    for side in feed.info.teams or [[seat] for seat in range(len(scores))]:
+        groups += [side] if len({scores[seat] for seat in side}) == 1 else [[s] for s in side]
+    groups.sort(key=lambda seats: -scores[seats[0]])
+    return ", ".join(f"{_listed(feed, seats)} {number(scores[seats[0]])}" for seats in groups)
+
+
+def _listed(feed: SeatFeed, seats: Sequence[int]) -> str:
+    *others, last = [feed.name(seat) for seat in seats] or ["Nobody"]
+    return f"{', '.join(others)} and {last}" if others else last
 
 
 def result_words(feed: SeatFeed, outcome: Outcome) -> str:
@@ -36,13 +45,13 @@ def _verdict(feed: SeatFeed, outcome: Outcome) -> str:
         if len(set(outcome.scores)) == 1:
             return f"{over}. The team scored {number(outcome.scores[0])}."
         return f"{over}. The team scored: {scores}."
-    names = [feed.name(seat) for seat in winners(outcome)]
-    if len(names) == len(outcome.scores):
+    first = winners(outcome)
+    if winning_sides(outcome) < 2:
+        verdict = f"{_listed(feed, first)} won"
+    elif len(first) == len(outcome.scores):
         verdict = "It is a draw"
-    elif len(names) > 1:
-        verdict = f"{', '.join(names[:-1])} and {names[-1]} shared first place"
     else:
-        verdict = f"{names[0] if names else 'Nobody'} won"
+        verdict = f"{_listed(feed, first)} shared first place"
     return f"{over}. {verdict}. Scores: {scores}."
 
 

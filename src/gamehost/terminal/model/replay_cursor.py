@@ -1,7 +1,7 @@
 """A recorded game as one seat saw it, to be wound back and forth."""
 
 from gamehost.records.playback import Playback
-from gamehost.terminal.model.messages import Position, SeatNews, seat_info
+from gamehost.terminal.model.messages import Answers, Position, SeatNews, seat_info
 from gamehost.terminal.model.phrases import result_words
 from gamehost.terminal.model.seat_feed import SeatFeed
 from gamehost.widgets import WAIT
@@ -12,13 +12,16 @@ _LOGGED_STOPS = 300
 class ReplayCursor:
     """It stops after each move, and wherever play would have waited for Enter."""
 
-    def __init__(self, opened: Playback, seat: int, reveal: bool, plain: bool = False) -> None:
+    def __init__(
+        self, opened: Playback, seat: int, reveal: bool, plain: bool = False, answers: Answers = ()
+    ) -> None:
         self.seat = seat
         self.reveal = reveal
         self.playback = playback = Playback(opened.record, opened.setup.game)
+        self.answers = answers
         self.talk = True
         self._plain = plain
-        source = SeatNews(playback.loop, seat, reveal)
+        source = SeatNews(playback.loop, seat, reveal, answers)
         playback.verify()
         self._news = source.take()
         self._rewind()

@@ -7,15 +7,19 @@ from typing import TypeVar
 from rich.text import Text
 
 from gamehost.core.errors import PLUGIN_FAILURES, IllegalMove, describe
-from gamehost.core.game import Event, View
+from gamehost.core.game import Event
 from gamehost.core.players import resolve
 from gamehost.core.text import printable
-from gamehost.terminal.model.messages import FaultNews, News, Position, SeatInfo
+from gamehost.terminal.model.messages import AnswerNews, FaultNews, News, Position, SeatInfo
 from gamehost.widgets import Key, Screen
+from gamehost.widgets.layout import shortened
+from gamehost.widgets.screen import default_board, keeps_default
 
 T = TypeVar("T")
 
 _NAME_WIDTH = 14
+_LINE_SECONDS = 0.6
+_MOST_PACED_LINES = 4
 
 
 class SeatFeed:
@@ -47,8 +51,8 @@ class SeatFeed:
         self.failure: str | None = None
         self._plain = plain
         self._strict = strict
-        view = next(item.view for item in opening if isinstance(item, Position))
-        self.screen = self._new_screen(Screen, view)
+        self._opening = next(item.view for item in opening if isinstance(item, Position))
+        self.screen = self._new_screen(Screen)
         if info.game.screen is not None:
             self.ask(self._use_own_screen)
 
@@ -75,19 +79,21 @@ class SeatFeed:
     def advance(self) -> float:
         """Show news up to the next pause or the end of a move, and return that pause."""
         self.screen.legal = ()
-        pause = 0.0
+        pause, logged = 0.0, len(self.log)
         while self.unseen:
-            if pause and not isinstance(self.unseen[0], Position):
+            if pause and not isinstance(self.unseen[0], Position | AnswerNews):
                 break
             item = self.unseen.popleft()
             if isinstance(item, Position):
+                pause = pause or self._pace(item, len(self.log) - logged)
                 self.screen.view, self.screen.revealed = item.view, item.revealed
                 self.screen.over = item.turn is None
+                default_board(self.screen).turn = item.turn
                 self.moves_shown += 1
                 break
             self.last_event = item
             self.last_event_move = self.moves_shown + 1
-            pause = self._tell(item)
+            pause = self._tell(item) or pause
         return pause
 
     def catch_up(self) -> None:
@@ -115,6 +121,13 @@ class SeatFeed:
     def name(self, seat: int) -> str:
         return self.ask(lambda screen: printable(screen.names[seat]))
 
+    def _pace(self, position: Position, lines: int) -> float:
+        """The default board stays up after each move for as long as its lines take to read."""
+        screen = self.screen
+        if not (keeps_default(screen, "draw") and keeps_default(screen, "pause")):
+            return 0
+        return min(lines or position.view != screen.view, _MOST_PACED_LINES) * _LINE_SECONDS
+
     def _tell(self, event: Event) -> float:
         if event.get("type") == "say" and event.keys() == {"type", "seat", "text"}:
             if self.talk:
@@ -123,6 +136,10 @@ class SeatFeed:
             return 0
         if isinstance(event, FaultNews):
             self.note(f"{self.name(event['seat'])} lost its seat by a fault: {event['fault']}.")
+            return 0
+        if isinstance(event, AnswerNews):
+            took = f"{self.name(event['seat'])} took {event['took_ms']:,.0f} ms."
+            self.note(Text(f"{took} Note: {event['note']}" if event["note"] else took, "italic"))
             return 0
 
         def tell(screen: Screen) -> float:
@@ -138,27 +155,31 @@ class SeatFeed:
             kind = resolve(self.info.game.screen)
             if not (isinstance(kind, type) and issubclass(kind, Screen)):
                 raise TypeError("a game's screen must be a subclass of gamehost.widgets.Screen")
-            self.screen = self._new_screen(kind, screen.view)
+            self.screen = self._new_screen(kind)
 
     def _fall_back(self, error: BaseException) -> None:
         failed = self.screen
-        self.screen = self._new_screen(Screen, failed.view)
+        self.screen = self._new_screen(Screen)
+        self.screen.view = failed.view
         self.screen.legal, self.screen.over = failed.legal, failed.over
         self.screen.revealed = failed.revealed
         self.failure = f"The game's screen failed, so a simple one takes over: {describe(error)}"
         self.note(self.failure)
 
-    def _new_screen(self, kind: type[Screen], view: View) -> Screen:
+    def _new_screen(self, kind: type[Screen]) -> Screen:
         players = self.info.players
         names = [printable(player.name) for player in players]
         if not self._plain:
-            names = [_shortened(name) for name in names]
+            names = [shortened(name, _NAME_WIDTH) for name in names]
         people = [seat for seat, player in enumerate(players) if not player.is_bot]
         if people == [self.seat] and not players[self.seat].labelled:
             names[self.seat] = "You"
         unnamed = [seat for seat, p in enumerate(players) if p.is_bot and not p.labelled]
         screen = kind(self.seat, names, unnamed, self.info.options, self._plain)
-        screen.view = view
+        screen.view = self._opening
+        if self.info.teams:
+            screen.teams = self.info.teams
+        default_board(screen)
         screen.setup()
         return screen
 
@@ -167,8 +188,3 @@ def _checked(key: Key) -> Key:
     if not (isinstance(key, Key) and isinstance(key.names, str) and isinstance(key.help, str)):
         raise TypeError("keys() must give Key objects, whose names and help are text")
     return key
-
-
-def _shortened(name: str) -> str:
-    """The end of a command line is what tells it from another."""
-    return name if len(name) <= _NAME_WIDTH else f"{name[:4]}…{name[5 - _NAME_WIDTH :]}"

@@ -1,5 +1,6 @@
 """A conversation in lines, on streams that are handed to it."""
 
+import errno
 from contextlib import suppress
 from functools import cached_property
 from io import BufferedReader, TextIOWrapper
@@ -36,7 +37,9 @@ class Dialogue:
         try:
             self._stdout.write(printable(text, keep="\n") + end)
             self._stdout.flush()
-        except OSError:
+        except OSError as error:
+            if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):  # lost, not unwanted
+                raise
             raise Leave from None
 
     def ask(self, prompt: str) -> str:

@@ -25,6 +25,8 @@ Type a move and press Enter. You can also type:
 
 def play_plainly(dialogue: Dialogue, settings: Settings, game: LiveGame) -> None:
     names = ", ".join(map(game.first_feed().name, range(len(game.info.players))))
+    if teams := game.info.teams:
+        names = " against ".join(" and ".join(map(game.first_feed().name, side)) for side in teams)
     help_note = "" if game.link.is_watching else " Type help for help."
     dialogue.say(f"{game.info.title}. Players: {names}.{help_note}")
     feed, holder = game.first_feed(), None

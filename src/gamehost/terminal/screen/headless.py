@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import dataclass, field
 
 from gamehost.core.errors import IllegalMove
 from gamehost.core.replay import Replay
 from gamehost.core.setup import Setup
-from gamehost.core.table import Table
+from gamehost.core.table import Table, canonical_move
 from gamehost.records.playback import Playback
 from gamehost.terminal.model.messages import News, SeatNews, seat_info
 from gamehost.terminal.model.replay_cursor import ReplayCursor
@@ -14,10 +15,8 @@ from gamehost.terminal.model.seat_feed import SeatFeed
 from gamehost.terminal.screen.board import Board, board_rows
 from gamehost.terminal.toolkit.canvas import Row, encodable, rows_of, text_of
 from gamehost.terminal.toolkit.frame import Frame
-from gamehost.terminal.toolkit.keys import legend, result_of
+from gamehost.terminal.toolkit.keys import is_key_name, legend, result_of
 from gamehost.widgets import Page
-
-_MODES = ((80, 24, "utf-8"), (40, 24, "ascii"))
 
 
 def replay_pictures(
@@ -33,12 +32,25 @@ def replay_pictures(
         cursor.wind_to(cursor.stop + 1)
 
 
-def render_screens(setup: Setup, moves: list[str], seat: int, every: int = 1) -> str:
+@dataclass
+class Findings:
+    """What is amiss with a screen that raises nothing."""
+
+    is_cut: bool = False  # its board did not fit 80 by 24
+    unknown_keys: set[str] = field(default_factory=set)
+    played: set[str] = field(default_factory=set)  # by listed keys, and known to the game
+    refused: dict[str, str] = field(default_factory=dict)  # each unknown move, with its key
+
+
+def render_screens(
+    setup: Setup, moves: list[str], seat: int, every: int = 1, findings: Findings | None = None
+) -> str:
     """All that `seat` is shown as `moves` are played: wide, narrow, revealed and plain.
 
     Every event reaches the screen. It is drawn, and each of its keys pressed, at the start, at
     the end and after every `every`th move. Whatever the screen raises is raised here.
     """
+    findings = findings or Findings()
     replay = Replay(setup)
     table = replay.table
     source, all_cards = SeatNews(replay.loop, seat), SeatNews(replay.loop, seat, reveal=True)
@@ -53,7 +65,7 @@ def render_screens(setup: Setup, moves: list[str], seat: int, every: int = 1) ->
             _add(source.take(), own, plain)
             _add(all_cards.take(), revealed)
         if number % every == 0 or number == len(moves):
-            shown += _show(own, table) + _show(revealed, None)
+            shown += _show(own, table, findings) + _show(revealed, None, Findings())
             plain.catch_up()
             if table.turn == seat:
                 plain.offer(table.legal)
@@ -67,24 +79,44 @@ def _add(news: list[News], *feeds: SeatFeed) -> None:
         feed.unseen.extend(news)
 
 
-def _show(feed: SeatFeed, table: Table | None) -> list[str]:
+def _show(feed: SeatFeed, table: Table | None, findings: Findings) -> list[str]:
     shown = []
     while feed.unseen:
         feed.advance()
         if feed.unseen:
-            shown += _draw(feed)
+            shown += _draw(feed, findings)
     if table and table.turn == feed.seat:
         feed.offer(table.legal)
-    shown += _draw(feed)
-    for name in [name for key in feed.screen_keys() for name in key.names.split()]:
+    shown += _draw(feed, findings)
+    names = [name for key in feed.screen_keys() for name in key.names.split()]
+    findings.unknown_keys |= {name for name in names if not is_key_name(name)}
+    for name in names:
         for key in [key for key in feed.screen_keys() if name in key.names.split()][:1]:
             with suppress(IllegalMove):
-                if isinstance(page := result_of(key, name), Page):
-                    shown.append(text_of(rows_of(page.body, 80)))
-    return shown + _draw(feed)[:1] if feed.screen.legal else shown
+                result = result_of(key, name)
+                if isinstance(result, Page):
+                    shown.append(text_of(rows_of(result.body, 80)))
+                elif result is not None and key.help and table and feed.screen.legal:
+                    if _is_known(table, result):
+                        findings.played.add(result)
+                    else:
+                        findings.refused[result] = name
+    return shown + _draw(feed, findings)[:1] if feed.screen.legal else shown
 
 
-def _draw(feed: SeatFeed) -> list[str]:
-    keys = legend(feed.screen_keys())
-    frame = Frame(feed.info.name, Board(feed, attended=False).rows, keys=keys)
-    return [encodable(text_of(frame.rows(*size)), encoding) for *size, encoding in _MODES]
+def _is_known(table: Table, move: str) -> bool:
+    """A game that has a reason of its own for refusing a move does know it."""
+    try:
+        canonical_move(table, move)
+    except IllegalMove as refusal:
+        return "is not a move now" not in str(refusal)
+    return True
+
+
+def _draw(feed: SeatFeed, findings: Findings) -> list[str]:
+    """Wide, and then narrow in ASCII."""
+    board = Board(feed, attended=False)
+    frame = Frame(feed.info.name, board.rows, keys=legend(feed.screen_keys()))
+    wide = text_of(frame.rows(80, 24))
+    findings.is_cut |= board.is_cut
+    return [wide, encodable(text_of(frame.rows(40, 24)), "ascii")]

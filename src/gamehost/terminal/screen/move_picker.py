@@ -1,55 +1,170 @@
-"""The legal moves to pick from, for a screen with no keys of its own."""
+"""The legal moves to pick from or narrow by typing, for a screen with no keys of its own."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from functools import cached_property
 
 from rich.cells import cell_len, set_cell_size
 from rich.text import Text
 
-from gamehost.core.text import printable
+from gamehost.core.text import printable, quoted, words
 from gamehost.terminal.toolkit.canvas import Row, rows_of
-from gamehost.widgets import Key
+from gamehost.widgets import Key, symbols
+from gamehost.widgets.grids import Cell
 from gamehost.widgets.layout import ACCENT, FAINT
+from gamehost.widgets.shapes import is_card
+
+STEPS = ("left", "right", "up", "down", "tab", "s-tab")
+_MOST_WITH_ONE_VERB = 7
 
 
 class MovePicker:
-    """A list of moves with a cursor."""
+    """`chosen` is the move that Enter would play. While text is typed it is only ever the move
+    that the text names, or one that the arrows have been moved to."""
 
-    def __init__(self, legal: Sequence[str], forms: Sequence[str]) -> None:
-        self._legal = legal
+    def __init__(
+        self, legal: Sequence[str], forms: Sequence[str], places: Mapping[str, list[Cell]]
+    ) -> None:
+        """A move with a place is pointed at on the board, and not listed if it has it alone."""
+        self._places = {move: cells[0] for move, cells in places.items() if len(cells) == 1}
+        is_one_each = len(set(self._places.values())) == len(places)
+        self._unlisted = set(self._places if is_one_each else ())
+        self._legal = [
+            *sorted(self._places, key=self._places.__getitem__),
+            *(move for move in legal if move not in self._places),
+        ]
         self._forms = forms
-        self._widest = max(map(cell_len, legal))
-        self._place = 0
+        verbs = [move.partition(" ")[0] for move in legal if " " in move]
+        is_repeated = len(verbs) > _MOST_WITH_ONE_VERB and len(set(verbs)) == 1 and not forms
+        self._verb = verbs[0] if is_repeated else ""  # said once, in the title
+        self._widest = max(cell_len(self._listed(move)) for move in legal)
         self._columns = 1
+        self._typed: str | None = None
+        self.matches: Sequence[str] = self._legal
+        self.chosen: str | None = self._legal[0]
+
+    @cached_property
+    def initials(self) -> set[str]:
+        """The characters that begin a word of some move, in lower case."""
+        return {word[0] for move in self._legal for word in move.lower().split()}
 
     def keys(self) -> list[Key]:
+        has_rows = not self._unlisted or any(row for row, _ in self._places.values())
         return [
-            Key("left right up down", "choose", self._move),
-            Key("enter", "play it", lambda _: self._legal[self._place]),
-            Key("0 1 2 3 4 5 6 7 8 9", "", self._jump),
+            Key("left right up down" if has_rows else "left right", "choose", self.step),
+            Key("enter", _shown(self.chosen or "")[:24], self.chosen or ""),
+            Key("up down tab s-tab", "", self.step),
         ]
 
+    def narrow(self, typed: str | None) -> None:
+        """Follow the typed line, which is None while it is closed."""
+        if typed == self._typed:
+            return
+        self._typed = typed
+        if typed is None:
+            self.matches, self.chosen = self._legal, self.chosen or self._legal[0]
+            return
+        sought = _spelling(typed) + " " * (typed.endswith(" ") and not typed.isspace())
+        spelled = self._spellings.items()
+        self.matches = [
+            m for m, ways in spelled if any(f" {sought}" in f" {w} " for w in ways)
+        ] or [move for move, ways in spelled if any(sought in way for way in ways)]
+        self.chosen = typed.strip() if typed.strip() in self._spellings else self._named(sought)
+
+    def step(self, key: str) -> None:
+        matches, is_back = self.matches, key in ("left", "up", "s-tab")
+        if self.chosen not in matches:
+            self.chosen = matches[-is_back] if matches else None
+        elif key in ("up", "down") and (cell := self._above_or_below(-1 if is_back else 1)):
+            self.chosen = cell
+        else:
+            is_by_rows = (
+                key in ("up", "down") and not self._unlisted and self._columns < len(matches)
+            )
+            stride = (self._columns if is_by_rows else 1) * (-1 if is_back else 1)
+            self.chosen = matches[(matches.index(self.chosen) + stride) % len(matches)]
+
     def rows(self, width: int, height: int) -> list[Row]:
-        legal = self._legal
+        if len(self._unlisted) == len(self._legal):
+            return []
+        listed = [move for move in self.matches if move not in self._unlisted]
         cell = max(min(self._widest, width - 4), 1)
         columns = self._columns = max((width - 1) // (cell + 3), 1)
         page = columns * (height - 1)
-        first = self._place // page * page
-        title = f"Type {' or '.join(self._forms)}, or pick" if self._forms else "Your moves"
-        count = f" ({self._place + 1} of {len(legal)})" if len(legal) > page else ""
-        text = Text.assemble(" ", (printable(title), ACCENT), (count, FAINT), no_wrap=True)
-        for place in range(first, min(first + page, len(legal))):
-            move = set_cell_size(printable(legal[place]), cell)
-            text.append(" " if place % columns else "\n ")
-            text.append(*((f"▸{move} ", "reverse") if place == self._place else (f" {move} ", "")))
-        return rows_of(text, width)
+        place = listed.index(self.chosen) if self.chosen in listed else 0
+        count = f" ({place + 1} of {len(listed)})" if len(listed) > page else ""
+        text = Text.assemble(" ", (self._title(), ACCENT), (count, FAINT), no_wrap=True)
+        for number, move in enumerate(listed[place // page * page :][:page]):
+            shown = set_cell_size(self._listed(move), cell)
+            text.append(" " if number % columns else "\n ")
+            text.append(*((f"▸{shown} ", "reverse") if move == self.chosen else (f" {shown} ", "")))
+        steady = 1 + min(-(-(len(self._legal) - len(self._unlisted)) // columns), height - 1)
+        return rows_of(text.append("\n" * steady), width)[:steady]  # so the board does not jump
 
-    def _move(self, key: str) -> None:
-        stride = self._columns if self._columns < len(self._legal) else 1
-        step = {"left": -1, "right": 1, "up": -stride, "down": stride}[key]
-        self._place = (self._place + step) % len(self._legal)
+    def _listed(self, move: str) -> str:
+        return _shown(move).removeprefix(f"{self._verb} ")
 
-    def _jump(self, digit: str) -> None:
-        """To the next move that has this digit in it."""
-        count = len(self._legal)
-        places = ((self._place + step) % count for step in range(1, count + 1))
-        self._place = next((p for p in places if digit in self._legal[p]), self._place)
+    def _title(self) -> str:
+        if self._forms:
+            return printable(f"Type {' or '.join(self._forms)}, or pick")
+        if not self.matches:
+            return f"No move has {quoted(self._typed, 20)}"
+        if self._verb and not self._unlisted:
+            return f"{printable(self._verb).capitalize()}: pick or type one"
+        return "Other moves" if self._unlisted else "Your moves: pick or type one"
+
+    @cached_property
+    def _spellings(self) -> dict[str, set[str]]:
+        """How each move may be typed: a ten as T or as 10."""
+        return {
+            move: {_spelling(move), " ".join(map(_with_ten, words(move))).lower()}
+            for move in self._legal
+        }
+
+    def _named(self, sought: str) -> str | None:
+        """The one move that is `sought`, with or without its verb, or lacks only some letters.
+
+        So `e4` is never `Ne4`, nor `bid 1` ever `bid 10`. With forms, the game alone can say.
+        """
+        sought = sought.strip()
+        if self._forms or not sought:
+            return None
+        rests = {
+            move: [
+                whole.removeprefix(sought)
+                for way in self._spellings[move]
+                for whole in (way, way.removeprefix(_spelling(move.partition(" ")[0])).lstrip())
+                if whole.startswith(sought)
+            ]
+            for move in self.matches
+        }
+        named = [move for move in rests if any(not rest.strip("+#!") for rest in rests[move])]
+        if not named and len(rests) == 1:
+            named = [move for move in rests if any(rest[0].isalpha() for rest in rests[move])]
+        return named[0] if len(named) == 1 else None
+
+    def _above_or_below(self, direction: int) -> str | None:
+        """The nearest move that way on a grid. At its edge, the cursor stays."""
+        places = self._places
+        if self.chosen not in places or not any(row for row, _ in places.values()):
+            return None
+        y, x = places[self.chosen]
+        that_way = [m for m in self.matches if m in places and (places[m][0] - y) * direction > 0]
+        return min(
+            that_way,
+            key=lambda move: abs(places[move][0] - y) + 3 * abs(places[move][1] - x),
+            default=self.chosen,
+        )
+
+
+def _spelling(text: str) -> str:
+    return " ".join(words(text)).lower()
+
+
+def _with_ten(word: str) -> str:
+    return word.replace("T", "10") if is_card(word) else word
+
+
+def _shown(move: str) -> str:
+    """With the cards after its verb as they are drawn."""
+    verb, *rest = printable(move).split(" ")
+    return " ".join([verb, *(symbols(word) if is_card(word) else word for word in rest)])

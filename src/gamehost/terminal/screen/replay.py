@@ -37,7 +37,9 @@ def step_through(display: Display, settings: Settings, cursor: ReplayCursor) -> 
                 return
             case "tab" | "a":
                 move, seat = cursor.move, (cursor.seat + (key == "tab")) % seats
-                cursor = ReplayCursor(cursor.playback, seat, cursor.reveal ^ (key == "a"))
+                cursor = ReplayCursor(
+                    cursor.playback, seat, cursor.reveal ^ (key == "a"), answers=cursor.answers
+                )
                 cursor.talk = settings.now.talk
                 cursor.wind_to_move(move)
             case "home" | "end":

@@ -1,7 +1,7 @@
 """One seat's screen with the keys that every game shares. Play, watching and replay all use it."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 
@@ -16,20 +16,32 @@ from gamehost.terminal.model.phrases import hint_words
 from gamehost.terminal.model.seat_feed import SeatFeed
 from gamehost.terminal.model.settings import Settings
 from gamehost.terminal.screen.board import Board
-from gamehost.terminal.screen.move_picker import MovePicker
+from gamehost.terminal.screen.move_picker import STEPS, MovePicker
 from gamehost.terminal.toolkit import typed_line
 from gamehost.terminal.toolkit.canvas import Row
 from gamehost.terminal.toolkit.display import Display
 from gamehost.terminal.toolkit.frame import Frame
 from gamehost.terminal.toolkit.keyboard import PASTE
-from gamehost.terminal.toolkit.keys import as_latin, find_key, legend, result_of
+from gamehost.terminal.toolkit.keys import Legend, as_latin, find_key, legend, result_of
 from gamehost.terminal.toolkit.leaving import leave_if_asked
 from gamehost.terminal.toolkit.pages import Prose, read_page
-from gamehost.widgets import Key, Page, chips
+from gamehost.widgets import Key, Page, Screen, chips
+from gamehost.widgets.grids import Cell
+from gamehost.widgets.screen import default_board, keeps_default
 
 MOVED = "moved"
 TROUBLE = "bold #d75f00"
-_COMMANDS = ("help", "hint", "rules", "log", "quit")
+_SHORTCUTS = {
+    "help": "f1",
+    "?": "f1",
+    "hint": "i",
+    "rules": "r",
+    "log": "l",
+    "quiet": "q",
+    "talk": "t",
+}
+_COMMANDS = ("help", "hint", "rules", "log", "quit", "quiet", "talk")
+_TYPING_SECONDS = 0.3  # a letter that another follows so soon is part of a word
 _LOG_PAGE_ENTRIES = 300
 _HELP = """\
 In every game
@@ -74,6 +86,8 @@ class SeatScreen:
         self._picker: MovePicker | None = None
         self._board = Board(feed, self.attended)
         self._hurried = False
+        self._is_narrowing = False  # the line was opened by typing at the list of moves
+        self._status = ""
 
     @property
     def _line(self) -> typed_line.TypedLine:
@@ -81,7 +95,11 @@ class SeatScreen:
         return self._lines[self.feed.seat]
 
     def frame(self, status: str, controls: Sequence[Key] = ()) -> Frame:
-        feed = self.feed
+        feed, self._status = self.feed, status
+        if picker := self._picker:
+            picker.narrow(self._line.typed)
+            board = default_board(feed.screen)
+            board.chosen, board.offered = picker.chosen, picker.matches
         self._board = Board(feed, self.attended, self._picker.rows if self._picker else None)
         keys = [*controls, *self._game_keys()]
         message = Text("\n").join(filter(None, (self.standing, self.message)))
@@ -94,8 +112,10 @@ class SeatScreen:
 
         frame = Frame(feed.info.title, body, status, message)
         if self._line.is_open:
-            frame.message = Text("\n").join([*([message] if message else []), self._line.text()])
-            frame.keys = typed_line.LEGEND
+            frame.message = Text("\n").join(
+                [*([message] if message else []), self._line.text(not self._picker)]
+            )
+            frame.keys = self._narrowing_keys() or typed_line.LEGEND
         else:
             frame.keys = legend(keys)
             frame.common_keys = legend(self._common_keys(keys))
@@ -142,9 +162,12 @@ class SeatScreen:
     def _offer(self, move: Move | None) -> None:
         legal = self.feed.screen.legal if move else ()
         self._move, self._picker = move, None
+        if self._is_narrowing:
+            self._is_narrowing = self._line.is_open = False
         self._line.choices = [*legal, *_COMMANDS]
         if move and not self.feed.screen_keys():
-            self._picker = MovePicker(legal, move.forms)
+            places = self.feed.ask(lambda screen: _places(screen, legal))
+            self._picker = MovePicker(legal, move.forms, places)
             if move.forms:
                 self._line.open()
 
@@ -156,8 +179,9 @@ class SeatScreen:
         if self.attended:
             feed.read = self._board.shown
         try:
-            if key.startswith(PASTE) and not self._line.is_open:
+            if not self._line.is_open and (key.startswith(PASTE) or self._begins_a_move(key)):
                 self._line.open()
+                self._is_narrowing = bool(self._picker and self._move and not self._move.forms)
             if self._line.is_open:
                 return self._type(key)
             if not (is_behind and key == "enter"):
@@ -189,15 +213,52 @@ class SeatScreen:
             return None
         return None if result is None else self._play(result)
 
+    def _begins_a_move(self, key: str) -> bool:
+        """At a list of moves, a letter of the host's own is a key only if it comes alone."""
+        if self._picker is None or len(key) > 1 or key == ":":
+            return False
+        letter = as_latin(key).lower()
+        if self._picker.initials & {letter, key.lower()}:
+            return True
+        if not find_key(self._common_keys(()), letter):
+            return key.isprintable()
+        if not letter.isalpha():
+            return False
+        following = self.display.linger(self.frame(self._status), _TYPING_SECONDS) or ""
+        return following in ("enter", "space") or (len(following) == 1 and following != ":")
+
+    def _narrowing_keys(self) -> Legend:
+        if not (self._is_narrowing and self._picker):
+            return ()
+        return [*legend(self._picker.keys()), ("Esc", "clear")]
+
+    def _narrow(self, picker: MovePicker, key: str) -> bool:
+        """Whether the key was for the list, and not for the line."""
+        if key in STEPS:
+            picker.step(key)
+        elif key == "backspace" and len(self._line.typed or "") < 2:
+            self._line.is_open = False
+        elif len(key) == 1 and not key.isascii() and all(map(str.isascii, self.feed.screen.legal)):
+            self._line.press(as_latin(key))
+        else:
+            return False
+        return True
+
     def _type(self, key: str) -> str | None:
+        picker = self._picker
+        if picker and self._is_narrowing and self._narrow(picker, key):
+            return None
         text = self._line.press(key)
+        if key == "enter" and picker and picker.chosen and (text or self._is_narrowing):
+            text = picker.chosen
         if key == "enter" and self._move and self._move.forms and self._picker:
             self._line.open()  # such moves can only be typed
         if text is None:
             return None
-        word = "" if text in self.feed.screen.legal else text.lower()
+        is_begun = self._is_narrowing and picker and picker.matches and len(text) == 1
+        word = "" if is_begun or text in self.feed.screen.legal else text.lower()
         leave_if_asked(word)
-        shortcut = {"help": "f1", "?": "f1", "hint": "i", "rules": "r", "log": "l"}.get(word)
+        shortcut = _SHORTCUTS.get(word)
         if shortcut and (command := find_key(self._common_keys(()), shortcut)):
             if isinstance(page := result_of(command, shortcut), Page):
                 read_page(self.display, page)
@@ -218,19 +279,26 @@ class SeatScreen:
 
     def _common_keys(self, taken: Sequence[Key]) -> list[Key]:
         now, game = self._settings.now, self.feed.info.game
+        initials = self._picker.initials - {":"} if self._picker and taken else set()
         keys = [
             Key("h", "help", lambda _: self._help()),
+            Key("?", "help" if "h" in initials else "", lambda _: self._help()),
             Key("r", "rules", lambda _: Page("Rules", Prose(full_rules(game)))),
             Key("i", "hint" if self._move and self._move.has_hints else "", lambda _: self._hint()),
-            Key(":", "type", lambda _: self._line.open()),
+            Key(":", "type", lambda _: self._open_line()),
             Key("q", "quiet" if now.sound else "sound", lambda _: self._toggle("sound")),
             Key("l", "log", lambda _: self._show_log()),
             Key("t", "no talk" if now.talk else "talk", lambda _: self._toggle("talk")),
             Key("c-c", "leave", lambda _: None),
-            Key("f1 ?", "", lambda _: self._help()),
+            Key("f1", "", lambda _: self._help()),
             Key("v", "", lambda _: self._whole_board()),
         ]
-        return [key for key in keys if key.names == ":" or not find_key(taken, key.names)]
+        free = [key for key in keys if key.names not in initials]
+        return [key for key in free if key.names == ":" or not find_key(taken, key.names)]
+
+    def _open_line(self) -> None:
+        self._is_narrowing = False
+        self._line.open()
 
     def _help(self) -> Page:
         now = legend([*self._controls, *self._game_keys()])
@@ -244,7 +312,10 @@ class SeatScreen:
             raise NoHint("Hints come when it is your move.")
         self.message = Text("Thinking…")
         self.display.show(self.frame(""))
-        self.message = Text(printable(hint_words(self._move.hint())), "bold")
+        hint = self._move.hint()
+        self.message = Text(printable(hint_words(hint)), "bold")
+        if self._picker and hint.moves[0][0] in self.feed.screen.legal:
+            self._picker.chosen = hint.moves[0][0]
 
     def _toggle(self, choice: str) -> None:
         is_on = not getattr(self._settings.now, choice)
@@ -262,3 +333,7 @@ class SeatScreen:
         if not self._board.is_cut:
             return None
         return Page("Board", self.feed.ask(lambda screen: screen.draw(78, 1000)))
+
+
+def _places(screen: Screen, legal: Sequence[str]) -> Mapping[str, list[Cell]]:
+    return default_board(screen).locate(legal) if keeps_default(screen, "draw") else {}

@@ -5,21 +5,18 @@ import os
 import sys
 from collections.abc import Iterable
 from functools import cache
-from io import StringIO
 from typing import TextIO
 
 from rich.cells import cell_len
-from rich.console import Console, RenderableType
+from rich.console import RenderableType
 from rich.segment import Segment
 from rich.style import Style
 
 from gamehost.core.text import printable
+from gamehost.widgets.layout import CONSOLE
 
 Row = list[Segment]
 
-_CONSOLE = Console(
-    file=StringIO(), markup=False, emoji=False, highlight=False, legacy_windows=False, width=80
-)
 _LOOKALIKES = {
     "-": "─━–—",  # noqa: RUF001
     "|": "│┃",
@@ -50,9 +47,9 @@ def rows_of(
     picture: RenderableType, width: int, height: int | None = None, style: str = ""
 ) -> list[Row]:
     """Rows exactly `width` wide. `height` is advice: there may be more rows, or fewer."""
-    options = _CONSOLE.options.update(width=max(width, 1), height=height)
+    options = CONSOLE.options.update(width=max(width, 1), height=height)
     base = Style.parse(style) if style else None
-    segments = Segment.apply_style(_CONSOLE.render(picture, options), base)
+    segments = Segment.apply_style(CONSOLE.render(picture, options), base)
     safe = (
         Segment(printable(segment.text, keep="\n"), segment.style)
         for segment in segments

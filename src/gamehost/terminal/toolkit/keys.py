@@ -1,5 +1,6 @@
 """Finding the key that was pressed, and naming keys in the key bar."""
 
+import re
 from collections.abc import Iterable, Sequence
 from unicodedata import normalize
 
@@ -9,6 +10,10 @@ Legend = Sequence[tuple[str, str]]  # keys as they are shown, each with what it 
 
 _ARROWS = {"left": "←", "right": "→", "up": "↑", "down": "↓"}
 _LABELS = {**_ARROWS, "escape": "Esc", "pageup": "PgUp", "pagedown": "PgDn", "c-c": "^C"}
+_KEY_NAME = re.compile(
+    r"enter|escape|space|tab|backspace|s-tab|c-[a-z]"
+    r"|(c-)?(s-)?(left|right|up|down|home|end|pageup|pagedown|insert|delete|f[1-9]|f1\d|f2[0-4])"
+)
 _LAYOUTS = (
     ("йцукенгшщзфывапролдячсмитьі", "qwertyuiopasdfghjklzxcvbnms"),
     ("ερτυθιοπασδφγηξκλζχψωβνμ", "ertyuiopasdfghjklzxcvbnm"),
@@ -22,6 +27,11 @@ _US_LAYOUT = str.maketrans(
 def as_latin(key: str) -> str:
     """A Russian, Ukrainian, Greek or full-width character as its key in the US layout."""
     return key if key.isascii() else normalize("NFKC", key).translate(_US_LAYOUT)
+
+
+def is_key_name(name: str) -> bool:
+    """Whether some press has this name. Ctrl and Shift go as in `c-a` and `s-tab`."""
+    return len(name) == 1 or bool(_KEY_NAME.fullmatch(name.lower()))
 
 
 def find_key(keys: Iterable[Key], pressed: str) -> Key | None:

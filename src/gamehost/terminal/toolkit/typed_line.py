@@ -46,6 +46,10 @@ class TypedLine:
         self._place = 0
         self._cycle: list[str] = []
 
+    @property
+    def typed(self) -> str | None:
+        return self._buffer.text if self.is_open else None
+
     def open(self) -> None:
         self.is_open = True
         self._place = len(self._history)
@@ -75,12 +79,12 @@ class TypedLine:
                 buffer.insert_text(text[: MAX_MOVE_CHARS + 1 - len(buffer.text)])
         return None
 
-    def text(self) -> Text:
+    def text(self, with_matches: bool = True) -> Text:
         """The line, and after it what Tab could make of it."""
         document = self._buffer.document
         before = printable(document.text_before_cursor[-60:])
         after = printable(document.text_after_cursor[:60]) or " "
-        matches = self._cycle or self._matches()
+        matches = (self._cycle or self._matches()) if with_matches else []
         listed = ", ".join(map(printable, matches[:3])) + (", ..." if len(matches) > 3 else "")
         return Text.assemble(
             (":", ACCENT), before, (after[0], "reverse"), after[1:], "  ", (listed, FAINT)
