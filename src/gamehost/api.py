@@ -2,6 +2,7 @@
 
 import warnings
 from collections.abc import Iterator, Mapping, Sequence
+from copy import deepcopy
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -13,6 +14,7 @@ from gamehost.core.game import Game, default_seats
 from gamehost.core.game_loop import GameLoop, OnFault
 from gamehost.core.hints import TableHints
 from gamehost.core.outcome import Outcome
+from gamehost.core.parts import api_2_member
 from gamehost.core.players import Fault, LocalBot
 from gamehost.core.setup import PlayerSpec, Setup, check_seats, settle_setup
 from gamehost.core.table import Table, with_hints
@@ -87,7 +89,8 @@ def compare(
 ) -> Comparison:
     """Play what `gamehost match` would, in this process. An exception in a bot is raised here.
 
-    Each deal is played from every rotation of the seats, so `games` is rounded up to fit.
+    Each deal is played from every rotation of the seats, so `games` is rounded up to fit. In a
+    game with teams, give a player for each team or for each seat.
     """
     from gamehost.arena.deals import play_deal
     from gamehost.arena.plan import match_plan
@@ -96,13 +99,22 @@ def compare(
 
     if not isinstance(games, int) or games < 1:
         raise UsageError(f"games must be a whole number from 1, not {games!r}.")
-    first, bots = prepare_game(game, players, options, seed)
-    by_name = dict(zip(first.names, map(LocalBot, bots), strict=True))
+    name, rules = named_game(game)
+    may_fill_teams = api_2_member(rules, "teams") and len(players) < rules.min_players
+    stand_ins = ["random"] * (default_seats(rules) - len(players) if may_fill_teams else 0)
+    first, bots = prepare_game(game, [*players, *stand_ins], options, seed)
+    plan, tally = match_plan(first, games, len(players)), Tally(len(players))
+    if len(plan.players) != len(players):
+        check_seats(name, rules, len(players))
+    by_name = {  # partners share nothing, even if their bot is an object with a memory
+        member.name: LocalBot(deepcopy(bot) if place else bot)
+        for player, bot in zip(plan.players, bots, strict=False)
+        for place, member in enumerate(plan.members(player))
+    }
 
     def start_game(setup: Setup) -> GameLoop:
         return GameLoop(setup, OnFault(raise_fault)).seat([by_name[name] for name in setup.names])
 
-    plan, tally = match_plan(first, games), Tally(len(bots))
     for start in range(0, plan.rounds, _DEALS_AT_ONCE):
         rounds = range(start, min(start + _DEALS_AT_ONCE, plan.rounds))
         tally.add([play_deal(plan, 0, round_, start_game) for round_ in rounds])

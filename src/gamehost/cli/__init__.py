@@ -23,6 +23,7 @@ COMMANDS = {
     "serve": "serve",
     "match": "matches",
     "tournament": "matches",
+    "report": "report",
     "trace": "trace",
     "games": "listings",
     "rules": "listings",
