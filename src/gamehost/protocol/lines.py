@@ -12,7 +12,8 @@ class LineSplitter:
 
     def feed(self, chunk: bytes) -> list[bytes]:
         """The lines that `chunk` completes. An empty chunk is the end of input."""
-        *lines, rest = (chunk or b"\n").split(b"\n")
+        lines = (chunk or b"\n").split(b"\n")
+        rest = lines.pop()
         if lines and self._skipping:
             del lines[0]
             self._skipping = False

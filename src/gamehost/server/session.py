@@ -4,20 +4,21 @@ What comes out always ends in exactly one prompt, unless the session is over.
 """
 
 from collections.abc import Callable, Iterator
+from typing import NoReturn
 
 from msgspec.structs import replace
 
 from gamehost.core.errors import GameAbandoned, GamehostError, PluginError, UsageError
 from gamehost.core.game_loop import GameLoop
-from gamehost.core.hints import Hints
 from gamehost.core.seeds import nth_seed
 from gamehost.core.setup import Setup, settle_setup
 from gamehost.protocol import messages, requests
 from gamehost.protocol.messages import line
-from gamehost.protocol.requests import ProtocolError
+from gamehost.protocol.requests import MoveRequest, ProtocolError, parse_request
 from gamehost.registry.catalog import find_game
 from gamehost.registry.listings import list_games
 from gamehost.registry.player_specs import parse_player, seat_players
+from gamehost.server.served_game import ServedGame
 
 DONE, FAILED, STRICT_FAILURE = 0, 1, 3
 
@@ -49,12 +50,12 @@ class Session:
         self._scheduled = scheduled
         self._games = games
         self._strict = strict
-        self._loop: GameLoop | None = None
+        self._game: ServedGame | None = None
         self._started = 0
         self._dropped = False
         self._lines_read = 0
         self._turn_id = 0
-        self._turn_is_new = False
+        self._game_is_new = False
         self._output: list[bytes] = []
 
     def open(self) -> Iterator[bytes]:
@@ -65,37 +66,43 @@ class Session:
     def receive(self, text: bytes) -> bytes:
         self._lines_read += 1
         try:
-            request = requests.parse_request(text)
-            if request is None:
+            request = parse_request(text)
+            if isinstance(request, MoveRequest):
+                game = self._game or self._refuse_without_game()
+                if request.id is not None:
+                    requests.check_turn_id(request, self._turn_id)
+                game.loop.play(request.move, request.say)
+                # Nearly every line ends here.
+                if turn := game.turn_line(self._turn_id + 1):
+                    self._turn_id += 1
+                    return turn
+            elif request is None:
                 return b""
-            self._handle(request)
+            else:
+                self._handle(request)
         except GamehostError as error:
             self._report(error, f"Input line {self._lines_read}: ")
         return self._prompt()
 
     def end_of_input(self) -> None:
-        if self._strict and self._loop:
+        if self._strict and self._game:
             self._exit(STRICT_FAILURE, "The input ended inside a game.")
         else:
             self._finish()
 
-    def _handle(self, request: requests.Request) -> None:
+    def _handle(self, request: requests.OpRequest) -> None:
         match request:
-            case requests.MoveRequest():
-                loop = self._game_on()
-                requests.check_turn_id(request, self._turn_id)
-                loop.play(request.move, request.say)
-                self._turn_is_new = True
             case requests.NewRequest():
                 self._begin(self._requested_setup(request))
             case requests.HintRequest():
-                seat = self._game_on().table.turn or 0
-                self._output.append(messages.hint_line(seat, self._hints.hint(seat)))
+                game = self._game or self._refuse_without_game()
+                self._output.append(game.hint_line())
             case requests.GamesRequest():
                 self._send(messages.GamesMessage(list_games()))
             case requests.RulesRequest(game=wanted):
-                name, game = find_game(self._game_on().setup.name if wanted is None else wanted)
-                self._output.append(messages.rules_line(name, game))
+                if wanted is None:
+                    wanted = (self._game or self._refuse_without_game()).loop.setup.name
+                self._output.append(messages.rules_line(*find_game(wanted)))
             case requests.QuitRequest():
                 self._finish()
 
@@ -103,8 +110,8 @@ class Session:
         """Play on until the client must speak, and return all that is to be written."""
         while self.exit_status is None:
             try:
-                if self._loop:
-                    if self._play_on(self._loop):
+                if self._game:
+                    if self._play_on(self._game):
                         break
                 elif self._games is not None and self._started >= self._games:
                     self._finish()
@@ -122,20 +129,15 @@ class Session:
         self._output.clear()
         return output
 
-    def _play_on(self, loop: GameLoop) -> bool:
+    def _play_on(self, game: ServedGame) -> bool:
         """True if the client is now to move, and False if the game ended."""
-        loop.advance()
-        if loop.outcome is None:
-            turn_id = self._turn_id + self._turn_is_new
-            self._output.append(messages.turn_line(turn_id, loop.turn()))
-            self._turn_id, self._turn_is_new = turn_id, False
+        turn_id = self._turn_id + self._game_is_new
+        if turn := game.turn_line(turn_id):
+            self._output.append(turn)
+            self._turn_id, self._game_is_new = turn_id, False
             return True
-        table = loop.table
-        self._output += [
-            messages.end_line(seat, table.events(seat), table.view(seat), loop.outcome)
-            for seat in _client_seats(loop.setup)
-        ]
-        self._loop = None
+        self._output += game.end_lines()
+        self._game = None
         return False
 
     def _requested_setup(self, request: requests.NewRequest) -> Setup:
@@ -164,29 +166,26 @@ class Session:
         try:
             loop = self._start_game(setup)
         except PluginError as error:
-            self._loop = None
+            self._game = None
             self._on_failure(setup, [], error)
             raise
-        self._dropped |= self._loop is not None
-        self._loop, self._hints = loop, Hints(setup)
-        loop.listen(self._hints)
-        self._turn_is_new = True
-        self._output += [messages.start_line(loop.contexts[seat]) for seat in _client_seats(setup)]
+        self._dropped |= self._game is not None
+        seats = [seat for seat, player in enumerate(setup.players) if not player.is_bot]
+        self._game, self._game_is_new = ServedGame(loop, seats), True
+        self._output += self._game.start_lines()
 
-    def _game_on(self) -> GameLoop:
-        if self._loop is None:
-            raise ProtocolError("no_game", 'No game is on. Start one with {"op":"new","game":...}.')
-        return self._loop
+    def _refuse_without_game(self) -> NoReturn:
+        raise ProtocolError("no_game", 'No game is on. Start one with {"op":"new","game":...}.')
 
     def _send(self, message: messages.HostMessage) -> None:
         self._output.append(line(message))
 
     def _report(self, error: GamehostError, where: str) -> None:
         self._output.append(messages.error_line(error.code, str(error)))
-        if isinstance(error, PluginError) and self._loop:
-            self._on_failure(self._loop.setup, self._hints.moves.since(0), error)
+        if isinstance(error, PluginError) and self._game:
+            self._on_failure(self._game.loop.setup, self._game.hints.moves.since(0), error)
         if isinstance(error, GameAbandoned):
-            self._loop, self._dropped = None, True
+            self._game, self._dropped = None, True
         if self._strict:
             self._exit(STRICT_FAILURE, f"{where}{error.code}: {error}")
 
@@ -198,7 +197,3 @@ class Session:
 
     def _exit(self, status: int, complaint: str | None = None) -> None:
         self.exit_status, self.complaint = status, complaint
-
-
-def _client_seats(setup: Setup) -> list[int]:
-    return [seat for seat, player in enumerate(setup.players) if not player.is_bot]

@@ -2,6 +2,7 @@
 
 import errno
 import os
+from collections.abc import Iterator
 
 from gamehost.protocol.lines import LineSplitter
 from gamehost.server.session import Session
@@ -11,26 +12,27 @@ _CHUNK_BYTES = 1 << 16
 
 def converse(session: Session, reading: int, writing: int) -> None:
     """Return once the session is over. A reader that has gone counts as the end of input."""
-    splitter = LineSplitter()
-    connected = all(_write(writing, data) for data in session.open())
-    while session.exit_status is None and connected:
-        chunk = os.read(reading, _CHUNK_BYTES)
-        for line in splitter.feed(chunk):
-            connected = _write(writing, session.receive(line))
-            if session.exit_status is not None or not connected:
+    for data in _answers(session, reading):
+        try:
+            while data:
+                data = data[os.write(writing, data) :]
+        except OSError as error:
+            # Windows reports a closed pipe as EINVAL.
+            if isinstance(error, ConnectionError) or error.errno == errno.EINVAL:
                 break
-        connected = connected and bool(chunk)
+            raise
     if session.exit_status is None:
         session.end_of_input()
 
 
-def _write(descriptor: int, data: bytes) -> bool:
-    try:
-        while data:
-            data = data[os.write(descriptor, data) :]
-    except OSError as error:
-        # Windows reports a closed pipe as EINVAL.
-        if isinstance(error, ConnectionError) or error.errno == errno.EINVAL:
-            return False
-        raise
-    return True
+def _answers(session: Session, reading: int) -> Iterator[bytes]:
+    yield from session.open()
+    splitter = LineSplitter()
+    while session.exit_status is None:
+        chunk = os.read(reading, _CHUNK_BYTES)
+        for line in splitter.feed(chunk):
+            yield session.receive(line)
+            if session.exit_status is not None:
+                return
+        if not chunk:
+            return
