@@ -84,7 +84,7 @@ class CommandBot(Player):
             self._refuse_unasked_lines(process)
             while (request := self._ask(process, turn)) is None:
                 self._spare.expect_one()
-                turn = replace(turn, _events=[])
+                turn = replace(turn, events=[])
         except EOFError:
             raise self._crash(process) from None
         return self._accept(process, request)
