@@ -2,7 +2,6 @@
 
 import json
 import random
-import re
 import subprocess
 import sys
 from collections import Counter
@@ -121,11 +120,7 @@ class Bridge(Game):
         remembers = kind.provides_information_state_string and not self.perfect_information
         if remembers or not kind.provides_observation_string:
             return {"text": self.state.information_state_string(seat).splitlines()}
-        text = self.state.observation_string(seat)
-        if kind.short_name == "chess":  # the text is FEN, which only a program can read
-            ranks = re.sub(r"\d", lambda gap: "." * int(gap[0]), text.split()[0])
-            return {"board": ranks.split("/"), "text": [text]}
-        return {"text": text.splitlines()}
+        return {"text": self.state.observation_string(seat).splitlines()}
 
     def scores(self) -> list[float]:
         return list(self.state.returns()) if self.turn is None else [0] * self.seats
