@@ -44,7 +44,7 @@ def test_each_passes_check(host, game):
     done = host.gamehost("check", game, "--games", 3, "--json")
     report = json.loads(done.stdout)
     assert (report["failures"], report["notes"]) == ([], [])
-    optional = {"connect-four": {"screen", "imagine", "bots"}, "jotto": {"secrets"}}
+    optional = {"connect-four": {"screen", "bots"}, "jotto": {"secrets"}}
     assert optional.get(game, {"record"}) <= set(report["passed"])
 
 

@@ -1,5 +1,7 @@
 """A co-operative game with too many moves to list: `forms` and `interpret` stand in for them."""
 
+from functools import lru_cache
+
 from gamehost import Game, IllegalMove, View, words
 
 TURNS = 12
@@ -72,12 +74,13 @@ class Jotto(Game):
         self.secret = self.luck.pick(secrets, seen_by=())
 
     def _guess(self, word: str) -> None:
-        self.clues.append(clue_for(word, self.secret))
+        self.clues.append(clue_for(word, self.secret).copy())
         self.announce({"type": "guess", "seat": self.turn, **self.clues[-1]})
         if word == self.secret:
             self.points = self.turns_left
 
 
+@lru_cache(maxsize=4096)  # each imagined game asks again
 def clue_for(word: str, secret: str) -> dict[str, str | int]:
     placed = sum(ours == theirs for ours, theirs in zip(word, secret, strict=True))
     return {"word": word, "shared": len(set(word) & set(secret)), "placed": placed}
