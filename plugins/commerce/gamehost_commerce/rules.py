@@ -26,6 +26,7 @@ class Commerce(Game):
     adviser = "gamehost_commerce.expert.player:Adviser"
     screen = "gamehost_commerce.screen:CommerceScreen"
     encoding = "gamehost_commerce.encoding:CommerceEncoding"
+    short_options = {"hands": 4}
     round_event = "deal"
     view_type = CommerceView
     event_types = types.EVENTS

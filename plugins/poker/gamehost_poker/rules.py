@@ -24,6 +24,7 @@ class Poker(Game):
     adviser = "gamehost_poker.expert:Adviser"
     screen = "gamehost_poker.screen:PokerScreen"
     encoding = "gamehost_poker.encoding:PokerEncoding"
+    short_options = {"hands": 10}
     round_event = "deal"
     view_type = PokerView
     event_types = types.EVENTS

@@ -30,6 +30,7 @@ class Spades(Game):
     api_version = 2
     min_players = max_players = 4
     Options = SpadesOptions
+    short_options = {"target": 100}
     round_event = "deal"
     screen = "gamehost_spades.screen:Sentences"
 
