@@ -193,6 +193,12 @@ def test_a_game_of_api_1_is_searched_through_its_imagine():
     assert gamehost.run(game, ["search", "search"], seed=1).scores == [1, 0]
 
 
+def test_an_imagine_that_does_not_fit_is_named():
+    game = variant(Choices, results={"ab": [1], "ac": [0]}, imagine=lambda self, seat, view: None)
+    with pytest.raises(GamehostError, match=r"imagine\(\) made a game without the move 'b'"):
+        gamehost.run(game, ["search"])
+
+
 def test_a_game_keeps_its_own_bot_of_that_name():
     game = variant(Choices, results={"a": [1], "b": [0]}, bots={"search": lambda turn: "b"})
     assert gamehost.run(game, ["search"]).scores == [0]

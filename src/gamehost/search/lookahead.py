@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 
+from gamehost.core.errors import PluginError
 from gamehost.core.table import open_cursor, stop_events
+from gamehost.core.text import quoted
 from gamehost.core.turns import Turn, imagine_table
 from gamehost.search.tree import Gains
 
@@ -16,6 +18,8 @@ class Lookahead:
 
     def __init__(self, turn: Turn, seed: str, most_moves: int) -> None:
         self.table = imagine_table(turn, seed)
+        if self.table.legal != turn.legal and not turn.forms:
+            _check_moves(turn, self.table.legal)
         # A move made again, such as a second disc in a column, is another move to learn about.
         # So each time that it is made, its label gets one more prime.
         self.labels: dict[str, str] = {}
@@ -53,6 +57,12 @@ class Lookahead:
             for seat in side:
                 gains[seat] = own - (total - own) / rivals if rivals else own
         return gains
+
+
+def _check_moves(turn: Turn, imagined: Sequence[str]) -> None:
+    for move in turn.legal:
+        if move not in imagined:
+            raise PluginError(f"The game's imagine() made a game without the move {quoted(move)}.")
 
 
 def sides_of(turn: Turn) -> Sides:
