@@ -1,4 +1,4 @@
-"""`gamehost check`, for a game's own tests."""
+"""`gamehost check` and a driver of screens, for a game's own tests."""
 
 from collections.abc import Mapping
 from os import PathLike, fspath
@@ -8,8 +8,9 @@ from gamehost.check.report import Failure, Report
 from gamehost.check.runner import CALL_SECONDS, check_game
 from gamehost.check.suite import CheckRequest
 from gamehost.core.game import Game
+from gamehost.terminal.screen.driver import ScreenDriver
 
-__all__ = ["CheckFailed", "Failure", "Report", "check"]
+__all__ = ["CheckFailed", "Failure", "Report", "ScreenDriver", "check"]
 
 
 class CheckFailed(AssertionError):

@@ -14,6 +14,7 @@ from gamehost.cli.streams import open_missing_streams, output_failure, show, war
 from gamehost.core.errors import DEBUG, GamehostError
 from gamehost.core.files import is_reader_gone
 from gamehost.core.version import VERSION
+from gamehost.terminal.local.console import is_terminal
 
 # Each command, in the order of --help, and the module that has the function of its name.
 COMMANDS = {
@@ -39,6 +40,10 @@ INTERRUPTED = 130
 
 def main() -> None:
     open_missing_streams()
+    if not sys.argv[1:] and all(
+        stream and is_terminal(stream) for stream in (sys.stdin, sys.stdout)
+    ):
+        sys.argv.append("play")
     try:
         status = _application(sys.argv[1:2])(
             prog_name="gamehost", standalone_mode=False, windows_expand_args=False

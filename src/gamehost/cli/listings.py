@@ -59,7 +59,7 @@ def show_columns(rows: Sequence[Sequence[str]]) -> None:
     """If the terminal would break a column before the last, each row is a list of its own."""
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     stdout, (titles, *body) = claim_stdout(), rows
-    room = _columns(stdout)
+    room = terminal_columns(stdout)
     if 0 < room < sum(width + 2 for width in widths[:-1]) + len(titles[-1]):
         show("\n\n".join("\n".join(map("{:9}{}".format, titles, row)) for row in body))
         return
@@ -67,7 +67,7 @@ def show_columns(rows: Sequence[Sequence[str]]) -> None:
         show("  ".join(map(str.ljust, row, widths)).rstrip())
 
 
-def _columns(stdout: TextIO) -> int:
+def terminal_columns(stdout: TextIO) -> int:
     """0 if it is no terminal. Windows finds a console only through a standard descriptor."""
     if not stdout.isatty():
         return 0

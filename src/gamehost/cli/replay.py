@@ -1,14 +1,16 @@
 """`gamehost replay`."""
 
 import os
+from collections.abc import Sequence, Sized
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from gamehost.bots.trace import Answer, traced_answers
 from gamehost.cli.play import Plain
 from gamehost.cli.streams import claim_stdin, claim_stdout, show, warn
-from gamehost.core.errors import UsageError
+from gamehost.core.errors import RecordError, UsageError
 from gamehost.core.text import counted
 from gamehost.records.playback import Playback, open_playback, verify_folder
 from gamehost.records.saved_games import last_played
@@ -43,7 +45,8 @@ def replay(
         show(f"{file}: {good:,} good of {count:,}.")
         return int(good < count)
     playback = open_playback(file, warn)
-    seat = _chosen_seat(playback, seat)
+    answers = () if verify or review else _traced_answers(file, playback)
+    seat = _chosen_seat(playback, seat, answers)
     if verify:
         playback.verify()
         state = "to its result" if playback.outcome else "as far as it goes; it is unfinished"
@@ -59,15 +62,25 @@ def replay(
         if review:
             frontend.say("\n".join(review_lines(playback, seat)))
         else:
-            frontend.replay(playback, seat, reveal)
+            frontend.replay(playback, seat, reveal, answers)
 
     return run_in_terminal(work, plain or review, claim_stdin, claim_stdout(), warn)
 
 
-def _chosen_seat(playback: Playback, seat: int | None) -> int:
+def _traced_answers(file: Path, playback: Playback) -> Sequence[Sequence[Answer]]:
+    try:
+        return traced_answers(file, len(playback.setup.players))
+    except RecordError as error:
+        warn(str(error))
+        return ()
+
+
+def _chosen_seat(playback: Playback, seat: int | None, answers: Sequence[Sized]) -> int:
+    """By default the first person's, or else the first traced bot's."""
     players = playback.setup.players
     if seat is None:
-        return next((seat for seat, player in enumerate(players) if not player.is_bot), 0)
+        people = [seat for seat, player in enumerate(players) if not player.is_bot]
+        return (people or [seat for seat, traced in enumerate(answers) if traced] or [0])[0]
     if not 0 <= seat < len(players):
         raise UsageError(f"--seat must be from 0 to {len(players) - 1} for this game, not {seat}.")
     return seat

@@ -45,6 +45,7 @@ class Game(ABC):
     if TYPE_CHECKING:
         perfect_information: ClassVar[bool]  # True: no secrets, so a copy will do for `imagine`
         round_event: ClassVar[str]  # the type of event before which `imagine` needs no events
+        short_options: ClassVar[Mapping[str, Any]]  # for the daily game and for drills
         encoding: ClassVar[Any]  # a gamehost.rl.Encoding subclass, or "module:name"
 
         def teams(self) -> Sequence[Sequence[int]]:

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, cast
 
 from gamehost.core.game import Game
 
-API_2_MEMBERS = ("perfect_information", "round_event", "teams", "encoding")
+API_2_MEMBERS = ("perfect_information", "round_event", "teams", "short_options", "encoding")
 
 # Named as a game would name a part of its own, and so imported only when needed.
 SEARCH_BOT = "gamehost.search:Search"
