@@ -1,12 +1,14 @@
 """The commands and code of docs/bots.md, as they stand there."""
 
 import re
+import shlex
 import shutil
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
+from started import Played
 
 from support.commands import PATIENCE, ROOT, environment
 
@@ -51,6 +53,47 @@ def test_the_commands_run_without_a_fault(run, script):
 
 
 def test_the_code(run):
-    ten_lines, rigged_test = blocks("python")
+    ten_lines, function, rigged_test = blocks("python")
+    assert (ROOT / "examples/bots/greedy.py").read_text().endswith(function)
     assert (ROOT / "examples/bots/bot.py").read_text().endswith(ten_lines)
     run(sys.executable, "-c", rigged_test)
+
+
+@pytest.fixture
+def sandboxed(tmp_path):
+    """Plays a game with a command under the page's own --wrap line."""
+    if not can_sandbox():
+        pytest.skip("bubblewrap cannot run here")
+    folder = shutil.copytree(ROOT / "examples/bots", tmp_path / "ann")
+    (wrap,) = re.findall(r'--wrap "(.*?)"', PAGE, re.DOTALL)
+
+    def play(command, more=""):
+        played = Played(command, folder=folder, wrap=f"{wrap} {more}", memory_limit=512 << 20)
+        assert played.faults == []
+        return played.stderr.decode()
+
+    return play
+
+
+@pytest.mark.parametrize("command", ["./bot.sh", "./bot.py", "node bot.js"])
+def test_the_sandbox_runs_each_language(sandboxed, command):
+    if "node" in command and not Path("/usr/bin/node").exists():
+        pytest.skip("Node.js is not installed in /usr")
+    assert sandboxed(command) == ""
+
+
+def test_the_sandbox_runs_a_function_with_the_folders_that_the_page_adds(sandboxed):
+    (more,) = re.findall(r"add `(--ro-bind \{prefix.*?)`", PAGE, re.DOTALL)
+    source = shlex.join(["--ro-bind", str(ROOT), str(ROOT)])
+    assert sandboxed("greedy.py:choose", f"{more} {source}") == ""
+
+
+def test_the_sandbox_hides_the_environment_and_other_entries(sandboxed, tmp_path, monkeypatch):
+    monkeypatch.setenv("MADE_UP_VARIABLE", "made-up-value")
+    (tmp_path / "bob").mkdir()
+    (tmp_path / "bob/plan").write_text("the rival's plan")
+    look = f"cat /proc/[0-9]*/environ /proc/self/status ../bob/plan {tmp_path}/bob/plan >&2"
+    seen = sandboxed(f"sh -c '{look}; exec ./bot.sh'")
+    assert "PATH=/usr/bin" in seen
+    assert "made-up-value" not in seen and "the rival's plan" not in seen
+    assert re.findall(r"Cap(?:Eff|Prm):\s+(\w+)", seen) == ["0" * 16] * 2

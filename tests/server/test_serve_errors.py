@@ -1,6 +1,7 @@
 """Bad input over real pipes: each error is named, and play goes on."""
 
 import json
+import re
 import signal
 import subprocess
 
@@ -158,6 +159,26 @@ def test_strict(requests, status, last):
     validate(json_lines(done.stdout))
     assert (done.returncode, json_lines(done.stdout)[-1]["type"]) == (status, last)
     assert bool(done.stderr) == bool(status)
+
+
+@pytest.mark.parametrize(
+    ("bad", "code"),
+    [(b'{"move":"fly"}', "illegal_move"), (b"[", "bad_json"), (b"x" * (2 << 20), "too_long")],
+    ids=range(3),
+)
+def test_strict_names_the_input_line_as_an_editor_counts(bad, code):
+    script = b'{"move":"reroll 1"}\r\n\r\n{"op":"rules"}\n' + bad + b"\n"
+    done = gamehost("serve", "yatz", "--strict", stdin=script)
+    assert done.stderr.startswith(f"gamehost: Input line 4: {code}: ")
+
+
+def test_a_game_that_fails_leaves_the_command_that_repeats_the_failure(tmp_path):
+    source = COUNTDOWN.replace("self.last = self.turn", "self.last = 1 // (self.left - 3)")
+    env = add_package(tmp_path, "fragile", source, {"fragile": "Countdown"})
+    moves = as_lines({"move": "one"}, {"move": "one"})
+    done = gamehost("serve", "fragile", "client", "client", stdin=moves, env=env)
+    record = re.search(r"gamehost replay (\S+)", done.stderr)[1]
+    assert "ZeroDivisionError" in gamehost("replay", record, "--verify", env=env).stderr
 
 
 def test_crlf_a_bom_blank_lines_and_no_last_newline_read_like_a_clean_file():
