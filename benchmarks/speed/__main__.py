@@ -1,4 +1,4 @@
-"""`python -m benchmarks.speed [decisions] [host]`. It needs the `peers` extra."""
+"""`python -m benchmarks.speed [decisions] [host]`. `decisions` needs the `peers` extra."""
 
 import sys
 from importlib import import_module

@@ -13,8 +13,8 @@ import pokerkit
 import pyspiel
 import rlcard
 
-import gamehost
 from benchmarks.speed.ratios import report_ratio
+from benchmarks.speed.stepping import ours
 
 SECONDS_A_ROUND = 0.5
 OneGame = Callable[[], int]  # plays a game, and counts its decisions
@@ -25,15 +25,6 @@ def rate(one_game: OneGame, seconds: float = SECONDS_A_ROUND) -> float:
     while (elapsed := process_time() - start) < seconds:
         decisions += sum(one_game() for _ in range(10))
     return decisions / elapsed
-
-
-def ours(game: str, seats: int | None = None) -> int:
-    table, decisions = gamehost.new(game, seats=seats), 0
-    while (seat := table.turn) is not None:
-        table.view(seat)
-        table.play(choice(table.legal))
-        decisions += 1
-    return decisions
 
 
 def open_spiel_cards(game: pyspiel.Game, observe: Callable[..., object]) -> int:

@@ -16,8 +16,8 @@ from typing import Any
 
 import psutil
 
-from benchmarks.speed.decisions import ours
 from benchmarks.speed.ratios import report_ratio
+from benchmarks.speed.stepping import ours
 
 GAMEHOST = str(Path(sysconfig.get_path("scripts"), "gamehost"))
 GAMES = {"commerce": 4, "poker": 2, "yatz": 1}
@@ -85,7 +85,9 @@ def round_trips(command: Sequence[str]) -> tuple[float, bytes]:
 def report_round_trips(title: str, arguments: Sequence[str]) -> None:
     serve = [GAMEHOST, "serve", *arguments, "--games", "100000", "--seed", "1"]
     bare = [sys.executable, "-c", BARE_LOOP, round_trips(serve)[1].decode()]
-    report_ratio(title, lambda: round_trips(serve)[0], lambda: round_trips(bare)[0], "at least 0.7")
+    report_ratio(
+        title, lambda: round_trips(serve)[0], lambda: round_trips(bare)[0], "at least 0.75"
+    )
 
 
 def launch_milliseconds(command: Sequence[str]) -> float:

@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 from support.client import Client
-from support.commands import ROOT, gamehost, json_lines
+from support.commands import gamehost, json_lines
 from support.sites import COUNTDOWN, add_package
 
 TRACE = Path(__file__).parent / "samples/bots/trace-format-1.ndjson"
@@ -61,7 +61,7 @@ def test_a_trace_of_format_1_is_shown_and_fed_to_a_function(tmp_path):
     assert "My score becomes" in gamehost("trace", TRACE).stdout
     sent = [entry["line"] for entry in stored if entry["type"] == "sent"]
     assert gamehost("trace", TRACE, "--input").stdout.splitlines() == sent
-    shutil.copy(ROOT / "examples/bots/greedy.py", tmp_path)
+    shutil.copy(TRACE.with_name("greedy.py"), tmp_path)
     replies = json_lines(
         gamehost("trace", TRACE, "--feed", "greedy.py:choose", cwd=tmp_path).stdout
     )
