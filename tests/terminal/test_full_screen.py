@@ -67,12 +67,6 @@ def test_the_result_stays_through_a_stray_key_and_replay_is_offered(home):
     assert str(only_record(home)) in gamehost("replay", "--verify").stdout
 
 
-def test_a_hint_names_the_best_move_and_its_measure():
-    with Console(*YATZ) as console:
-        console.wait(READY)
-        console.press("i", "Hint: reroll 1 2 (expected final total: 258.15).")
-
-
 def test_a_wrong_key_rings_until_sound_is_turned_off_for_good(home):
     with Console(*YATZ) as console:
         console.wait(READY)

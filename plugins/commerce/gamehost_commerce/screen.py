@@ -37,6 +37,14 @@ class CommerceScreen(Screen):
         self.box = 0
         self.leaving: int | None = None  # the place of the card chosen from the hand
 
+    def point_at(self, move: str) -> None:
+        match move.split():
+            case ["swap", given, taken]:
+                self.leaving = self.view["hand"].index(given)
+                self.box = self.view["widow"].index(taken)
+            case ["knock"]:
+                self.box, self.leaving = _KNOCK, None
+
     def see(self, event: Event) -> None:
         if event["type"] == "deal":
             self.showdown, self.dealer = None, event["dealer"]

@@ -13,6 +13,8 @@ from gamehost_poker.options import PokerOptions
 from gamehost_poker.types import PokerView
 
 _FOLD_SECONDS = 1.0
+_NICKNAMES = ("Doc", "Kit")
+_RANKING = parts.ranking()
 
 
 class PokerScreen(Screen):
@@ -24,6 +26,8 @@ class PokerScreen(Screen):
     options: PokerOptions
 
     def setup(self) -> None:
+        if len(self.unnamed_bots) == 1:  # two bots are better told apart by their own names
+            self.names[self.unnamed_bots[0]] = next(n for n in _NICKNAMES if n not in self.names)
         self.hand = parts.Hand(0, self.view["dealer"], self.view["limit"], self.view["stacks"])
         self.cut: Event | None = None
         self.begin_turn()
@@ -34,6 +38,12 @@ class PokerScreen(Screen):
         self.digits = ""
         self.is_adjusted = False
         self.marked: set[int] = set()
+
+    def point_at(self, move: str) -> None:
+        verb, *rest = move.split()
+        self.marked = {place for place, card in enumerate(self.view["hand"]) if card in rest}
+        if verb in ("bet", "raise"):
+            self.amount, self.digits, self.is_adjusted = int(rest[0]), "", True
 
     def see(self, event: Event) -> None:
         if event["type"] == "cut":
@@ -79,7 +89,7 @@ class PokerScreen(Screen):
         )
 
     def keys(self) -> Sequence[Key]:
-        ranking = Key("k", "ranks", lambda _: parts.ranking())
+        ranking = Key("k", "ranks", _RANKING)
         if "accept" in self.legal:
             return [Key("y", "yes, double it", "accept"), Key("n", "no", "decline"), ranking]
         if "stand" in self.legal:

@@ -131,7 +131,7 @@ def offer(hand: Hand, names: Sequence[str], seat: int) -> RenderableType:
 
 
 def ranking() -> Page:
-    grid = Table.grid(padding=(0, 3))
+    grid = Table.grid(padding=(0, 2))
     for name, example in _EXAMPLES.items():
         grid.add_row(Text(name, "bold"), chips(symbols(*example.split())))
         grid.add_row()

@@ -33,6 +33,11 @@ class YatzScreen(Screen):
         if self.legal and not self.view["rolls_left"]:
             self._go_to_scoring()
 
+    def point_at(self, move: str) -> None:
+        verb, *rest = move.split()
+        self.off = {int(place) - 1 for place in rest} if verb == "reroll" else set()
+        self.slot = SLOTS.index(rest[0]) if verb == "score" else None
+
     def see(self, event: Event) -> None:
         self.roller = event["seat"]
         if event["type"] == "score" and event["seat"] == self.seat:

@@ -7,7 +7,7 @@ from gamehost.core.game import Game
 from gamehost.records.playback import Playback
 from gamehost.records.saved_games import Unfinished
 from gamehost.terminal.model.game_form import GameForm
-from gamehost.terminal.model.live_game import LiveGame
+from gamehost.terminal.model.live_game import LiveGame, Review
 from gamehost.terminal.model.messages import Answers
 from gamehost.terminal.model.replay_cursor import ReplayCursor
 from gamehost.terminal.model.settings import Settings
@@ -18,6 +18,8 @@ from gamehost.terminal.plain.replay import tell_replay
 
 if TYPE_CHECKING:  # prompt_toolkit is slow to import, and plain mode does without it
     from gamehost.terminal.toolkit.display import Display
+
+_OFFER_REVIEW = "Type review to look back at your moves, or press Enter to leave:"
 
 
 class PlainFrontend:
@@ -36,8 +38,11 @@ class PlainFrontend:
     ) -> GameForm | Unfinished:
         return choose_plainly(self.dialogue, games, left)
 
-    def play(self, game: LiveGame) -> bool:
+    def play(self, game: LiveGame, review: Review | None = None, again: bool = True) -> bool:
         play_plainly(self.dialogue, self.settings, game)
+        is_offered = self.dialogue.is_live and not game.link.is_watching
+        if review and is_offered and self.dialogue.ask(_OFFER_REVIEW).lower() == "review":
+            review(game.first_feed().seat)
         return False
 
     def replay(self, playback: Playback, seat: int, reveal: bool, answers: Answers = ()) -> None:
@@ -72,11 +77,11 @@ class ScreenFrontend:
 
         return choose(self.display, games, left)
 
-    def play(self, game: LiveGame) -> bool:
+    def play(self, game: LiveGame, review: Review | None = None, again: bool = True) -> bool:
         """True if another game like it is wanted."""
         from gamehost.terminal.screen.play import PlayScreen
 
-        return PlayScreen(self.display, self.settings, game, self._unshown).run()
+        return PlayScreen(self.display, self.settings, game, self._unshown).run(review, again)
 
     def replay(self, playback: Playback, seat: int, reveal: bool, answers: Answers = ()) -> None:
         from gamehost.terminal.screen.replay import step_through

@@ -83,6 +83,9 @@ class Screen:
     def begin_turn(self) -> None:
         """This seat is asked to move: `view` and `legal` are new."""
 
+    def point_at(self, move: str) -> None:
+        """Mark this legal move on the board, as if it had been chosen but not yet played."""
+
     def draw(self, width: int, height: int) -> RenderableType:
         """The board, as anything that rich can print. Text is never read as markup."""
         return self._default_board.draw(width, height)

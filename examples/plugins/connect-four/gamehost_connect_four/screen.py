@@ -17,6 +17,9 @@ class Rack(Screen):
     def setup(self) -> None:
         self.cursor = COLUMNS // 2
 
+    def point_at(self, move: str) -> None:
+        self.cursor = int(move.split()[1]) - 1
+
     def describe(self, event: Event) -> str:
         return f"{self.names[event['seat']]} dropped a disc in column {event['column']}."
 

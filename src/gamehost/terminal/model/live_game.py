@@ -1,6 +1,6 @@
 """A game in progress, as the people at one terminal know it."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from gamehost.core.outcome import Outcome
@@ -9,22 +9,32 @@ from gamehost.terminal.model.game_link import GameLink
 from gamehost.terminal.model.messages import News, Position
 from gamehost.terminal.model.seat_feed import SeatFeed
 
+Review = Callable[[int], None]  # opens the review of a finished game, for a seat
+
 
 class LiveGame:
     """A feed for each of a link's seats. It knows only what the link's messages have said."""
 
     def __init__(
-        self, link: GameLink, plain: bool, talk: bool = True, strict: bool = False
+        self, link: GameLink, plain: bool, talk: bool = True, strict: bool = False, label: str = "", is_saved: bool = True
     ) -> None:
+        """A `label`, such as "practice", follows the title."""
         self.link = link
-        self.info = link.infos[0]
+        infos = [
+            info._replace(
+                title=f"{info.title} ({label})" if label else info.title,
+                is_saved=info.is_saved and is_saved,
+            )
+            for info in link.infos
+        ]
+        self.info = infos[0]
         self.has_secrets = False  # whether two people have ever been told different things
         self.outcome: Outcome | None = None
         self.feeds: dict[int, SeatFeed] = {}
         self._moves_seen = 0
         opening = link.take()
         assert isinstance(opening, dict)
-        for info in link.infos:
+        for info in infos:
             self.feeds[info.seat] = SeatFeed(
                 info, opening[info.seat], plain=plain, talk=talk, strict=strict
             )

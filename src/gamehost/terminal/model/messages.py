@@ -28,7 +28,7 @@ class SeatInfo(NamedTuple):
     players: tuple[PlayerSpec, ...]
     options: Options
     teams: Teams | None
-    is_guest: bool
+    is_saved: bool  # whether this terminal's `play --resume` goes on with the game
 
 
 def seat_info(setup: Setup, seat: int, is_guest: bool = False) -> SeatInfo:
@@ -40,7 +40,7 @@ def seat_info(setup: Setup, seat: int, is_guest: bool = False) -> SeatInfo:
         for number, player in enumerate(setup.players)
     )
     return SeatInfo(
-        seat, setup.name, setup.title, setup.game, players, setup.options, setup.teams, is_guest
+        seat, setup.name, setup.title, setup.game, players, setup.options, setup.teams, not is_guest
     )
 
 

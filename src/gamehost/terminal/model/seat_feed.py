@@ -104,6 +104,8 @@ class SeatFeed:
 
     def offer(self, legal: Sequence[str]) -> None:
         self.screen.legal = legal
+        board = default_board(self.screen)
+        board.chosen, board.offered = None, ()
         self.ask(lambda screen: screen.begin_turn())
 
     def screen_keys(self) -> list[Key]:

@@ -17,7 +17,7 @@ _HELP = """\
 Type a move and press Enter. You can also type:
   moves   every move that you can make now
   look    the position again
-  hint    the best move, if the game gives hints
+  hint    the best move, if the game gives hints; ok then plays it
   rules   the rules
   talk    table talk off and on
   quit    leave; gamehost play --resume goes on from here"""
@@ -65,7 +65,7 @@ def _take_turn(dialogue: Dialogue, settings: Settings, game: LiveGame, person: S
     person.offer(legal)
     dialogue.describe(person)
     dialogue.say(f"Moves: {', '.join(forms) or _in_brief(legal)}.")
-    name = person.name(person.seat)
+    name, hinted = person.name(person.seat), ""
     while True:
         text = dialogue.ask("Your move:" if name == "You" else f"{name}, your move:")
         word = "a move" if text in legal else text.lower()
@@ -83,7 +83,10 @@ def _take_turn(dialogue: Dialogue, settings: Settings, game: LiveGame, person: S
                 case "rules":
                     dialogue.say(full_rules(game.info.game))
                 case "hint":
-                    dialogue.say(hint_words(game.hint()))
+                    hinted = (hint := game.hint()).moves[0][0]
+                    dialogue.say(f"{hint_words(hint)} Type ok to play it.")
+                case "ok" if hinted:
+                    return game.play(hinted)
                 case "talk":
                     settings.change(talk=not settings.now.talk)
                     dialogue.say(f"Table talk is {'on' if settings.now.talk else 'off'}.")

@@ -1,6 +1,7 @@
 """The body of a game's screen: the board, the log, and any list of moves."""
 
-from functools import lru_cache
+from functools import lru_cache, partial
+from itertools import chain
 
 from rich.padding import Padding
 from rich.segment import Segment
@@ -14,29 +15,50 @@ from gamehost.widgets import Screen, chips
 from gamehost.widgets.layout import ACCENT, FAINT
 
 _LOG_ROWS_BELOW = 4
+# A large window has a panel too: beside the board from this many columns, or else below it.
+_THREE_COLUMNS, _WIDEST_PANEL = 116, 82
+_BOARD_ROWS, _LEAST_PANEL_ROWS = 22, 10
 _NEW, _MARGIN = Segment(" ▸", Style.parse(ACCENT)), Segment("  ")
 
 
 class Board:
     """After `rows`, `shown` is how far the log has been shown and `is_cut` says if all fitted."""
 
-    def __init__(self, feed: SeatFeed, attended: bool, picker: Body | None = None) -> None:
+    def __init__(
+        self, feed: SeatFeed, attended: bool, picker: Body | None = None, panel: Body | None = None
+    ) -> None:
         """Only for an `attended` table does the log wait to be read."""
         self.shown = 0
         self.is_cut = False
         self._feed = feed
         self._attended = attended
         self._picker = picker
+        self._panel = panel
 
     def rows(self, width: int, height: int) -> list[Row]:
         if width < WIDE:
             board = self._board(width, max(height - _LOG_ROWS_BELOW, height * 3 // 4))
             return board + self._log(width, height - len(board))
         log_width = min(max(width * 3 // 8 - 1, 28), 48)
-        width -= log_width
-        board = fitted(self._board(width, height), width, height)
-        log = fitted(self._log(log_width, height), log_width, height)
-        return [left + right for left, right in zip(board, log, strict=True)]
+        panel = self._panel
+        columns: list[tuple[Body, int]]
+        if panel and width >= _THREE_COLUMNS:
+            log_width = min(width // 4, log_width)
+            panel_width = min((width - log_width) * 2 // 5, _WIDEST_PANEL)
+            columns = [(panel, panel_width), (self._board, width - log_width - panel_width)]
+        elif panel and height >= _BOARD_ROWS + _LEAST_PANEL_ROWS:
+            columns = [(partial(self._board_above, panel), width - log_width)]
+        else:
+            columns = [(self._board, width - log_width)]
+        drawn = [
+            fitted(draw(wide, height), wide, height)
+            for draw, wide in [*columns, (self._log, log_width)]
+        ]
+        return [list(chain(*parts)) for parts in zip(*drawn, strict=True)]
+
+    def _board_above(self, panel: Body, width: int, height: int) -> list[Row]:
+        board = fitted(self._board(width, _BOARD_ROWS), width, _BOARD_ROWS)
+        return board + panel(width, height - _BOARD_ROWS)
 
     def _board(self, width: int, height: int) -> list[Row]:
         moves = self._picker(width, max(height // 3, 3)) if self._picker else []

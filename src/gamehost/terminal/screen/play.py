@@ -4,9 +4,9 @@ from contextlib import suppress
 
 from rich.text import Text
 
-from gamehost.core.errors import IllegalMove
+from gamehost.core.errors import GamehostError, IllegalMove
 from gamehost.core.outcome import Outcome, winners
-from gamehost.terminal.model.live_game import LiveGame
+from gamehost.terminal.model.live_game import LiveGame, Review
 from gamehost.terminal.model.phrases import result_words
 from gamehost.terminal.model.seat_feed import SeatFeed
 from gamehost.terminal.model.settings import Settings
@@ -22,11 +22,6 @@ from gamehost.widgets.layout import ACCENT
 _ONLY_MOVE_SECONDS = 1.2
 _WATCH_SECONDS = 0.7
 _WATCH_WAIT_SECONDS = 2.5
-_ENDING = (
-    Key("enter", "leave", "leave"),
-    Key("n", "new game", "again"),
-    Key("escape", "", "leave"),
-)
 
 
 class PlayScreen:
@@ -46,8 +41,8 @@ class PlayScreen:
         self._speed = 1.0
         self._is_paused = False
 
-    def run(self) -> bool:
-        """Return at the end of the game: True if another is wanted."""
+    def run(self, review: Review | None = None, again: bool = True) -> bool:
+        """Return at the end of the game: True if another is wanted, which `again` offers."""
         game, seat_screen = self._game, self._seat_screen
         game.link.on_message = seat_screen.display.keyboard.wake
         self._introduce()
@@ -60,7 +55,7 @@ class PlayScreen:
             self._show_news()
             if game.outcome:
                 seat_screen.feed.catch_up()
-                return self._end(game.outcome)
+                return self._end(game.outcome, review, again)
             if person:
                 self._take_turn(person)
             elif game.link.runs_bots:
@@ -176,13 +171,21 @@ class PlayScreen:
             self._speed = WAIT if word == "end" else min(max(self._speed * factor, 0.25), 64)
         seat_screen.feed.mark_read()
 
-    def _end(self, outcome: Outcome) -> bool:
+    def _end(self, outcome: Outcome, review: Review | None, again: bool) -> bool:
         seat_screen, game = self._seat_screen, self._game
         seat_screen.standing = Text(result_words(seat_screen.feed, outcome), "bold")
         has_rivals = len(outcome.scores) > 1 and not game.info.game.cooperative
         if has_rivals and seat_screen.attended and {*winners(outcome)} & {*game.feeds}:
             seat_screen.ring()
-        return seat_screen.ask("Game over", _ENDING) == "again"
+        keys = [Key("enter", "leave" if again else "go on", "leave"), Key("escape", "", "leave")]
+        keys += [Key("n", "new game", "again")] * again
+        keys += [Key("v", "review", "review")] * bool(review)
+        while (word := seat_screen.ask("Game over", keys)) == "review" and review:
+            try:
+                review(seat_screen.feed.seat)
+            except GamehostError as error:
+                seat_screen.complain(str(error))
+        return word == "again"
 
     def _pass_on_notices(self) -> None:
         if self._notices:

@@ -17,6 +17,7 @@ from gamehost.terminal.model.seat_feed import SeatFeed
 from gamehost.terminal.model.settings import Settings
 from gamehost.terminal.screen.board import Board
 from gamehost.terminal.screen.move_picker import STEPS, MovePicker
+from gamehost.terminal.screen.side_panel import SidePanel
 from gamehost.terminal.toolkit import typed_line
 from gamehost.terminal.toolkit.canvas import Row
 from gamehost.terminal.toolkit.display import Display
@@ -47,7 +48,7 @@ _HELP = """\
 In every game
   H or F1   this help
   R         the rules
-  I         a hint, on your move
+  I         a hint, on your move; Enter takes it
   L         the log so far
   Q         quiet: sound off and on
   T         table talk off and on
@@ -77,6 +78,7 @@ class SeatScreen:
         self.display = display
         self.feed = feed
         self.attended = True  # False: keys step through the game, so they say nothing of reading
+        self.has_game_keys = True  # False: only the controls and the common keys work
         self.message = Text()  # until the next key
         self.standing = Text()  # above it, whatever is pressed
         self._settings = settings
@@ -88,6 +90,8 @@ class SeatScreen:
         self._hurried = False
         self._is_narrowing = False  # the line was opened by typing at the list of moves
         self._status = ""
+        self._panel = SidePanel()
+        self._hinted: str | None = None  # the move that Enter takes, until the next key
 
     @property
     def _line(self) -> typed_line.TypedLine:
@@ -100,8 +104,10 @@ class SeatScreen:
             picker.narrow(self._line.typed)
             board = default_board(feed.screen)
             board.chosen, board.offered = picker.chosen, picker.matches
-        self._board = Board(feed, self.attended, self._picker.rows if self._picker else None)
-        keys = [*controls, *self._game_keys()]
+        self._board = Board(
+            feed, self.attended, picker.rows if picker else None, partial(self._panel.rows, feed)
+        )
+        keys = [*self._hint_keys(), *controls, *self._game_keys()]
         message = Text("\n").join(filter(None, (self.standing, self.message)))
 
         def body(width: int, height: int) -> list[Row]:
@@ -115,7 +121,7 @@ class SeatScreen:
             frame.message = Text("\n").join(
                 [*([message] if message else []), self._line.text(not self._picker)]
             )
-            frame.keys = self._narrowing_keys() or typed_line.LEGEND
+            frame.keys = legend(self._hint_keys()) or self._narrowing_keys() or typed_line.LEGEND
         else:
             frame.keys = legend(keys)
             frame.common_keys = legend(self._common_keys(keys))
@@ -150,6 +156,20 @@ class SeatScreen:
         finally:
             self._offer(None)
 
+    def mark(self, move: str) -> None:
+        """Show a move of the turn that the feed was last offered, as chosen on the table."""
+        feed = self.feed
+        if move not in feed.screen.legal:
+            return
+        if feed.info.game.api_version >= 2:  # an older screen may mean something else by the name
+            feed.ask(lambda screen: screen.point_at(move))
+        feed.ask(lambda screen: _places(screen, screen.legal))
+        board = default_board(feed.screen)
+        board.chosen, board.offered = move, feed.screen.legal
+        if self._picker:
+            self._picker.narrow(self._line.typed)
+            self._picker.chosen = move
+
     def ring(self) -> None:
         if self._settings.now.sound:
             self.display.bell()
@@ -161,7 +181,7 @@ class SeatScreen:
 
     def _offer(self, move: Move | None) -> None:
         legal = self.feed.screen.legal if move else ()
-        self._move, self._picker = move, None
+        self._move, self._picker, self._hinted = move, None, None
         if self._is_narrowing:
             self._is_narrowing = self._line.is_open = False
         self._line.choices = [*legal, *_COMMANDS]
@@ -178,7 +198,10 @@ class SeatScreen:
         is_behind = self._board.shown < len(feed.log)
         if self.attended:
             feed.read = self._board.shown
+        hinted, self._hinted = self._hinted, None
         try:
+            if hinted and key == "enter":
+                return self._play(hinted)
             if not self._line.is_open and (key.startswith(PASTE) or self._begins_a_move(key)):
                 self._line.open()
                 self._is_narrowing = bool(self._picker and self._move and not self._move.forms)
@@ -275,7 +298,9 @@ class SeatScreen:
         return MOVED
 
     def _game_keys(self) -> list[Key]:
-        return self._picker.keys() if self._picker else self.feed.screen_keys()
+        if self._picker:
+            return self._picker.keys()
+        return self.feed.screen_keys() if self.has_game_keys or self._move else []
 
     def _common_keys(self, taken: Sequence[Key]) -> list[Key]:
         now, game = self._settings.now, self.feed.info.game
@@ -304,7 +329,7 @@ class SeatScreen:
         now = legend([*self._controls, *self._game_keys()])
         keys = [f"  {label:9} {does}\n" for label, does in now]
         own = "".join(["Now\n", *keys, "\n"] if keys else [])
-        is_saved = self.attended and not self.feed.info.is_guest
+        is_saved = self.attended and self.feed.info.is_saved
         return Page("Help", Prose(own + _HELP + (_SAVED if is_saved else "")))
 
     def _hint(self) -> None:
@@ -313,9 +338,12 @@ class SeatScreen:
         self.message = Text("Thinking…")
         self.display.show(self.frame(""))
         hint = self._move.hint()
-        self.message = Text(printable(hint_words(hint)), "bold")
-        if self._picker and hint.moves[0][0] in self.feed.screen.legal:
-            self._picker.chosen = hint.moves[0][0]
+        self.message = Text(printable(hint_words(hint, with_move=False)), "bold")
+        self._hinted = hint.moves[0][0]
+        self.mark(self._hinted)
+
+    def _hint_keys(self) -> list[Key]:
+        return [Key("enter", f"take the hint: {self._hinted}", self._hinted)] if self._hinted else []
 
     def _toggle(self, choice: str) -> None:
         is_on = not getattr(self._settings.now, choice)
