@@ -40,6 +40,13 @@ class Sheet:
     def is_full(self) -> bool:
         return not self.open_moves
 
+    def __deepcopy__(self, memo: object) -> "Sheet":
+        """Optional: it spares `Table.copy()` looking for nested data on up to six cards."""
+        twin = Sheet.__new__(Sheet)
+        twin.card, twin.subtotals = self.card.copy(), self.subtotals.copy()
+        twin.open_moves, twin.turns = self.open_moves.copy(), self.turns
+        return twin
+
 
 class YatzOptions(Options):
     rules: RuleSet = option("yatz", "How a second five alike is scored")

@@ -12,7 +12,7 @@ from functools import partial
 from types import FunctionType, MemberDescriptorType, NoneType
 from typing import Any, TypeVar
 
-from gamehost.core.luck import NEW_KEY, Luck
+from gamehost.core.luck import NEW_KEY
 
 T = TypeVar("T")
 Memo = dict[Any, Any]  # from the id of an original to its copy, as for `deepcopy`
@@ -25,7 +25,6 @@ _IMMUTABLE = frozenset(
 # A class that has its own of any of these decides for itself how it is copied.
 _COPY_HOOKS = (
     "__new__",
-    "__deepcopy__",
     "__reduce__",
     "__reduce_ex__",
     "__getstate__",
@@ -119,12 +118,19 @@ def _copy_slots(slots: list[MemberDescriptorType], value: Any, memo: Memo) -> An
     return twin
 
 
+def _copy_by_hook(value: Any, memo: Memo) -> Any:
+    twin = memo[id(value)] = value.__deepcopy__(memo)
+    return twin
+
+
 def _choose_copier(kind: type) -> Copier:
     if issubclass(kind, Enum):
         return _share
+    if hasattr(kind, "__deepcopy__") and not issubclass(kind, type):
+        return _copy_by_hook
     has_dict = kind.__dictoffset__ != 0
     if issubclass(kind, tuple) and not has_dict and hasattr(kind, "_make"):
-        return deepcopy if hasattr(kind, "__deepcopy__") else _copy_tuple
+        return _copy_tuple
     members = [member for base in kind.__mro__[:-1] for member in vars(base).items()]
     has_hook = kind in copyreg.dispatch_table or any(name in _COPY_HOOKS for name, _ in members)
     slots = [member for _, member in members if type(member) is MemberDescriptorType]
@@ -142,12 +148,4 @@ class _Copiers(dict[type, Copier]):
 
 
 _COPIERS = _Copiers(dict.fromkeys(_IMMUTABLE, _share))
-_COPIERS.update(
-    {
-        list: _copy_list,
-        dict: _copy_dict,
-        set: _copy_set,
-        tuple: _copy_tuple,
-        Luck: Luck.__deepcopy__,
-    }
-)
+_COPIERS.update({list: _copy_list, dict: _copy_dict, set: _copy_set, tuple: _copy_tuple})
