@@ -8,8 +8,7 @@ from gamehost.core.replay import Replay
 from gamehost.core.setup import PlayerSpec, settle_setup
 from gamehost.terminal.model.messages import SeatNews, seat_info
 from gamehost.terminal.model.seat_feed import SeatFeed
-from gamehost.terminal.screen.driver import ScreenDriver
-from gamehost.testing import CheckFailed, check
+from gamehost.testing import CheckFailed, ScreenDriver, check
 from gamehost.widgets import Key, Screen
 
 

@@ -12,12 +12,10 @@ from support.commands import GAMES, gamehost
 from support.pty_console import (
     CTRL_C,
     CTRL_D,
-    DOWN,
     END,
     ENTER,
     ESCAPE,
     LEFT,
-    RIGHT,
     TAB,
     UP,
     Console,
@@ -234,25 +232,6 @@ def test_people_without_secrets_just_take_turns():
         console.wait("Ann's roll")
         console.press(ENTER + ENTER, "Bob's roll")
         assert b"Pass to" not in console.raw
-
-
-def test_the_menu_sets_up_a_game_and_offers_to_go_on(home):
-    with Console("play") as console:
-        console.wait("Pull up a chair")
-        assert all(game.capitalize() in console.text for game in GAMES)
-        assert "Go on" not in console.text
-        console.press(ENTER, "Opponents")
-        console.press(LEFT + DOWN + "r" + DOWN + DOWN + RIGHT, "until you leave")
-        console.press(DOWN + "4" + ENTER, "The dealer must be a seat from 0 to 2")
-        console.press("\x7f0" + ENTER, "take the widow")
-        assert console.finish(DOWN + CTRL_C) == 130
-        assert "Scores: You 0" in console.text
-    header = json.loads(only_record(home).read_text().splitlines()[0])
-    assert header["players"] == ["human", "random", "random#2"]
-    assert header["options"]["hands"] == 0
-    with Console("play") as console:
-        console.wait("commerce with random, random#2")
-        console.press(ENTER, "You kept the hand.")
 
 
 def test_a_game_among_bots_is_watched_with_all_cards_up(home):

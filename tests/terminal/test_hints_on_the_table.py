@@ -5,7 +5,7 @@ import pytest
 from gamehost import Hint
 from gamehost.registry.catalog import find_game
 from gamehost.terminal.model.phrases import hint_words
-from gamehost.terminal.screen.driver import ScreenDriver
+from gamehost.testing import ScreenDriver
 from support.commands import gamehost
 from support.pty_games import moves_in, only_record
 

@@ -41,6 +41,7 @@ def play(
     """Play in the terminal. With no game, choose from a menu."""
     from gamehost.bots.pool import BotPool
     from gamehost.records.recorder import RecordTarget
+    from gamehost.terminal.front_door import FrontDoor
     from gamehost.terminal.frontend import Frontend
     from gamehost.terminal.local.opening import run_in_terminal
     from gamehost.terminal.play_session import PlaySession
@@ -60,7 +61,7 @@ def play(
             if resume:
                 session.resume([game, *(players or ())] if game else [])
             elif game is None:
-                session.from_menu(seed, rig)
+                FrontDoor(frontend, session, seed, rig).run()
             else:
                 session.begin(
                     setup_from_arguments(

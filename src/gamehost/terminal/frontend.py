@@ -1,20 +1,20 @@
 """The two ways to meet a person: on the full screen, or line by line."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from gamehost.core.game import Game
 from gamehost.records.playback import Playback
-from gamehost.records.saved_games import Unfinished
 from gamehost.terminal.model.game_form import GameForm
 from gamehost.terminal.model.live_game import LiveGame, Review
+from gamehost.terminal.model.menu import Entry, Menu
 from gamehost.terminal.model.messages import Answers
 from gamehost.terminal.model.replay_cursor import ReplayCursor
 from gamehost.terminal.model.settings import Settings
 from gamehost.terminal.plain.dialogue import Dialogue
-from gamehost.terminal.plain.menu import choose_plainly
+from gamehost.terminal.plain.menu import choose_plainly, fill_in_plainly
 from gamehost.terminal.plain.play import play_plainly
 from gamehost.terminal.plain.replay import tell_replay
+from gamehost.widgets import Page
 
 if TYPE_CHECKING:  # prompt_toolkit is slow to import, and plain mode does without it
     from gamehost.terminal.toolkit.display import Display
@@ -31,12 +31,18 @@ class PlainFrontend:
         self.warn = warn
         self.say = dialogue.say
         self.dialogue = dialogue
+        self.is_live = dialogue.is_live
         self.settings = Settings(warn)
 
-    def choose(
-        self, games: Mapping[str, type[Game]], left: Unfinished | None
-    ) -> GameForm | Unfinished:
-        return choose_plainly(self.dialogue, games, left)
+    def choose(self, menu: Menu) -> Entry | None:
+        return choose_plainly(self.dialogue, menu)
+
+    def fill_in(self, form: GameForm) -> bool:
+        fill_in_plainly(self.dialogue, form)
+        return True
+
+    def read(self, title: str, text: str) -> None:
+        self.say(text)
 
     def play(self, game: LiveGame, review: Review | None = None, again: bool = True) -> bool:
         play_plainly(self.dialogue, self.settings, game)
@@ -55,6 +61,7 @@ class ScreenFrontend:
     """What it is told to `say` or `warn` of is printed when the screen has been given back."""
 
     is_plain = False
+    is_live = True
 
     def __init__(self, display: "Display") -> None:
         self.display = display
@@ -70,12 +77,22 @@ class ScreenFrontend:
         self.warnings.append(text)
         self._unshown.append(text)
 
-    def choose(
-        self, games: Mapping[str, type[Game]], left: Unfinished | None
-    ) -> GameForm | Unfinished:
+    def choose(self, menu: Menu) -> Entry | None:
+        """None if the person goes back."""
         from gamehost.terminal.screen.menu import choose
 
-        return choose(self.display, games, left)
+        return choose(self.display, menu)
+
+    def fill_in(self, form: GameForm) -> bool:
+        """False if the person goes back."""
+        from gamehost.terminal.screen.menu import fill_in
+
+        return fill_in(self.display, form)
+
+    def read(self, title: str, text: str) -> None:
+        from gamehost.terminal.toolkit.pages import Prose, read_page
+
+        read_page(self.display, Page(title, Prose(text)))
 
     def play(self, game: LiveGame, review: Review | None = None, again: bool = True) -> bool:
         """True if another game like it is wanted."""

@@ -9,7 +9,7 @@ from gamehost.bots.pool import BotPool
 from gamehost.core.errors import BadRig, GamehostError, PluginError, UnknownGame, UsageError
 from gamehost.core.game_loop import GameLoop, MoveLog, fault_warnings
 from gamehost.core.parts import adviser_of
-from gamehost.core.seeds import nth_seed, settle_seed
+from gamehost.core.seeds import nth_seed
 from gamehost.core.setup import Setup
 from gamehost.core.table import is_endless
 from gamehost.core.text import quoted
@@ -17,10 +17,9 @@ from gamehost.records.failures import keep_failure
 from gamehost.records.format import MoveLine, Record
 from gamehost.records.playback import open_playback
 from gamehost.records.recorder import RecordTarget
-from gamehost.records.saved_games import RecordFiles, Unfinished, is_home_copy, latest_unfinished
-from gamehost.registry.catalog import find_game, working_games
+from gamehost.records.saved_games import RecordFiles, is_home_copy, latest_unfinished
+from gamehost.registry.catalog import find_game
 from gamehost.registry.player_specs import parse_player
-from gamehost.registry.setups import setup_from_arguments
 from gamehost.terminal.frontend import Frontend
 from gamehost.terminal.model.game_link import GameLink, people_in
 from gamehost.terminal.model.live_game import LiveGame
@@ -28,7 +27,7 @@ from gamehost.terminal.model.phrases import result_words, scores_words
 
 
 class PlaySession:
-    """Plays one game after another on a frontend: new, resumed or chosen from the menu."""
+    """Plays one game after another on a frontend, new or resumed."""
 
     def __init__(
         self, frontend: Frontend, pool: BotPool, target: RecordTarget | None, lost: list[Path]
@@ -38,30 +37,7 @@ class PlaySession:
         self._pool = pool
         self._target = target
         self._lost = lost
-        self._played = 0
-
-    def from_menu(self, seed: str | None, rig: str | None) -> None:
-        seed = settle_seed(seed)
-        if not (games := working_games()):
-            raise GamehostError("No game is installed. See `gamehost plugins`.")
-        while not (self._played and self._frontend.is_plain):
-            left = latest_unfinished()
-            if left and any(player.kind == "command" for player in left.playback.setup.players):
-                left = None
-            form = self._frontend.choose(games, left)
-            if isinstance(form, Unfinished):
-                self._resume(form.path, ())
-                continue
-            setup = setup_from_arguments(
-                form.name,
-                form.players(),
-                "human",
-                seats=None,
-                options=form.options(),
-                seed=nth_seed(seed, self._played),
-                rig=None if self._played else rig,
-            )
-            self.begin(setup)
+        self.played = 0
 
     def begin(self, setup: Setup) -> None:
         """Play this game, and as many more like it as are wanted."""
@@ -71,7 +47,7 @@ class PlaySession:
                 loop = GameLoop(setup)
                 if not self._play(loop, copies, self._live_game(loop)):
                     return
-            setup = replace(setup, seed=nth_seed(seed, self._played), rig=())
+            setup = replace(setup, seed=nth_seed(seed, self.played), rig=())
 
     def resume(self, arguments: Sequence[str]) -> None:
         """Go on with a file or a game's latest, and then any players to name again."""
@@ -81,9 +57,9 @@ class PlaySession:
                 of_game = f" of {which}" if which else ""
                 raise GamehostError(f"There is no unfinished game{of_game} to go on with.")
             which = left.path
-        self._resume(which, players)
+        self.resume_file(which, players)
 
-    def _resume(self, path: Path, players: Sequence[str]) -> None:
+    def resume_file(self, path: Path, players: Sequence[str] = ()) -> None:
         with RecordFiles(self._frontend.warn) as copies:
             copies.add_existing(path)
             playback = open_playback(path, self._frontend.warn)
@@ -102,7 +78,7 @@ class PlaySession:
                     )
             again = self._play(playback.loop, copies, game, playback.record)
         if again:
-            self.begin(replace(setup, seed=nth_seed(setup.seed, self._played), rig=()))
+            self.begin(replace(setup, seed=nth_seed(setup.seed, self.played), rig=()))
 
     def _play(
         self, loop: GameLoop, copies: RecordFiles, game: LiveGame, so_far: Record | None = None
@@ -121,7 +97,7 @@ class PlaySession:
         loop.listen(log := MoveLog())
         loop.listen(fault_warnings(setup, frontend.warn))
         loop.seat(players)
-        self._played += 1
+        self.played += 1
         try:
             return frontend.play(game)
         except PluginError as error:

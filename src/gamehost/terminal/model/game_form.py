@@ -1,15 +1,28 @@
 """What a menu asks before a game, whether by keys or line by line."""
 
 import re
+from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import get_args
+from typing import Any, get_args
 
-from gamehost.core.errors import UsageError
+from gamehost.core.errors import GamehostError, UsageError
 from gamehost.core.game import Game, default_seats, title_of
-from gamehost.core.options import OptionSpec, option_specs, parse_assignments, settle_options
+from gamehost.core.options import (
+    Options,
+    OptionSpec,
+    option_specs,
+    parse_assignments,
+    settle_options,
+)
 from gamehost.core.parts import default_bot_of
 from gamehost.core.setup import check_seats
+from gamehost.core.text import quoted
 from gamehost.registry.catalog import bot_names, find_bot_name
+from gamehost.registry.player_specs import parse_player
+from gamehost.terminal.model.settings import Choices
+
+_NAME_HELP = "One word, for the table and the stats"
 
 
 @dataclass
@@ -38,10 +51,12 @@ class Question:
 class GameForm:
     """A game, with its players and options as the command line would give them."""
 
-    def __init__(self, name: str, game: type[Game]) -> None:
+    def __init__(self, name: str, game: type[Game], last: Choices | None = None) -> None:
+        """From the `last` answers, if they still make a game. With none, it asks no names."""
         self.name = name
         self.title = title_of(name, game)
         self._game = game
+        self._last = last
         rivals = [str(seats - 1) for seats in range(game.min_players, game.max_players + 1)]
         label = "Partners" if game.cooperative else "Opponents"
         self._others = Question(
@@ -53,16 +68,58 @@ class GameForm:
         self._friends = Question("Friends", "How many of them share this keyboard", "0", friends)
         self._options = [_question(spec) for spec in option_specs(game.Options).values()]
         table = (self._others, self._level, self._friends) if game.max_players > 1 else ()
-        self.questions = [each for each in table if len(each.choices) > 1] + self._options
+        self._table = [each for each in table if len(each.choices) > 1]
+        names = dict(enumerate(last.names if last else ()))
+        self._names = [
+            Question(f"Friend {n}" if n else "Your name", _NAME_HELP, names.get(n, ""))
+            for n in range(game.max_players if last else 0)
+        ]
+        self._usual = self._answers()
+        self._recall(last.answers.get(name, {}) if last else {})
+
+    @property
+    def questions(self) -> list[Question]:
+        friends = int(self._friends.answer) if self._friends.answer in self._friends.choices else 0
+        return [*self._table, *self._names[1 : friends + 1], *self._options, *self._names[:1]]
+
+    def shown(self, question: Question) -> str:
+        """Its answer as it will take effect: an option left at none has the game's own value."""
+        if question.spec is None or question.answer != "none":
+            return question.answer or "no name" * (question.help == _NAME_HELP)
+        with suppress(GamehostError):
+            if (value := getattr(self.check(), question.spec.name)) is not None:
+                return _spelled(value)
+        return question.meaning() or "not set"
+
+    def step(self, question: Question, by: int) -> None:
+        if question.answer == "none" and (shown := self.shown(question)).isdecimal():
+            question.answer = shown
+        question.step(by)
 
     def players(self) -> list[str]:
         others, friends = _count(self._others), _count(self._friends)
         check_seats(self.name, self._game, others + 1)
         if friends > others:
             raise UsageError(f"There are more friends than {self._others.label.lower()}.")
-        people = [f"Player{n + 1}=human" for n in range(friends + 1)] if friends else ["human"]
+        given = dict(enumerate(question.answer.strip() for question in self._names))
+        names = [given.get(n) or f"Player{n + 1}" * bool(friends) for n in range(friends + 1)]
+        if bad := [name for name in names if not re.fullmatch(r"[\w.#-]*", name)]:
+            raise UsageError(f"A name is one word, not {quoted(bad[0])}.")
         level = find_bot_name(self.name, self._game, self._level.answer)
-        return people + [level] * (others - friends)
+        return [f"{name}=human" if name else "human" for name in names] + [level] * (
+            others - friends
+        )
+
+    def to_remember(self) -> dict[str, Any]:
+        """Changes for `Settings`."""
+        last = self._last or Choices()
+        changed = dict(self._answers().items() - self._usual.items())
+        names = [question.answer.strip() for question in self._names]
+        return {
+            "last_game": self.name,
+            "names": names + last.names[len(names) :],
+            "answers": last.answers | {self.name: changed},
+        }
 
     def options(self) -> list[str]:
         return [
@@ -71,10 +128,26 @@ class GameForm:
             if each.spec and each.answer != _spelled(each.spec.default)
         ]
 
-    def check(self) -> None:
-        """Raise `UsageError` if the answers make no game."""
+    def check(self) -> Options:
+        """The settled options. Raises `UsageError` if the answers make no game."""
         declared = self._game.Options
-        settle_options(declared, parse_assignments(declared, self.options()), len(self.players()))
+        players = [parse_player(text, self.name, self._game) for text in self.players()]
+        return settle_options(declared, parse_assignments(declared, self.options()), len(players))
+
+    def _answers(self) -> dict[str, str]:
+        return {_key(question): question.answer for question in [*self._table, *self._options]}
+
+    def _recall(self, answers: Mapping[str, str]) -> None:
+        for attempt in (answers, self._usual):
+            for question in [*self._table, *self._options]:
+                question.answer = attempt.get(_key(question), question.answer)
+            with suppress(GamehostError):
+                self.check()
+                return
+
+
+def _key(question: Question) -> str:
+    return question.spec.name if question.spec else question.label
 
 
 def _question(spec: OptionSpec) -> Question:

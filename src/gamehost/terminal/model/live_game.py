@@ -16,7 +16,13 @@ class LiveGame:
     """A feed for each of a link's seats. It knows only what the link's messages have said."""
 
     def __init__(
-        self, link: GameLink, plain: bool, talk: bool = True, strict: bool = False, label: str = "", is_saved: bool = True
+        self,
+        link: GameLink,
+        plain: bool,
+        talk: bool = True,
+        strict: bool = False,
+        label: str = "",
+        is_saved: bool = True,
     ) -> None:
         """A `label`, such as "practice", follows the title."""
         self.link = link

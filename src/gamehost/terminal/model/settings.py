@@ -20,6 +20,13 @@ class Choices(msgspec.Struct):
     sound: bool = True
     talk: bool = True
     introduced: list[str] = []  # games whose opening screen has been shown
+    # What the menu was last told.
+    last_game: str = ""
+    names: list[str] = []  # the person's own, and then their friends'
+    answers: dict[str, dict[str, str]] = {}  # for each game, by question, if not the usual ones
+
+
+_ALWAYS_STORED = {"format": SETTINGS_FORMAT, "sound": True, "talk": True, "introduced": []}
 
 
 class Settings:
@@ -38,7 +45,7 @@ class Settings:
         self.now = msgspec.structs.replace(self.now, **changes)
         if (stored := self._read()) is None:
             return
-        data = msgspec.json.encode(msgspec.to_builtins(Choices()) | stored | changes)
+        data = msgspec.json.encode(_ALWAYS_STORED | stored | changes)
         folder = self._path.parent
         try:
             folder.mkdir(parents=True, exist_ok=True)

@@ -1,47 +1,46 @@
-"""Choosing a game line by line."""
-
-from collections.abc import Mapping
+"""Menus and forms, line by line."""
 
 from gamehost.core.errors import GamehostError
-from gamehost.core.game import Game, summary
 from gamehost.core.text import quoted, suggestion
-from gamehost.records.saved_games import Unfinished
 from gamehost.terminal.model.game_form import GameForm
+from gamehost.terminal.model.menu import Entry, Menu
 from gamehost.terminal.plain.dialogue import Dialogue
 from gamehost.terminal.toolkit.leaving import leave_if_asked
 
 
-def choose_plainly(
-    dialogue: Dialogue, games: Mapping[str, type[Game]], unfinished: Unfinished | None
-) -> GameForm | Unfinished:
-    numbered = {str(number): name for number, name in enumerate(games, 1)}
-    if unfinished:
-        dialogue.say(f"0. Go on: {unfinished}")
-    for number, name in numbered.items():
-        dialogue.say(f"{number}. {name}: {summary(games[name])}")
+def choose_plainly(dialogue: Dialogue, menu: Menu) -> Entry | None:
+    """None if the person goes back."""
+    numbered = {str(number): entry for number, entry in enumerate(menu.entries, menu.first_number)}
+    named = {(entry.word or entry.label).lower(): entry for entry in reversed(menu.entries)}
+    for number, entry in numbered.items():
+        dialogue.say(f"{number}. {entry.word or entry.label}: {entry.about}")
+    way_out = "quit" if menu.is_front else "back"
     while True:
-        text = _ask(dialogue, "Which game? Type its name or number, or quit:").lower()
-        if unfinished and text in ("0", "go on", "resume"):
-            return unfinished
-        if (name := numbered.get(text, text)) in games:
-            return _fill_in(dialogue, GameForm(name, games[name]))
+        text = _ask(dialogue, f"Which {menu.noun}? Type its name or number, or {way_out}:").lower()
+        text = "go on" if text in ("resume", "continue") and text not in named else text
+        if chosen := numbered.get(text) or named.get(text):
+            return chosen
+        if text == way_out:
+            return None
         if text:
-            dialogue.say(f"There is no game {quoted(text)}. {suggestion(text, games, 'games')}")
+            nearest = suggestion(text, reversed(named), "choices")
+            dialogue.say(f"There is no {menu.noun} {quoted(text)}. {nearest}")
 
 
-def _fill_in(dialogue: Dialogue, form: GameForm) -> GameForm:
-    for question in form.questions:
+def fill_in_plainly(dialogue: Dialogue, form: GameForm) -> None:
+    place = 0
+    while place < len(form.questions):  # an answer may add questions
+        question, place = form.questions[place], place + 1
         choices = f" ({', '.join(question.choices)})" if question.choices else ""
-        usual = question.answer
+        usual, shown = question.answer, form.shown(question)
         while True:
-            prompt = f"{question.label}. {question.help}{choices}. Enter for {usual}:"
+            prompt = f"{question.label}. {question.help}{choices}. Enter for {shown}:"
             question.answer = _ask(dialogue, prompt) or usual
             try:
                 form.check()
                 break
             except GamehostError as error:
                 dialogue.say(str(error))
-    return form
 
 
 def _ask(dialogue: Dialogue, prompt: str) -> str:

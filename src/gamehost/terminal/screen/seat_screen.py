@@ -343,7 +343,9 @@ class SeatScreen:
         self.mark(self._hinted)
 
     def _hint_keys(self) -> list[Key]:
-        return [Key("enter", f"take the hint: {self._hinted}", self._hinted)] if self._hinted else []
+        return (
+            [Key("enter", f"take the hint: {self._hinted}", self._hinted)] if self._hinted else []
+        )
 
     def _toggle(self, choice: str) -> None:
         is_on = not getattr(self._settings.now, choice)

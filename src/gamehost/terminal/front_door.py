@@ -1,0 +1,138 @@
+"""The menu of bare `gamehost play`: games, and all else that a player comes back for."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from datetime import datetime
+from functools import partial
+from itertools import islice
+from pathlib import Path
+
+from gamehost.core.errors import GamehostError, UsageError
+from gamehost.core.game import summary, title_of
+from gamehost.core.outcome import winners, winning_sides
+from gamehost.core.seeds import nth_seed, settle_seed
+from gamehost.records import index
+from gamehost.records.playback import open_playback
+from gamehost.records.saved_games import latest_unfinished
+from gamehost.registry.catalog import working_games
+from gamehost.registry.setups import setup_from_arguments
+from gamehost.terminal.frontend import Frontend
+from gamehost.terminal.model.game_form import GameForm
+from gamehost.terminal.model.game_link import people_in
+from gamehost.terminal.model.menu import Entry, Menu
+from gamehost.terminal.model.phrases import number
+from gamehost.terminal.play_session import PlaySession
+
+_PAST_GAMES = 200
+_FRESH_RESULTS = 20  # each takes a replay, unless the index has it already
+
+
+class FrontDoor:
+    """Offers the menu until the person leaves, or in plain mode until a game has been played."""
+
+    def __init__(
+        self, frontend: Frontend, session: PlaySession, seed: str | None, rig: str | None
+    ) -> None:
+        self._frontend = frontend
+        self._session = session
+        self._seed = settle_seed(seed)
+        self._rig = rig
+        self._games = working_games()
+        if not self._games:
+            raise GamehostError("No game is installed. See `gamehost plugins`.")
+
+    def run(self) -> None:
+        while not (self._session.played and self._frontend.is_plain):
+            if (entry := self._frontend.choose(self._front_menu())) is None:
+                return
+            entry.action()
+
+    def _front_menu(self) -> Menu:
+        go_on = self._go_on()
+        games = self._game_entries(self._set_up)
+        others = [
+            Entry("Past games", "Replay or review one", self._past_games, "past", "p"),
+        ]
+        last = [entry.word for entry in games].index(self._last_game())
+        entries = [*go_on, *games, *others]
+        return Menu("gamehost", "game", entries, 0 if go_on else last, 1 - len(go_on), True)
+
+    def _go_on(self) -> list[Entry]:
+        """A game with a bot that is a command cannot go on until that is named again."""
+        left = latest_unfinished()
+        if not left or any(player.kind == "command" for player in left.playback.setup.players):
+            return []
+        return [Entry("Go on", str(left), partial(self._session.resume_file, left.path), key="c")]
+
+    def _game_entries(self, action: Callable[[str], object]) -> list[Entry]:
+        return [
+            Entry(title_of(name, game), summary(game), partial(action, name), name, game=game)
+            for name, game in self._games.items()
+        ]
+
+    def _last_game(self) -> str:
+        last = self._frontend.settings.now.last_game
+        return last if last in self._games else next(iter(self._games))
+
+    def _set_up(self, name: str) -> None:
+        """Piped answers must mean the same every time, so only a person's are remembered."""
+        frontend, played = self._frontend, self._session.played
+        settings = frontend.settings
+        form = GameForm(name, self._games[name], settings.now if frontend.is_live else None)
+        if not frontend.fill_in(form):
+            return
+        if frontend.is_live:
+            settings.change(**form.to_remember())
+        seed, rig = nth_seed(self._seed, played), None if played else self._rig
+        setup = setup_from_arguments(
+            name, form.players(), "human", seats=None, options=form.options(), seed=seed, rig=rig
+        )
+        self._session.begin(setup)
+
+    def _past_games(self) -> None:
+        with index.SavedGames() as saved:
+            begun = (entry for entry in saved.newest_first() if entry.is_begun)
+            entries = [
+                Entry(
+                    f"{datetime.fromtimestamp(entry.file.modified_ns / 1e9):%Y-%m-%d %H:%M}",
+                    _described(saved, entry, may_replay=place < _FRESH_RESULTS),
+                    partial(self._past_game, entry.file.path, entry.has_result),
+                )
+                for place, entry in enumerate(islice(begun, _PAST_GAMES))
+            ]
+        self._offer(Menu("Past games", "game", entries), "No game has been played yet.")
+
+    def _past_game(self, path: Path, has_result: bool) -> None:
+        playback = open_playback(path, self._frontend.warn)
+        seat = next(iter(people_in(playback.setup)), 0)
+        replay = partial(self._frontend.replay, playback, seat, False)
+        entries = [Entry("Replay", "Step through it as you saw it", replay)]
+        if not has_result:
+            entries.append(Entry("Go on", "Finish it", partial(self._session.resume_file, path)))
+        if entry := self._frontend.choose(Menu(playback.setup.title, "one", entries)):
+            entry.action()
+
+    def _offer(self, menu: Menu, if_empty: str) -> None:
+        """A mistake in what is chosen here is something to read, and the menu goes on."""
+        try:
+            if not menu.entries:
+                raise UsageError(if_empty)
+            if entry := self._frontend.choose(menu):
+                entry.action()
+        except GamehostError as error:
+            self._frontend.read(menu.title, str(error))
+
+
+def _described(saved: index.SavedGames, entry: index.Entry, may_replay: bool) -> str:
+    """Such as "poker, won with 120 (casual)"."""
+    seat = next((seat for seat, player in enumerate(entry.seats) if not player.is_bot), 0)
+    result = "finished" if entry.has_result else "unfinished"
+    with suppress(GamehostError):
+        if entry.has_result and (may_replay or entry.verdict) and (outcome := saved.outcome(entry)):
+            game = saved.installed(entry)
+            is_contest = len(entry.seats) > 1 and not (game and game.cooperative)
+            first = "won" if winning_sides(outcome) == 1 else "drew"
+            verb = f"{first if seat in winners(outcome) else 'lost'} with"
+            result = f"{verb if is_contest else 'scored'} {number(outcome.scores[seat])}"
+    others = [player.name for place, player in enumerate(entry.seats) if place != seat]
+    return f"{entry.game}, {result}" + (f" ({', '.join(others)})" if others else "")

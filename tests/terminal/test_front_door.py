@@ -1,0 +1,69 @@
+"""The menu."""
+
+import json
+import re
+
+from gamehost.registry.catalog import find_game
+from gamehost.terminal.model.game_form import GameForm
+from gamehost.terminal.model.settings import Choices
+from support.commands import GAMES, gamehost
+from support.pty_console import CTRL_C, DOWN, END, ENTER, ESCAPE, LEFT, RIGHT, UP, Console
+from support.pty_games import only_record
+
+
+def test_the_menu_sets_up_a_game_and_offers_to_go_on(home):
+    with Console("play") as console:
+        console.wait("Pull up a chair")
+        assert all(game.capitalize() in console.text for game in GAMES)
+        assert "Go on" not in console.text
+        console.press(ENTER, "Opponents")
+        assert re.search(r"Hands +8 ", console.text) and "none" not in console.text
+        assert re.search(r"Hands +6 ", console.press(LEFT, "◂ 2 ▸"))
+        console.press(DOWN + "r" + DOWN + DOWN + RIGHT, "◂ 7 ▸")
+        console.press("0", "until you leave")
+        console.press(DOWN + "4" + ENTER, "The dealer must be a seat from 0 to 2")
+        console.press("\x7f0" + ENTER, "take the widow")
+        assert console.finish(DOWN + CTRL_C) == 130
+        assert "Scores: You 0" in console.text
+    header = json.loads(only_record(home).read_text().splitlines()[0])
+    assert header["players"] == ["human", "random", "random#2"]
+    assert header["options"]["hands"] == 0
+    with Console("play") as console:
+        console.wait("commerce with random, random#2")
+        console.press(ENTER, "You kept the hand.")
+
+
+def test_choices_and_names_are_remembered_for_a_person_but_not_for_a_pipe(home):
+    with Console("play") as console:
+        console.wait("Pull up a chair")
+        assert re.search("Dealer +cut for it", console.press("2", "Your name"))
+        console.press(DOWN + RIGHT + DOWN + "Bo b" + ENTER, "A name is one word, not 'Bo b'.")
+        console.press("\x7f\x7fb" + DOWN + "50" + UP * 4 + "Ann" + ENTER, "Five-card draw for two")
+    header = json.loads(only_record(home).read_text().splitlines()[0])
+    assert (header["players"], header["options"]["bankroll"]) == (["Ann", "Bob"], 50)
+    only_record(home).unlink()
+    with Console("play") as console:
+        console.wait("▸ Poker")
+        form = console.press(ENTER, "Your name")
+        assert all(re.search(line, form) for line in ["name +Ann", "1 +Bob", "Bankroll +50"])
+    piped = gamehost("play", stdin="poker\n\n\n").stdout
+    assert "Enter for 200:" in piped and "Ann" not in piped
+
+
+def test_remembered_answers_that_no_longer_make_a_game_are_dropped():
+    last = Choices(answers={"poker": {"Level": "uninstalled", "ante": "7", "gone": "1"}})
+    form = GameForm("poker", find_game("poker")[1], last)
+    assert (form.players(), form.options()) == (["human", "expert"], [])
+
+
+def test_past_games_are_listed_with_their_results_and_replayed(home):
+    assert "No game has been played yet." in gamehost("play", stdin="past\n").stdout
+    rig = ("--rig", "Ah Ad Ac As 2d  Kh Kd Kc Ks 3d", "-ohands=1", "-odealer=1")
+    gamehost("play", "poker", "Ann=human", "Bob=human", *rig, stdin="bet 5\nfold\n")
+    gamehost("play", "yatz", stdin="score chance\n")
+    with Console("play") as console:
+        console.wait("Past games")
+        assert "yatz, unfinished" in console.press("p", "poker, won with 5 (Bob)")
+        console.press(END + ENTER, "Step through it")
+        console.press("1", "move 0 of 2")
+        console.press(ESCAPE, "Past games")
