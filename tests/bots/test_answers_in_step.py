@@ -72,8 +72,8 @@ def test_a_bot_may_ask_for_the_rules_with_no_retries(tmp_path, when, think):
     assert played.stderr.startswith(b"yatz ") and b"\nOptions\n" in played.stderr
 
 
-def test_questions_share_the_moves_clock_and_are_about_this_game(tmp_path):
+def test_it_may_ask_only_once_a_turn_and_about_this_game(tmp_path):
     asks = write_bot(tmp_path / "asks.py", "write({'op': 'rules'})")
-    assert Played(asks, move_time=0.3, startup_time=0).faults[0].startswith("timeout")
+    assert "once a turn" in Played(asks).faults[0]
     other = write_bot(tmp_path / "other.py", "write({'op': 'rules', 'game': 'poker'})")
     assert "its game's rules" in Played(other).faults[0]

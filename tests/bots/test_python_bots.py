@@ -22,7 +22,7 @@ class Bot:
         self.events = 0
 
     def __call__(self, turn):
-        self.events += len(turn.events)
+        self.events += sum(len(event.pop("type")) for event in turn.events)
         table = turn.imagine()
         assert (table.turn, table.legal) == (turn.seat, turn.legal)
         for _ in range(3):

@@ -141,6 +141,7 @@ class CommandBot(Player):
         limits = self._limits
         self._turn_id += 1
         self._retries_left = limits.retries
+        self._may_ask = True  # once a move, or a flood of questions would fill the host's memory
         self._allowed = (limits.move_time or inf) + (0 if self.warm else limits.startup_time)
         self._began = monotonic()
         self._deadline = self._began + self._allowed
@@ -196,7 +197,8 @@ class CommandBot(Player):
             if not self._answer_question():
                 raise ProtocolError(
                     "bad_request",
-                    "A bot that the host starts may only send moves, or ask for its game's rules.",
+                    "A bot that the host starts may only send moves, "
+                    "or ask once a turn for its game's rules.",
                 )
         except ProtocolError as error:
             self._refuse(error.code, str(error))
@@ -209,8 +211,10 @@ class CommandBot(Player):
         except ProtocolError:
             return False
         context = self._context
-        if not isinstance(request, RulesRequest) or request.game not in (None, context.name):
+        is_question = isinstance(request, RulesRequest) and request.game in (None, context.name)
+        if not (is_question and self._may_ask):
             return False
+        self._may_ask = False
         self._send(messages.rules_line(context.name, context.game))
         return True
 

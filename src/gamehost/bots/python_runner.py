@@ -16,6 +16,7 @@ from typing import Any, BinaryIO, NoReturn
 import msgspec
 
 from gamehost.bots.python_messages import KeyMessage, PositionMessage, read_position
+from gamehost.core.copying import copy_state
 from gamehost.core.jsonline import json_line
 from gamehost.core.options import settle_options
 from gamehost.core.players import instantiate
@@ -44,7 +45,8 @@ class Seat:
 
     def answer(self, message: dict[str, Any]) -> bytes:
         context, events = self._context, message["events"]
-        basis = context.remember(events) if context.traits.imagines_from_events else self._position
+        remembers = context.traits.imagines_from_events  # from a copy: the bot may change its own
+        basis = context.remember(copy_state(events, {})) if remembers else self._position
         legal, forms = tuple(message["legal"]), tuple(message.get("forms", ()))
         turn = Turn(context.seat, message["view"], events, legal, forms, context, basis)
         if self._choose is None:
