@@ -1,75 +1,129 @@
 """A match or tournament from start to end: playing it, keeping it and printing its result."""
 
+import os
 import sys
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
-from functools import partial
-from typing import TextIO
+from functools import cached_property, partial
+from pathlib import Path
+from typing import Self, TextIO
+
+import msgspec
 
 from gamehost.arena.plan import Plan
-from gamehost.arena.report.fields import OutputFormat, as_csv, build_report
+from gamehost.arena.report.output import OutputFormat, print_report
 from gamehost.arena.report.sentences import fault_words
 from gamehost.arena.run.batch import WorkOrder
-from gamehost.arena.run.out_folder import OutFolder
-from gamehost.arena.run.progress import RunProgress
+from gamehost.arena.run.capacity import process_cap
+from gamehost.arena.run.out_folder import MAX_KEPT_TRACE_BYTES, OutFolder
 from gamehost.arena.run.runner import Run
+from gamehost.arena.run.settings import RunSettings
 from gamehost.arena.run.workers import ProcessWorkers, Workers
+from gamehost.arena.stored_paths import path_as_text, path_from_text
 from gamehost.bots.limits import BotLimits
-from gamehost.core.jsonline import json_line
+from gamehost.core.errors import UsageError
 from gamehost.core.seeds import settle_seed
+from gamehost.core.version import VERSION
 
 
 @dataclass
 class Contest:
-    """How a plan is to be played, and where its result and warnings go."""
+    """How a plan is to be played, and where its result and warnings go. A context manager."""
 
     limits: BotLimits
     jobs: int
     scheduler: str | None
-    folder: OutFolder | None
+    out: Path | None
+    trace: bool
     output: OutputFormat
     stdout: TextIO
     warn: Callable[[str], None]
 
+    def __post_init__(self) -> None:
+        if self.trace and not self.out:
+            raise UsageError("--trace needs --out, which is where the traces are kept.")
+        self.folder = OutFolder(self.out) if self.out else None
+
     def seed(self, given: str | None) -> str:
         """With none given, a run that goes on has its stored seed."""
-        return settle_seed(self.folder.seed if self.folder and given is None else given)
+        stored = self.folder.settings if self.folder else None
+        return settle_seed(stored.seed if stored and given is None else given)
 
-    def play(self, plan: Plan, tournament: bool) -> int:
+    def play(self, plan: Plan) -> int:
         """Returns the exit status."""
         folder = self.folder
-        run = Run(plan, self.limits, folder)
-        bar: AbstractContextManager[Callable[[int], None]] = nullcontext(lambda played: None)
-        if sys.stderr.isatty():
-            from gamehost.arena.report.text import progress_bar
-
-            bar = progress_bar(plan.total_games)
-        with folder or nullcontext(), bar as show_progress:
-            workers = partial(self._workers, tasks=plan.rounds * len(plan.tables))
+        run = Run(plan, self.settings(plan), folder)
+        with _progress_bar(plan.total_games) as show_progress:
+            workers = partial(self.workers, plan, plan.rounds * len(plan.tables))
             run.play(workers, show_progress, lambda n: self.warn(fault_words(n, plan, folder)))
-        self._print(run.progress, tournament)
-        if run.progress.games < plan.total_games:
+        print_report(run.progress, folder, self.output, self.stdout)
+        if folder and folder.has_dropped_traces:
+            self.warn(
+                f"The traces have reached {MAX_KEPT_TRACE_BYTES >> 20} MiB. Of later games, only "
+                "those with a player's first fault of a kind have theirs."
+            )
+        if not run.progress.is_finished:
             self.warn("Stopped. The same command goes on from here." if folder else "Stopped.")
         return 128 + run.interrupts.number if run.interrupts.number else 0
 
-    def _print(self, progress: RunProgress, tournament: bool) -> None:
-        report, stdout = build_report(progress, tournament), self.stdout
-        if self.output == "text":
-            from gamehost.arena.report.text import show_report  # rich is slow to load
+    def settings(self, plan: Plan) -> RunSettings:
+        has_commands = any(player.kind == "command" for player in plan.players)
+        start_in = self._working_folder if has_commands else None
+        if plan.league and self.limits.wrap and start_in and not _is_here(start_in):
+            # Its files would be looked for in each entrant's own folder.
+            raise UsageError(f"A league with --wrap goes on only from where it began: {start_in}")
+        return RunSettings.of(plan, self.limits, start_in)
 
-            show_report(report, progress, self.folder, stdout)
-        elif self.output == "json":
-            stdout.write(json_line(report).decode())
-        elif stdout.isatty():
-            stdout.write(as_csv(report))
-        else:  # a file is UTF-8 whatever the locale, so that no name is lost
-            stdout.buffer.write(as_csv(report).encode())
-            stdout.flush()
-
-    def _workers(self, order: WorkOrder, tasks: int) -> Workers:
+    def workers(self, plan: Plan, tasks: int) -> Workers:
+        """As many as were asked for, but no more than there are `tasks`."""
+        jobs, is_local = min(self.jobs, tasks), self.scheduler is None
+        settings = self.settings(plan)
+        if not is_local:  # commands start in each worker's own folder
+            settings = msgspec.structs.replace(settings, working_folder=None)
+        order = WorkOrder(
+            id=os.urandom(16).hex(),
+            version=VERSION,
+            settings=msgspec.json.encode(settings),
+            most_processes=process_cap(plan, jobs if is_local else None),
+            keep=self.folder is not None,
+            trace=self.trace,
+            failures_folder=str(self.out / "failures") if self.out and is_local else None,
+        )
         if self.scheduler is not None:
             from gamehost.arena.run.cluster import ClusterWorkers
 
             return ClusterWorkers(order, self.scheduler, self.warn)
-        return ProcessWorkers(order, min(self.jobs, tasks)) if self.jobs > 1 else Workers(order)
+        return ProcessWorkers(order, jobs) if self.jobs > 1 else Workers(order)
+
+    @cached_property
+    def _working_folder(self) -> str | None:
+        """Where a kept run's commands start: where they did before, if that is still there."""
+        if not self.folder:
+            return None
+        before = self.folder.settings.working_folder if self.folder.settings else None
+        if before and path_from_text(before).is_dir():
+            if not _is_here(before):
+                self.warn(f"Commands start in {before}, where this run began.")
+            return before
+        here = path_as_text(Path.cwd())
+        return here if _is_here(here) else None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        if self.folder:
+            self.folder.close()
+
+
+def _is_here(folder: str) -> bool:
+    return path_from_text(folder) == Path.cwd()
+
+
+def _progress_bar(games: int) -> AbstractContextManager[Callable[[int], None]]:
+    if not sys.stderr.isatty():
+        return nullcontext(lambda played: None)
+    from gamehost.arena.report.text import progress_bar
+
+    return progress_bar(games)

@@ -30,8 +30,12 @@ def play_deal(plan: Plan, table: int, round_: int, start_game: Callable[[Setup],
             loop = start_game(setup)
             loop.advance()
         except PluginError as error:
-            game = f"seed {quoted(setup.seed, 200)} and players {', '.join(setup.names)}"
-            raise PluginError(f"{error}\nThat was the game with {game}.") from error.__cause__
+            raise PluginError(f"{error}\n{whereabouts(setup)}") from error.__cause__
         assert loop.outcome
         games.append(GameResult(seating, loop.outcome, loop.move_count))
     return games
+
+
+def whereabouts(setup: Setup) -> str:
+    players = ", ".join(setup.names)
+    return f"That was the game with seed {quoted(setup.seed, 200)} and players {players}."

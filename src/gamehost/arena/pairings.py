@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from itertools import combinations, permutations
 from math import comb
 
-from gamehost.arena.plan import Plan, shuffled
+from gamehost.arena.plan import Plan, rival_teams, shuffled
 from gamehost.core.errors import UsageError
 from gamehost.core.game import Game, default_seats
 from gamehost.core.limits import MAX_ENTRANTS, MAX_TABLES
 from gamehost.core.options import parse_assignments
+from gamehost.core.parts import default_bot_of
 from gamehost.core.setup import PlayerSpec, check_seats, settle_setup
 from gamehost.registry.player_specs import parse_player, refuse_other_people, with_unique_names
 
@@ -38,15 +39,18 @@ def tournament_plan(
     if seats is None:
         seats = max(default_seats(game), min(2, game.max_players))
     check_seats(name, game, seats)
-    fillers = [parse_player(game.default_bot, name, game) for _ in range(seats - len(entrants))]
-    players = with_unique_names([*entrants, *fillers])
+    filler = parse_player(default_bot_of(game), name, game)
     first = settle_setup(
-        name, game, players[:seats], parse_assignments(game.Options, options), seed
+        name, game, [filler] * seats, parse_assignments(game.Options, options), seed
     )
-    chosen = choose_tables(len(players), seats, tables, seed)
-    if seats == 1:  # those who play alone can be compared only on the same deals
-        chosen = [tuple(sorted({player for (player,) in chosen}))]
-    return Plan(name, game, players, first.options, seed, seats, tuple(chosen), games)
+    teams = rival_teams(first)
+    sides = len(teams) or seats
+    players = with_unique_names([*entrants, *[filler] * (sides - len(entrants))])
+    chosen = choose_tables(len(players), sides, tables, seed)
+    if seats == 1:  # they all play the same deals, so a second table would only repeat the first
+        chosen = sorted(set(chosen))
+    settled = name, game, players, first.options, seed
+    return Plan(*settled, seats, tuple(chosen), games, teams, is_tournament=True)
 
 
 def choose_tables(players: int, seats: int, count: int | None, seed: str) -> list[Pairing]:

@@ -1,18 +1,21 @@
 """`gamehost match` and `gamehost tournament`."""
 
+from functools import partial
+from math import inf
 from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Option
 
 from gamehost.arena.contest import Contest
+from gamehost.arena.league.season import Season
 from gamehost.arena.pairings import tournament_plan
-from gamehost.arena.plan import match_plan
-from gamehost.arena.report.fields import output_format
+from gamehost.arena.plan import StopEarly, match_plan
+from gamehost.arena.report.output import output_format
 from gamehost.arena.roster import read_roster
-from gamehost.arena.run.out_folder import OutFolder
 from gamehost.cli import arguments as shared
 from gamehost.cli.streams import claim_stdin, claim_stdout, warn
+from gamehost.core.errors import UsageError
 from gamehost.core.limits import MAX_GAMES, MAX_JOBS
 from gamehost.registry.catalog import find_game
 from gamehost.registry.player_specs import parse_player
@@ -23,8 +26,13 @@ _BOTS = Argument(
     help='A bot\'s name, or a command such as "node bot.js". NAME=PLAYER gives it a name.',
 )
 Games = Annotated[
-    int,
-    Option(metavar="N", min=1, max=MAX_GAMES, help="Games at a table, rounded up to whole deals."),
+    int | None,
+    Option(
+        metavar="N",
+        min=1,
+        max=MAX_GAMES,
+        help="Games at a table, rounded up to whole deals. [default: 100]",
+    ),
 ]
 Jobs = Annotated[int, Option(metavar="N", min=1, max=MAX_JOBS, help="Play in N processes.")]
 Scheduler = Annotated[str | None, Option(metavar="ADDRESS", help="Play on this Dask cluster.")]
@@ -34,13 +42,29 @@ Out = Annotated[
 ]
 CsvFlag = Annotated[bool, Option("--csv", help="Print CSV.")]
 
-_GAMES, _MOVE_TIME = 100, 1.0
+Trace = Annotated[
+    bool, Option("--trace", help="With --out, keep every line to and from each started bot.")
+]
+
+_GAMES, _GAMES_IF_STOPPING_EARLY, _MOVE_TIME = 100, 10_000, 1.0
 
 
 def match(
     game: shared.GameName,
     players: Annotated[list[str], _BOTS],
-    games: Games = _GAMES,
+    games: Games = None,
+    stop_early: Annotated[
+        bool,
+        Option(
+            "--stop-early",
+            help="Stop once the first two players are known to differ. --games is the cap, "
+            "by default 10,000.",
+        ),
+    ] = False,
+    within: Annotated[
+        float | None,
+        Option(metavar="X", help="Also stop once they are known to differ by less than X a game."),
+    ] = None,
     seed: shared.Seed = None,
     seats: shared.Seats = None,
     options: shared.GameOptions = None,
@@ -53,17 +77,22 @@ def match(
     startup_time: shared.StartupTime = shared.DEFAULT_LIMITS.startup_time,
     retries: shared.Retries = 0,
     wrap: shared.Wrap = None,
+    memory_limit: shared.MemoryLimit = None,
+    trace: Trace = False,
 ) -> int:
     """Play bots against each other, and say whether the difference is real."""
-    limits = shared.bot_limits(move_time, startup_time, retries, wrap)
-    folder = OutFolder(out, "match") if out else None
+    limits = shared.bot_limits(move_time, startup_time, retries, wrap, memory_limit)
+    if within is not None and not 0 < within < inf:
+        raise UsageError("--within must be a score above 0.")
+    stopping = StopEarly(within) if stop_early or within else None
+    games = games or (_GAMES_IF_STOPPING_EARLY if stopping else _GAMES)
     output = output_format(as_json, csv)
-    contest = Contest(limits, jobs, scheduler, folder, output, claim_stdout(), warn)
-    setup = setup_from_arguments(
-        game, players, None, seats=seats, options=options, seed=contest.seed(seed)
-    )
-    claim_stdin()
-    return contest.play(match_plan(setup, games), tournament=False)
+    with Contest(limits, jobs, scheduler, out, trace, output, claim_stdout(), warn) as contest:
+        setup = setup_from_arguments(
+            game, players, None, seats=seats, options=options, seed=contest.seed(seed)
+        )
+        claim_stdin()
+        return contest.play(match_plan(setup, games, len(players), stopping))
 
 
 def tournament(
@@ -72,10 +101,14 @@ def tournament(
     roster: Annotated[
         Path | None, Option(metavar="FILE", help="More players, one on each line.")
     ] = None,
+    entries: Annotated[
+        Path | None,
+        Option(metavar="DIR", help="A league: each subfolder is an entrant, with a command.txt."),
+    ] = None,
     tables: Annotated[
         int | None, Option(metavar="N", min=1, help="Play N tables in place of all.")
     ] = None,
-    games: Games = _GAMES,
+    games: Games = None,
     seed: shared.Seed = None,
     seats: shared.Seats = None,
     options: shared.GameOptions = None,
@@ -88,24 +121,27 @@ def tournament(
     startup_time: shared.StartupTime = shared.DEFAULT_LIMITS.startup_time,
     retries: shared.Retries = 0,
     wrap: shared.Wrap = None,
+    memory_limit: shared.MemoryLimit = None,
+    trace: Trace = False,
 ) -> int:
     """Play every table that the bots can form, and rate them."""
-    limits = shared.bot_limits(move_time, startup_time, retries, wrap)
-    folder = OutFolder(out, "tournament") if out else None
+    limits = shared.bot_limits(move_time, startup_time, retries, wrap, memory_limit)
     output = output_format(as_json, csv)
-    contest = Contest(limits, jobs, scheduler, folder, output, claim_stdout(), warn)
-    name, rules = find_game(game)
-    entrants = [parse_player(text, name, rules) for text in players or ()]
-    entrants += read_roster(roster, name, rules) if roster else []
-    claim_stdin()  # only now, since a roster may come from there
-    plan = tournament_plan(
-        name,
-        rules,
-        entrants,
-        seats=seats,
-        options=options or (),
-        seed=contest.seed(seed),
-        tables=tables,
-        games=games,
-    )
-    return contest.play(plan, tournament=True)
+    with Contest(limits, jobs, scheduler, out, trace, output, claim_stdout(), warn) as contest:
+        name, rules = find_game(game)
+        named = [parse_player(text, name, rules) for text in players or ()]
+        named += read_roster(roster, name, rules) if roster else []
+        claim_stdin()  # only now, since a roster may come from there
+        make_plan = partial(
+            tournament_plan,
+            name,
+            rules,
+            seats=seats,
+            options=options or (),
+            seed=contest.seed(seed),
+            tables=tables,
+            games=games or _GAMES,
+        )
+        if entries:
+            return Season(contest, make_plan, named, tables).play(entries)
+        return contest.play(make_plan(named))

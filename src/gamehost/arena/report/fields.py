@@ -2,17 +2,14 @@
 
 import csv
 import io
-from typing import Literal, get_args
+from typing import get_args
 
 import msgspec
 
 from gamehost.arena.run.progress import RunProgress
 from gamehost.arena.stats.standings import Difference, Standing, differences, standings
-from gamehost.core.errors import UsageError
 from gamehost.core.outcome import FaultKind
 from gamehost.core.text import printable
-
-OutputFormat = Literal["text", "json", "csv"]
 
 
 class RunReport(msgspec.Struct, omit_defaults=True):
@@ -31,22 +28,18 @@ class RunReport(msgspec.Struct, omit_defaults=True):
     cooperative: bool
     finished: bool
     differences: list[Difference] | None = None  # of a match
+    stopped_early: bool | None = None  # likewise
     tables: int | None = None  # of a tournament
     cross_table: list[list[float | None]] | None = None  # likewise
+    not_qualified: list[dict[str, str]] | None = None  # of a league
 
 
-def output_format(as_json: bool, csv: bool) -> OutputFormat:
-    if as_json and csv:
-        raise UsageError("Give --json or --csv, not both.")
-    return "json" if as_json else "csv" if csv else "text"
-
-
-def build_report(progress: RunProgress, tournament: bool) -> RunReport:
-    plan, tallies = progress.plan, progress.tallies
+def build_report(progress: RunProgress) -> RunReport:
+    plan, tallies = progress.plan.as_compared(), progress.tallies
     report = RunReport(
         game=plan.name,
         seed=plan.seed,
-        games=progress.games,
+        games=sum(tally.games for tally in tallies),
         faulted_games=sum(tally.faulted_games for tally in tallies),
         decisions=sum(tally.decisions for tally in tallies),
         seconds=round(progress.seconds, 4),
@@ -55,10 +48,14 @@ def build_report(progress: RunProgress, tournament: bool) -> RunReport:
         deals=sum(tally.deals for tally in tallies),
         move_limit_games=sum(tally.move_limit_games for tally in tallies),
         cooperative=bool(plan.game.cooperative),
-        finished=progress.games == plan.total_games,
+        finished=progress.is_finished,
     )
-    if not tournament:
-        report.differences = differences(plan, tallies[0])
+    if plan.league:
+        left_out = plan.league.not_qualified
+        report.not_qualified = [{"name": each.name, "reason": each.reason} for each in left_out]
+    if not plan.is_tournament:
+        report.differences = differences(plan, tallies[0], progress.rule)
+        report.stopped_early = progress.is_settled and progress.games < plan.total_games
         return report
     from gamehost.arena.stats.ratings import (  # numpy is slow to load
         cross_table,
@@ -66,7 +63,7 @@ def build_report(progress: RunProgress, tournament: bool) -> RunReport:
         ratings,
     )
 
-    report.tables = sum(map(len, plan.tables)) // plan.seats
+    report.tables = len(progress.plan.tables)
     report.cross_table = cross_table(head_to_head(plan, tallies))
     for player, (rating, interval) in zip(report.players, ratings(plan, tallies), strict=True):
         player.rating = rating

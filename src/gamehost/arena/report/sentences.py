@@ -2,25 +2,48 @@
 
 from math import floor, log10
 
-from gamehost.arena.plan import Plan
+from gamehost.arena.plan import NotQualified, Plan
 from gamehost.arena.report.fields import RunReport
 from gamehost.arena.run.batch import FaultNote
 from gamehost.arena.run.out_folder import OutFolder
+from gamehost.arena.run.progress import RunProgress
 from gamehost.arena.stats.standings import Difference
-from gamehost.core.seeds import nth_seed
+from gamehost.arena.stats.stopping import DEALS_TO_RULE_OUT_UPSETS
+from gamehost.bots.trace import feed_command, trace_path
 from gamehost.core.text import counted, printable
 from gamehost.estimates.intervals import Interval
 
 
 def heading(report: RunReport, plan: Plan) -> str:
+    seed = printable(report.seed)
+    return f"{report.game}: {extent(report, plan)}, in {report.seconds:.1f} s. Seed: {seed}"
+
+
+def extent(report: RunReport, plan: Plan) -> str:
     games = counted(report.games, "game")
     if not report.finished:
         games = f"stopped after {report.games:,} of {counted(plan.total_games, 'game')}"
     tables = f" at {counted(report.tables, 'table')}" if report.tables else ""
-    return (
-        f"{report.game}: {games} from {counted(report.deals, 'deal')}{tables}, "
-        f"in {report.seconds:.1f} s. Seed: {printable(report.seed)}"
-    )
+    return f"{games} from {counted(report.deals, 'deal')}{tables}"
+
+
+def verdicts(differences: list[Difference], progress: RunProgress) -> list[str]:
+    rule = progress.rule
+    if not (rule and differences):
+        return [verdict(difference) for difference in differences]
+    first, *rest = differences
+    said = verdict(first)
+    if rule.is_within:
+        pair = f"{printable(first.ahead)} and {printable(first.behind)}"
+        small = f"{pair} differ by less than {rule.within:g} a game"
+        interval = f"95% interval {span(first.ci95, decimals([first.ci95]))}"
+        said = f"{said} But {small}." if first.real else f"{small} ({interval})."
+    if progress.is_settled:
+        said += " That settled the match."
+    elif rule.deals <= DEALS_TO_RULE_OUT_UPSETS:
+        games = (DEALS_TO_RULE_OUT_UPSETS + 1) * progress.plan.sides
+        said += f" To rule out rare upsets, --stop-early needs {games:,} games or more."
+    return [said, *map(verdict, rest)]
 
 
 def verdict(difference: Difference) -> str:
@@ -41,13 +64,21 @@ def verdict(difference: Difference) -> str:
     return f"{lead}, {doubt}. About {difference.games_needed:,} games would tell."
 
 
-def remarks(report: RunReport, restored_games: int) -> list[str]:
+def earlier_games(progress: RunProgress) -> str:
+    if not progress.restored_games:
+        return ""
+    games = counted(progress.restored_games, "game")
+    advice = "" if progress.plan.league else " If a bot has changed since, use a new folder."
+    return f"An earlier run in this folder played {games} of these.{advice}"
+
+
+def not_qualified_words(entrant: NotQualified) -> str:
+    reason = printable(entrant.reason, keep="\n")
+    return f"{printable(entrant.name)} did not qualify. {reason}"
+
+
+def remarks(report: RunReport) -> list[str]:
     said = []
-    if restored_games:
-        said.append(
-            f"An earlier run in this folder played {counted(restored_games, 'game')} of these. "
-            "If a bot has changed since, use a new folder."
-        )
     if report.finished and (idle := sum(not player.games for player in report.players)):
         said.append(f"Too few --tables left {counted(idle, 'player')} with no game.")
     if report.cooperative:
@@ -66,14 +97,16 @@ def remarks(report: RunReport, restored_games: int) -> list[str]:
 
 def fault_words(note: FaultNote, plan: Plan, folder: OutFolder | None) -> str:
     """What happened, and how to find the game again."""
-    game = (
-        folder.record_path(note.deal, note.rotation)
-        if folder
-        else f"seed {nth_seed(plan.seed, note.deal - 1)}"
-    )
+    game = folder.record_path(note.game) if folder else f"seed {plan.seed_of(note.game)}"
     where = f"in seat {note.seat} at move {note.move:,} of deal {note.deal:,} ({game})"
     opening = printable(f"{note.player} has a fault ({note.kind}) {where}.")
-    return opening + "\n" + printable(note.message, keep="\n")
+    lines = [opening, printable(note.message, keep="\n")]
+    if folder and (trace := trace_path(folder.record_path(note.game), note.seat)).exists():
+        assert folder.settings
+        source = next(player.source for player in plan.players if player.name == note.player)
+        command = feed_command(trace, source, folder.settings.folder_of(note.player))
+        lines.append(f"To give it the same input alone: {printable(command)}")
+    return "\n".join(lines)
 
 
 def decimals(intervals: list[Interval | None]) -> int:

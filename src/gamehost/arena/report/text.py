@@ -10,8 +10,8 @@ from rich.table import Table
 from rich.text import Text
 
 from gamehost.arena.report import sentences
+from gamehost.arena.report.columns import best_first, figure, is_rated, standings_columns
 from gamehost.arena.report.fields import RunReport
-from gamehost.arena.run.batch import Timing
 from gamehost.arena.run.out_folder import OutFolder
 from gamehost.arena.run.progress import RunProgress
 from gamehost.arena.stats.standings import Standing
@@ -46,19 +46,16 @@ def show_report(
     report: RunReport, progress: RunProgress, folder: OutFolder | None, file: TextIO
 ) -> None:
     console = Console(file=file, width=None if file.isatty() else _UNBOUNDED)
-    rated = report.tables is not None and not report.cooperative
-    order = sorted(
-        range(len(report.players)),
-        key=lambda index: _merit(report.players[index], rated),
-        reverse=True,
-    )
+    order = best_first(report)
     parts: list[str | Table] = [sentences.heading(report, progress.plan)]
     if report.games:
-        parts.append(_standings(report, order, progress, rated))
-        if rated and len(order) > 1:
+        parts.append(_standings(report, order, progress))
+        if is_rated(report) and len(order) > 1:
             parts += _cross_table(report, order)
-    parts.append("\n".join(map(sentences.verdict, report.differences or ())))
-    parts += sentences.remarks(report, progress.restored_games)
+    parts.append("\n".join(sentences.verdicts(report.differences or [], progress)))
+    parts += [sentences.earlier_games(progress), *sentences.remarks(report)]
+    if league := progress.plan.league:
+        parts += map(sentences.not_qualified_words, league.not_qualified)
     notes = sorted(progress.first_faults.values())
     parts += [sentences.fault_words(note, progress.plan, folder) for note in notes]
     for index, part in enumerate(filter(None, parts)):
@@ -70,28 +67,9 @@ def show_report(
             console.print(part)
 
 
-def _merit(player: Standing, rated: bool) -> tuple[bool, float, float]:
-    return bool(player.games), (rated and player.rating) or 0, player.mean or 0
-
-
-def _standings(report: RunReport, order: list[int], progress: RunProgress, rated: bool) -> Table:
-    players = [report.players[index] for index in order]
-    timings = [progress.timings.get(player.name, Timing()) for player in players]
-    places = sentences.decimals([player.ci95 for player in players])
-    columns = {"Player": _names(players, numbered=rated)}
-    if rated:
-        columns["Rating"] = [_rating(player) for player in players]
-    columns["Mean"] = [_figure(player.mean, f"z,.{places}f") for player in players]
-    columns["95% interval"] = [sentences.span(player.ci95, places) for player in players]
-    if report.seats > 1 and not report.cooperative:
-        columns["Wins"] = [_figure(player.win_rate, ".1%") for player in players]
-    columns["Faults"] = [_faults(player) for player in players]
-    columns["Time/move"] = [
-        sentences.duration(t.seconds / t.moves) if t.moves else "-" for t in timings
-    ]
-    if not rated:
-        columns["Slowest"] = [sentences.duration(t.slowest) if t.moves else "-" for t in timings]
-    return _table(columns)
+def _standings(report: RunReport, order: list[int], progress: RunProgress) -> Table:
+    names = _names([report.players[index] for index in order], numbered=is_rated(report))
+    return _table({"Player": names} | standings_columns(report, order, progress))
 
 
 def _cross_table(report: RunReport, order: list[int]) -> list[str | Table]:
@@ -99,7 +77,7 @@ def _cross_table(report: RunReport, order: list[int]) -> list[str | Table]:
     assert shares
     columns = {"Player": _names([report.players[index] for index in shown], numbered=True)}
     for place, other in enumerate(shown, 1):
-        columns[str(place)] = [_figure(shares[index][other], ".0%") for index in shown]
+        columns[str(place)] = [figure(shares[index][other], ".0%") for index in shown]
     title = "How often the row's player finished ahead of the column's, a tie counting a half"
     more = f" (the first {len(shown)}; --json has all)" if len(shown) < len(order) else ""
     return [f"{title}{more}:", _table(columns)]
@@ -119,19 +97,3 @@ def _names(players: Sequence[Standing], numbered: bool) -> list[str]:
         (f"{place} " if numbered else "") + printable(player.name)
         for place, player in enumerate(players, 1)
     ]
-
-
-def _rating(player: Standing) -> str:
-    if not player.games or player.rating is None:
-        return "-"
-    if not player.rating_ci95:
-        return f"{player.rating:.0f}"
-    return f"{player.rating:.0f} +/- {player.rating_ci95[1] - player.rating:.0f}"
-
-
-def _faults(player: Standing) -> str:
-    return "\n".join(f"{count:,} {kind}" for kind, count in player.faults.items() if count) or "0"
-
-
-def _figure(value: float | None, form: str) -> str:
-    return "-" if value is None else format(value, form)

@@ -1,58 +1,13 @@
 """What is asked of workers, and what they send back. An --out folder stores the same."""
 
-from typing import Any, Self
-
 import msgspec
 
 from gamehost.arena.deals import Deal
-from gamehost.arena.plan import Plan
+from gamehost.arena.plan import GameId
 from gamehost.arena.stats.tally import Tally
-from gamehost.bots.limits import BotLimits
-from gamehost.core.errors import GamehostError
-from gamehost.core.options import option_values, settle_options
 from gamehost.core.outcome import FaultKind
-from gamehost.core.setup import PlayerSpec
-from gamehost.registry.catalog import find_game
 
-
-class RunSettings(msgspec.Struct, frozen=True):
-    """All that decides the games, as plain data: a game's class may not survive pickling."""
-
-    game: str
-    rules_version: int
-    seats: int
-    players: tuple[PlayerSpec, ...]
-    options: dict[str, Any]
-    seed: str
-    tables: tuple[tuple[int, ...], ...]
-    games: int
-    terms: BotLimits
-
-    @classmethod
-    def of(cls, plan: Plan, terms: BotLimits) -> Self:
-        return cls(
-            game=plan.name,
-            rules_version=plan.game.rules_version,
-            seats=plan.seats,
-            players=plan.players,
-            options=option_values(plan.options),
-            seed=plan.seed,
-            tables=plan.tables,
-            games=plan.games,
-            terms=terms,
-        )
-
-    def plan(self) -> Plan:
-        name, game = find_game(self.game)
-        if game.rules_version != self.rules_version:
-            raise GamehostError(
-                f"A worker has rules version {game.rules_version} of {name}, "
-                f"not {self.rules_version}."
-            )
-        options = settle_options(game.Options, self.options, self.seats)
-        return Plan(
-            name, game, self.players, options, self.seed, self.seats, self.tables, self.games
-        )
+Logs = dict[str, bytes]  # stderr, by player
 
 
 class WorkOrder(msgspec.Struct, frozen=True):
@@ -61,10 +16,13 @@ class WorkOrder(msgspec.Struct, frozen=True):
     id: str
     version: str
     settings: bytes
+    most_processes: int  # of bots, kept alive by each worker
     keep: bool  # whether records, results and stderr are wanted
+    trace: bool
+    failures_folder: str | None  # for the record of a game that fails
 
 
-class FaultNote(msgspec.Struct, frozen=True, order=True):
+class FaultNote(msgspec.Struct, frozen=True, order=True, omit_defaults=True):
     """Where a fault happened. Deals, rotations and moves count from 1."""
 
     deal: int
@@ -74,6 +32,11 @@ class FaultNote(msgspec.Struct, frozen=True, order=True):
     player: str
     kind: FaultKind
     message: str
+    table_key: str = ""
+
+    @property
+    def game(self) -> GameId:
+        return GameId(self.table_key, self.deal, self.rotation)
 
 
 class Timing(msgspec.Struct):
@@ -89,7 +52,7 @@ class Timing(msgspec.Struct):
         self.slowest = max(self.slowest, other.slowest)
 
 
-class Batch(msgspec.Struct):
+class Batch(msgspec.Struct, omit_defaults=True):
     """Some rounds of one table. `notes` has each player's first fault of each kind."""
 
     table: int
@@ -98,13 +61,21 @@ class Batch(msgspec.Struct):
     notes: list[FaultNote]
     timings: dict[str, Timing]
     elapsed: float = 0.0  # seconds of the whole run, when this batch came in
+    table_key: str = ""  # in a league, where a table's number changes with the field
+
+
+class GameFiles(msgspec.Struct):
+    """What is kept of one game: its record, and by seat the traces of its started bots."""
+
+    record: bytes
+    traces: dict[int, bytes]
 
 
 class BatchResult(msgspec.Struct):
-    """Unless the order keeps them, the deals are in `tally` only, and there are no files."""
+    """A played batch. Its deals are left out if the host has no use for more than the `tally`."""
 
     batch: Batch
     tally: Tally
     seconds: float
-    records: list[list[bytes]]  # for each deal, for each rotation
-    logs: dict[str, bytes]
+    files: dict[GameId, GameFiles]
+    logs: Logs

@@ -3,27 +3,39 @@
 from collections import defaultdict
 from collections.abc import Callable
 from io import BytesIO
+from pathlib import Path
 from threading import Lock
 from time import perf_counter
 from typing import NoReturn
 
 import msgspec
 
-from gamehost.arena.deals import play_deal
-from gamehost.arena.run.batch import Batch, BatchResult, FaultNote, RunSettings, Timing, WorkOrder
+from gamehost.arena.deals import GameResult, whereabouts
+from gamehost.arena.plan import GameId, Seating
+from gamehost.arena.run.batch import (
+    Batch,
+    BatchResult,
+    FaultNote,
+    GameFiles,
+    Logs,
+    Timing,
+    WorkOrder,
+)
+from gamehost.arena.run.settings import RunSettings
 from gamehost.arena.run.stopwatch import Stopwatch
 from gamehost.arena.stats.tally import Tally
 from gamehost.bots.pool import BotPool
-from gamehost.core.errors import GamehostError, RecordError
-from gamehost.core.game_loop import GameLoop, OnFault
-from gamehost.core.limits import MAX_BOT_PROCESSES, MAX_LOG_BYTES
+from gamehost.core.errors import GamehostError, PluginError, RecordError, UsageError
+from gamehost.core.game_loop import GameLoop, MoveLog, OnFault
+from gamehost.core.limits import MAX_LOG_BYTES
 from gamehost.core.outcome import FaultKind
-from gamehost.core.players import Fault
-from gamehost.core.setup import Setup
+from gamehost.core.players import Fault, Player
+from gamehost.core.setup import PlayerSpec, Setup
+from gamehost.core.turns import SeatContext, Turn
 from gamehost.core.version import VERSION
+from gamehost.records.failures import keep_failure
 from gamehost.records.recorder import Recorder
 
-Logs = dict[str, bytes]
 FaultReporter = Callable[[FaultNote], None]
 
 _TIME_EVERY = 16  # deals among built-in bots, whose moves can be nearly as quick as timing them
@@ -35,43 +47,47 @@ class BatchPlayer:
     def __init__(self, order: WorkOrder) -> None:
         if order.version != VERSION:
             raise GamehostError(f"A worker has gamehost {VERSION}, not {order.version}.")
-        settings = msgspec.json.decode(order.settings, type=RunSettings)
+        self._order = order
+        self._settings = settings = msgspec.json.decode(order.settings, type=RunSettings)
         self.busy = True
         self.dismissed = False
-        self._plan = plan = settings.plan()
-        self._keep = order.keep
+        self.plan = plan = settings.plan()
+        self._owners = {
+            member.name: player.name for player in plan.players for member in plan.members(player)
+        }
         self._logs: defaultdict[str, bytearray] = defaultdict(bytearray)
         self._logs_lock = Lock()
         self._logged: defaultdict[str, int] = defaultdict(int)
-        one_table = len(plan.tables[0]) * plan.seats
-        self.pool = BotPool(settings.terms, self._log, max(MAX_BOT_PROCESSES, one_table))
+        self.pool = BotPool(
+            settings.limits, self._log, order.most_processes, self._folder_of, order.trace
+        )
 
     def try_players(self) -> None:
         """Raise now if any player cannot be had. A process started here is kept for its games."""
-        _, setup = next(self._plan.deal(0, 0))
-        for spec in reversed(self._plan.players):
-            self.pool.player(setup, spec)
+        _, setup = next(self.plan.deal(0, 0))
+        for spec in reversed(self.plan.players):
+            self.pool.player(setup, self.plan.members(spec)[0])
 
     def play(self, table: int, rounds: list[int], on_fault: FaultReporter | None) -> BatchResult:
         started = perf_counter()
+        plan = self.plan
         self._on_fault = on_fault
-        plan = self._plan
         self._notes: dict[tuple[str, FaultKind], FaultNote] = {}
         self._timings: defaultdict[str, Timing] = defaultdict(Timing)
+        self._files: dict[GameId, GameFiles] = {}
         has_commands = any(plan.players[index].kind == "command" for index in plan.tables[table])
-        deals, records = [], []
+        deals = []
         for round_ in rounds:
-            self._deal = plan.deal_number(table, round_)
             self._timed = has_commands or round_ % _TIME_EVERY == 0
-            self._files: list[BytesIO] = []
-            deals.append(play_deal(plan, table, round_, self._start_game))
-            if self._keep:
-                records.append([file.getvalue() for file in self._files])
+            games = zip(plan.game_ids(table, round_), plan.deal(table, round_), strict=True)
+            deals.append([self._play_game(game, *seated) for game, seated in games])
         tally = Tally(len(plan.tables[table]))
         tally.add(deals)
-        notes = list(self._notes.values())
-        batch = Batch(table, rounds, deals if self._keep else [], notes, dict(self._timings))
-        return BatchResult(batch, tally, perf_counter() - started, records, self.take_logs())
+        if not (self._order.keep or plan.stop_early or plan.shares_deals):
+            deals = []
+        batch = Batch(table, rounds, deals, list(self._notes.values()), dict(self._timings))
+        batch.table_key = plan.league.table_keys[table] if plan.league else ""
+        return BatchResult(batch, tally, perf_counter() - started, self._files, self.take_logs())
 
     def take_logs(self) -> Logs:
         with self._logs_lock:
@@ -79,38 +95,82 @@ class BatchPlayer:
             self._logs.clear()
         return logs
 
-    def _start_game(self, setup: Setup) -> GameLoop:
+    def player(self, setup: Setup, spec: PlayerSpec) -> Player:
+        """A command that cannot be started loses its games, and the run goes on."""
+        try:
+            player = self.pool.player(setup, spec)
+        except UsageError as error:
+            if spec.kind != "command":
+                raise
+            return _MissingProgram(str(error))
+        assert player
+        return player
+
+    def failure(self, setup: Setup, history: MoveLog, error: PluginError) -> PluginError:
+        """Keep the record of a game whose own code failed, and say how to repeat it."""
+        folder = self._order.failures_folder
+        advice = keep_failure(
+            setup, history.moves.since(0), error, Path(folder) if folder else None
+        )
+        return PluginError(f"{error}\n{whereabouts(setup)}\n{advice}")
+
+    def _play_game(self, game: GameId, seating: Seating, setup: Setup) -> GameResult:
         if self.dismissed:
             raise GamehostError("The run was stopped.")
-        players = self.pool.players(setup)
+        players = [self.player(setup, spec) for spec in setup.players]
         if self._timed:
             players = [
-                player and Stopwatch(player, self._timings[spec.name])
+                Stopwatch(player, self._timings[self._owners[spec.name]])
                 for player, spec in zip(players, setup.players, strict=True)
             ]
-        self._loop = GameLoop(setup, OnFault(self._note_fault))
-        if self._keep:
-            self._files.append(BytesIO())
-            recorder = Recorder(self._files[-1], _lose_record)
+        history = MoveLog()
+        listeners = [history, OnFault(lambda *fault: self._note_fault(game, loop, *fault))]
+        if self._order.keep:
+            record = BytesIO()
+            listeners.append(recorder := Recorder(record, _lose_record))
             recorder.header(setup)
-            self._loop.listen(recorder)
-        return self._loop.seat(players)
+        try:
+            loop = GameLoop(setup, *listeners)
+            loop.seat(players).advance()
+        except PluginError as error:
+            raise self.failure(setup, history, error) from error.__cause__
+        if self._order.keep:
+            self._files[game] = GameFiles(record.getvalue(), self.pool.take_traces(setup))
+        assert loop.outcome
+        return GameResult(seating, loop.outcome, loop.move_count)
 
-    def _note_fault(self, seat: int, fault: Fault) -> None:
-        setup, move = self._loop.setup, self._loop.move_count + 1
-        name = setup.players[seat].name
+    def _note_fault(self, game: GameId, loop: GameLoop, seat: int, fault: Fault) -> None:
+        name = self._owners[loop.setup.players[seat].name]
         message = str(fault).encode(errors="replace").decode()
-        note = FaultNote(self._deal + 1, setup.rotation + 1, move, seat, name, fault.kind, message)
+        where = game.deal, game.rotation, loop.move_count + 1, seat
+        note = FaultNote(*where, name, fault.kind, message, game.table_key)
         self._notes.setdefault((name, fault.kind), note)
         if self._on_fault:
             self._on_fault(note)
 
-    def _log(self, name: str, stderr: bytes) -> None:
+    def _folder_of(self, spec: PlayerSpec) -> str | None:
+        return self._settings.folder_of(self._owners[spec.name])
+
+    def _log(self, member: str, stderr: bytes) -> None:
+        name = self._owners[member]
         with self._logs_lock:
             # What passes the cap by a little shows the reader of the logs that it was reached.
-            if self._keep and self._logged[name] <= MAX_LOG_BYTES:
+            if self._order.keep and self._logged[name] <= MAX_LOG_BYTES:
                 self._logged[name] += len(stderr)
                 self._logs[name] += stderr
+
+
+class _MissingProgram(Player):
+    """Takes the seat of a command that cannot be started, and crashes at its first turn."""
+
+    def __init__(self, cause: str) -> None:
+        self._cause = cause
+
+    def start(self, context: SeatContext) -> None:
+        pass
+
+    def choose(self, turn: Turn) -> NoReturn:
+        raise Fault("crash", self._cause)
 
 
 def _lose_record(cause: str) -> NoReturn:

@@ -10,8 +10,7 @@ from time import monotonic
 from typing import Any, ParamSpec, TypeVar
 
 from gamehost.arena.run import tasks
-from gamehost.arena.run.batch import WorkOrder
-from gamehost.arena.run.batch_player import Logs
+from gamehost.arena.run.batch import Logs, WorkOrder
 from gamehost.arena.run.workers import Workers
 from gamehost.core.errors import GamehostError, UsageError, describe
 from gamehost.core.text import quoted

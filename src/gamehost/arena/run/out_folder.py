@@ -5,22 +5,29 @@ settings appear whole, by renaming. docs/matches.md describes the files for user
 """
 
 import re
-from collections.abc import Iterator
-from contextlib import ExitStack
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+from functools import cached_property
 from pathlib import Path
-from typing import Any, Self
+from typing import IO
 
 import msgspec
+from msgspec.structs import replace
 
-from gamehost.arena.plan import Plan
-from gamehost.arena.run.batch import Batch, BatchResult, RunSettings
-from gamehost.arena.run.batch_player import Logs
+from gamehost.arena.plan import GameId, Plan
+from gamehost.arena.run.batch import Batch, BatchResult, Logs
+from gamehost.arena.run.journal import JournalReader
+from gamehost.arena.run.settings import RunSettings, first_difference
+from gamehost.arena.stored_paths import path_from_text
+from gamehost.bots.trace import trace_path
 from gamehost.core.errors import GamehostError, UsageError
 from gamehost.core.files import lock, replace_file
 from gamehost.core.jsonline import UNREADABLE, cause_of, json_line
 from gamehost.core.limits import MAX_LOG_BYTES
-from gamehost.core.text import as_utf8, quoted
-from gamehost.core.version import FOLDER_FORMAT
+from gamehost.core.text import as_utf8
+
+FOLDER_FORMAT = 2
+MAX_KEPT_TRACE_BYTES = 256 << 20
 
 _SETTINGS, _JOURNAL, _RECORDS, _LOGS = "settings.json", "journal.ndjson", "records", "stderr"
 _CUT = b"\n[gamehost keeps no more of this bot's stderr]\n"
@@ -36,76 +43,66 @@ class _Stored(_AnyFormat):
 
 
 class OutFolder:
-    """Where a run is kept. Nothing is written until `begin`: a refused command leaves no trace."""
+    """Where a run is kept. Nothing is written until `claim`: a refused command leaves no trace.
 
-    def __init__(self, path: Path, command: str) -> None:
+    `settings` are those of the run that is there already, if any.
+    """
+
+    def __init__(self, path: Path) -> None:
         self.path = path
-        self._command = command
-        self._open = ExitStack()
-        self._stored = self._read_settings()
-
-    @property
-    def seed(self) -> str | None:
-        return self._stored.settings.seed if self._stored else None
+        self.has_dropped_traces = False
+        self._journal: IO[bytes] | None = None
+        self.settings = self._read_settings()
 
     def check(self, settings: RunSettings) -> None:
         """Refuse to go on with a run that was begun otherwise."""
-        if not self._stored:
-            return
-        before = self._stored.settings
-        old, new = _by_name(self._stored.command, before), _by_name(self._command, settings)
-        for name in old | new:
-            if old.get(name) != new.get(name):
-                raise self._refusal(name, old.get(name), new.get(name))
-        if settings.tables != before.tables:
-            raise self._refusal("--tables", len(before.tables), len(settings.tables))
-        if -(-settings.games // settings.seats) < -(-before.games // before.seats):
-            raise self._refusal("--games, which may only grow,", before.games, settings.games)
+        if self.settings and (difference := first_difference(self.settings, settings)):
+            raise UsageError(
+                f"{self.path} holds another run: {difference}. "
+                "Repeat its command, or give --out another folder."
+            )
 
-    def begin(self, plan: Plan, settings: RunSettings) -> None:
-        self._plan = plan
-        try:
-            self.path.mkdir(parents=True, exist_ok=True)
-            self._journal = self._open.enter_context((self.path / _JOURNAL).open("a+b"))
+    def claim(self, settings: RunSettings) -> None:
+        """Keep other runs out, until `close`."""
+        if not self._journal:
+            with self._opening():
+                self.path.mkdir(parents=True, exist_ok=True)
+                self._journal = (self.path / _JOURNAL).open("a+b")
             if not lock(self._journal):
                 raise UsageError(f"Another gamehost is using {self.path}.")
-            self._stored = self._read_settings()  # another may have come and gone meanwhile
-            self.check(settings)
-            stored = json_line(_Stored(FOLDER_FORMAT, self._command, settings))
-            replace_file(self.path / _SETTINGS, msgspec.json.format(stored, indent=1) + b"\n")
+            self.settings = self._read_settings()  # another may have come and gone meanwhile
+        self.check(settings)
+
+    def begin(self, plan: Plan, settings: RunSettings) -> None:
+        """After `claim`, and before anything is stored."""
+        self._plan = plan
+        with self._opening():
+            if settings != self.settings:  # on Windows, a file that is open cannot be replaced
+                needs_2 = plan.teams or plan.stop_early or plan.league or plan.shares_deals
+                command = "tournament" if plan.is_tournament else "match"
+                stored = json_line(_Stored(2 if needs_2 else 1, command, settings))
+                replace_file(self.path / _SETTINGS, msgspec.json.format(stored, indent=1) + b"\n")
             (self.path / _RECORDS).mkdir(exist_ok=True)
-        except OSError as error:
-            raise UsageError(f"Cannot use --out {self.path}: {error.strerror}.") from None
+        self.settings = settings
 
-    def batches(self) -> Iterator[Batch]:
-        """What has been played already. A last line that was cut short is removed."""
-        self._journal.seek(0)
-        whole = 0
-        for number, line in enumerate(self._journal, 1):
-            if not line.endswith(b"\n"):
-                break
-            whole += len(line)
-            if line.isspace():
-                continue
-            try:
-                batch = msgspec.json.decode(as_utf8(line), type=Batch)
-            except UNREADABLE:
-                batch = None
-            if batch is None or not self._fits(batch):
-                raise GamehostError(
-                    f"Line {number} of {self.path / _JOURNAL} is damaged. "
-                    "Delete that line, and its deals will be played again."
-                )
-            yield batch
-        self._journal.truncate(whole)
+    def batches(self, plan: Plan) -> Iterator[Batch]:
+        """What has been played already. After `claim`, a last line cut short is removed."""
+        if (self.path / _JOURNAL).exists():
+            reader = JournalReader(self.path / _JOURNAL, plan)
+            yield from reader
+            if self._journal:
+                self._journal.truncate(reader.whole)
 
-    def store(self, result: BatchResult) -> None:
+    def store(self, result: BatchResult, first_faults: Collection[GameId]) -> None:
+        """The games of `first_faults` have their traces kept even when there is no more room."""
+        assert self._journal
         batch = result.batch
         try:
-            for round_, records in zip(batch.rounds, result.records, strict=True):
-                deal = self._plan.deal_number(batch.table, round_) + 1
-                for rotation, record in enumerate(records, 1):
-                    replace_file(self.record_path(deal, rotation), record)
+            for round_ in batch.rounds:
+                for game in self._plan.game_ids(batch.table, round_):
+                    files = result.files[game]
+                    replace_file(self.record_path(game), files.record)
+                    self._store_traces(game, files.traces, game in first_faults)
             self.store_logs(result.logs)
             self._journal.write(json_line(batch))
             self._journal.flush()
@@ -113,31 +110,56 @@ class OutFolder:
             raise GamehostError(f"Cannot write to {self.path}: {error.strerror}.") from None
 
     def store_logs(self, logs: Logs) -> None:
-        for number, player in enumerate(self._plan.players, 1):
+        for number, player in enumerate(self._plan.players if logs else (), 1):
             if log := logs.get(player.name):
-                safe_name = "-".join(re.findall("[A-Za-z0-9]+", player.name))[-40:]
                 (self.path / _LOGS).mkdir(exist_ok=True)
-                with (self.path / _LOGS / f"{number}-{safe_name}.log").open("ab") as file:
+                with (self.path / _LOGS / self._log_name(number, player.name)).open("ab") as file:
                     room = MAX_LOG_BYTES - file.tell()
                     if len(log) <= room - len(_CUT):
                         file.write(log)
                     elif room >= len(_CUT):
                         file.write(log[: room - len(_CUT)] + _CUT)
 
-    def record_path(self, deal: int, rotation: int) -> Path:
-        return self.path / _RECORDS / f"{deal:06}-{rotation}.jsonl"
+    def record_path(self, game: GameId) -> Path:
+        table = f"{game.table_key}-" if game.table_key else ""
+        return self.path / _RECORDS / f"{table}{game.deal:06}-{game.rotation}.jsonl"
 
-    def _read_settings(self) -> _Stored | None:
+    def close(self) -> None:
+        if self._journal:
+            self._journal.close()
+
+    def _log_name(self, number: int, name: str) -> Path:
+        league = self._plan.league
+        if league and name in league.versions:  # its name is that of a folder
+            return path_from_text(f"{name[:60]}-v{league.versions[name]}.log")
+        safe_name = "-".join(re.findall("[A-Za-z0-9]+", name))[-40:]
+        return Path(f"{number}-{safe_name}.log")
+
+    def _store_traces(self, game: GameId, traces: dict[int, bytes], always: bool) -> None:
+        for seat, trace in traces.items():
+            if always or self._trace_bytes + len(trace) <= MAX_KEPT_TRACE_BYTES:
+                self._trace_bytes += len(trace)
+                path = trace_path(self.record_path(game), seat)
+                path.parent.mkdir(exist_ok=True)
+                replace_file(path, trace)
+            else:
+                self.has_dropped_traces = True
+
+    @cached_property
+    def _trace_bytes(self) -> int:
+        return sum(path.stat().st_size for path in self.path.glob("traces/*"))
+
+    def _read_settings(self) -> RunSettings | None:
         path = self.path / _SETTINGS
         try:
             text = as_utf8(path.read_bytes())
             version = msgspec.json.decode(text, type=_AnyFormat).folder_format
-            if version != FOLDER_FORMAT:
+            if not 1 <= version <= FOLDER_FORMAT:
                 raise UsageError(
-                    f"{self.path} is in folder format {version}, and this gamehost reads format "
-                    f"{FOLDER_FORMAT}. Upgrade gamehost to go on with it."
+                    f"{self.path} is in folder format {version}, and this gamehost reads formats "
+                    f"up to {FOLDER_FORMAT}. Upgrade gamehost to open it."
                 )
-            return msgspec.json.decode(text, type=_Stored)
+            return _current_settings(msgspec.json.decode(text, type=_Stored))
         except FileNotFoundError:
             journal = self.path / _JOURNAL
             if (self.path / _RECORDS).exists() or (journal.exists() and journal.stat().st_size):
@@ -152,48 +174,29 @@ class OutFolder:
             cause = cause_of(error)
             raise UsageError(f"{path} is damaged, or is not gamehost's: {cause}.") from None
 
-    def _fits(self, batch: Batch) -> bool:
-        plan = self._plan
-        if not (0 <= batch.table < len(plan.tables) and len(batch.rounds) == len(batch.deals) > 0):
-            return False
-        for round_, deal in zip(batch.rounds, batch.deals, strict=True):
-            seatings = [seating for seating, _ in plan.deal(batch.table, round_)]
-            if not 0 <= round_ < plan.rounds or [game.seating for game in deal] != seatings:
-                return False
-            for outcome in [game.outcome for game in deal]:
-                if {len(outcome.scores), len(outcome.ranks), len(outcome.faults)} != {plan.seats}:
-                    return False
-        return True
-
-    def _refusal(self, name: str, old: object, new: object) -> UsageError:
-        before, now = ("none" if value is None else quoted(value, 300) for value in (old, new))
-        return UsageError(
-            f"{self.path} holds another run: {name} was {before} and is now {now}. "
-            "Repeat its command, or give --out another folder."
-        )
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *exception: object) -> None:
-        self._open.close()
+    @contextmanager
+    def _opening(self) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            raise UsageError(f"Cannot use --out {self.path}: {error.strerror}.") from None
 
 
-def _by_name(command: str, settings: RunSettings) -> dict[str, Any]:
-    """The settings that must not change, each under the name that a user knows it by."""
-    players = [
-        player.source if player.name == player.source else f"{player.name}={player.source}"
-        for player in settings.players
-    ]
-    terms = msgspec.structs.asdict(settings.terms)
-    options = msgspec.json.decode(json_line(settings.options))
-    return {
-        "the command": command,
-        "the game": settings.game,
-        "the rules version": settings.rules_version,
-        "the list of players": ", ".join(players),
-        "--seats": settings.seats,
-        **{f"the option {name}": value for name, value in options.items()},
-        "--seed": settings.seed,
-        **{f"--{name.replace('_', '-')}": value for name, value in terms.items()},
-    }
+def _current_settings(stored: _Stored) -> RunSettings:
+    """In format 1, all who played alone were one table."""
+    settings = replace(stored.settings, is_tournament=stored.command == "tournament")
+    if not _is_sound(settings):
+        raise msgspec.ValidationError("its tables do not fit its players")
+    if settings.seats == 1:
+        alone = tuple((player,) for table in settings.tables for player in table)
+        return replace(settings, tables=alone)
+    return settings
+
+
+def _is_sound(settings: RunSettings) -> bool:
+    tables, players = settings.tables, range(len(settings.players))
+    if settings.league and len(settings.league.table_keys) != len(tables):
+        return False
+    sizes = {len(table) for table in tables}
+    fits = settings.seats == 1 or sizes in ({settings.seats}, {len(settings.teams)})
+    return fits and min(sizes, default=0) > 0 and all(p in players for t in tables for p in t)

@@ -1,39 +1,68 @@
 """All that a run has found so far, and the rounds that it has still to play."""
 
 from collections import defaultdict
-from collections.abc import Iterator
-from itertools import islice
+from collections.abc import Iterator, Sequence
+from itertools import chain, islice
 
+from msgspec.structs import replace
+
+from gamehost.arena.deals import GameResult
 from gamehost.arena.plan import Plan
 from gamehost.arena.run.batch import Batch, FaultNote, Timing
+from gamehost.arena.stats.stopping import StoppingRule, lead_of
 from gamehost.arena.stats.tally import Tally
 from gamehost.core.outcome import FaultKind
 
 _BATCH_SECONDS = 0.2  # long enough to hide a task's cost, short enough to lose to a kill
 _MOST_GAMES_IN_BATCH = 1000
 _FIRST_PASS_ROUNDS = 16
+_FIRST_PASS_ROUNDS_IN_A_CROWD = 64  # each pass then starts bots anew
+_MOST_WAITING_GAMES = 50_000
 
 
 class RunProgress:
-    """The sums over the batches that have come in, in any order, and the source of the rest."""
+    """The sums over the batches that have come in, and the source of the rest.
+
+    Batches may come in any order, unless there is a stopping `rule`. There is a tally for each
+    table of `plan.as_compared()`.
+    """
 
     def __init__(self, plan: Plan) -> None:
         self.plan = plan
-        self.tallies = [Tally(len(table)) for table in plan.tables]
+        self.tallies = [Tally(len(table)) for table in plan.as_compared().tables]
+        self.rule = StoppingRule(plan.stop_early.within) if plan.stop_early else None
         self.timings: defaultdict[str, Timing] = defaultdict(Timing)
         self.first_faults: dict[tuple[str, FaultKind], FaultNote] = {}
         self.games = 0
         self.restored_games = 0
         self.seconds = 0.0
-        # Batches come in out of order. Each table has played its first rounds, and a few beyond.
+        # Each table has played its first rounds, and a few beyond.
         self._unbroken = [0] * len(plan.tables)
         self._beyond: defaultdict[int, set[int]] = defaultdict(set)
         self._batch_rounds = [1] * len(plan.tables)
+        # By round and table, the games of a shared deal that some have still to play.
+        self._waiting: defaultdict[int, dict[int, GameResult]] = defaultdict(dict)
 
-    def add(self, batch: Batch, tally: Tally) -> None:
+    @property
+    def is_settled(self) -> bool:
+        return self.rule is not None and self.rule.settled
+
+    @property
+    def is_finished(self) -> bool:
+        return self.is_settled or self.games == self.plan.total_games
+
+    def add(self, batch: Batch, tally: Tally | None = None) -> None:
+        """Deals after the one that settles a match are taken out of `batch`."""
         table = batch.table
-        self.tallies[table].merge(tally)
-        self.games += tally.deals * tally.size
+        if self.rule:
+            self._apply_rule(self.rule, batch)
+        if self.plan.shares_deals:
+            self._join_shared_deals(batch)
+        elif tally and not self.is_settled:
+            self.tallies[table].merge(tally)
+        else:
+            self.tallies[table].add(batch.deals)
+        self.games += len(batch.rounds) * self.plan.sides
         self.seconds = max(self.seconds, batch.elapsed)
         for name, timing in batch.timings.items():
             self.timings[name].merge(timing)
@@ -47,33 +76,57 @@ class RunProgress:
             self.first_faults[key] = min(note, self.first_faults.get(key, note))
 
     def restore(self, batch: Batch) -> None:
-        """Add a batch from an earlier run, unless it is there already."""
+        """Add a batch from an earlier run, unless it is there already or out of its turn."""
+        if self.rule and (self.is_settled or batch.rounds[0] != self.rule.deals):
+            return
         if not any(self._has_played(batch.table, round_) for round_ in batch.rounds):
-            tally = Tally(len(self.plan.tables[batch.table]))
-            tally.add(batch.deals)
-            self.add(batch, tally)
-            self.restored_games += tally.deals * tally.size
+            self.add(batch)
+
+    def counted_rounds(self, table: int) -> Iterator[int]:
+        """The rounds of this table that the tallies hold, in order."""
+        played = chain(range(self._unbroken[table]), sorted(self._beyond[table]))
+        return (round_ for round_ in played if round_ not in self._waiting)
 
     def set_pace(self, batch: Batch, seconds: float) -> None:
         """Size this table's next batches by the time that this one took."""
         played = len(batch.rounds)
-        most = min(4 * played, _MOST_GAMES_IN_BATCH // len(self.plan.tables[batch.table]))
+        most = min(4 * played, _MOST_GAMES_IN_BATCH // self.plan.sides)
         fitting = int(played * _BATCH_SECONDS / max(seconds, 1e-6))
         self._batch_rounds[batch.table] = max(1, min(fitting, most))
 
-    def remaining(self) -> Iterator[tuple[int, list[int]]]:
-        """Batches, in ever longer passes over the tables.
+    def remaining(self, tables: Sequence[int], crowded: bool) -> Iterator[tuple[int, list[int]]]:
+        """Batches, in ever longer passes over the tables in this order.
 
         Standings are then fair at any time, and yet a table's bots are seldom started anew.
         """
+        plan = self.plan
+        shortest = _FIRST_PASS_ROUNDS_IN_A_CROWD if crowded else _FIRST_PASS_ROUNDS
+        longest = _MOST_WAITING_GAMES // len(tables) if plan.shares_deals else plan.rounds
         start = 0
-        while start < self.plan.rounds:
-            end = min(max(2 * start, _FIRST_PASS_ROUNDS), self.plan.rounds)
-            for table in range(len(self.plan.tables)):
+        while start < plan.rounds:
+            end = min(start + max(min(start, longest), shortest), plan.rounds)
+            for table in tables:
                 rounds = (n for n in range(start, end) if not self._has_played(table, n))
                 while batch := list(islice(rounds, self._batch_rounds[table])):
+                    if self.is_settled:
+                        return
                     yield table, batch
             start = end
+
+    def _apply_rule(self, rule: StoppingRule, batch: Batch) -> None:
+        for deal in batch.deals:
+            rule.add(lead_of(deal, self.plan.rival))
+        counted = rule.deals - batch.rounds[0]
+        del batch.rounds[counted:], batch.deals[counted:]
+        batch.notes = [note for note in batch.notes if note.deal <= rule.deals]
+
+    def _join_shared_deals(self, batch: Batch) -> None:
+        whole = []
+        for round_, (game,) in zip(batch.rounds, batch.deals, strict=True):
+            self._waiting[round_][batch.table] = replace(game, seating=(batch.table,))
+            if len(self._waiting[round_]) == len(self.plan.tables):
+                whole.append([game for _, game in sorted(self._waiting.pop(round_).items())])
+        self.tallies[0].add(whole)
 
     def _has_played(self, table: int, round_: int) -> bool:
         return round_ < self._unbroken[table] or round_ in self._beyond[table]

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from threading import Lock
 
-from gamehost.arena.run.batch import BatchResult, WorkOrder
-from gamehost.arena.run.batch_player import BatchPlayer, FaultReporter, Logs
+from gamehost.arena.run.batch import BatchResult, Logs, WorkOrder
+from gamehost.arena.run.batch_player import BatchPlayer, FaultReporter
+from gamehost.arena.run.trial_game import TrialFault, play_trial
 
 _players: dict[str, list[BatchPlayer]] = {}  # by order
 _lock = Lock()
@@ -14,6 +15,11 @@ _lock = Lock()
 def try_players(order: WorkOrder) -> None:
     with _batch_player(order) as player:
         player.try_players()
+
+
+def try_out(order: WorkOrder, index: int, most_moves: int) -> TrialFault | None:
+    with _batch_player(order) as player:
+        return play_trial(player, index, most_moves)
 
 
 def play(

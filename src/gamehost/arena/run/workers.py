@@ -7,8 +7,7 @@ from queue import SimpleQueue
 from typing import ParamSpec, TypeVar
 
 from gamehost.arena.run import tasks
-from gamehost.arena.run.batch import WorkOrder
-from gamehost.arena.run.batch_player import Logs
+from gamehost.arena.run.batch import Logs, WorkOrder
 from gamehost.worker import Worker
 
 P = ParamSpec("P")

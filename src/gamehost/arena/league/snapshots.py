@@ -1,0 +1,78 @@
+"""Telling a new version of an entry from what its bot wrote while it ran."""
+
+import os
+import re
+from collections.abc import Iterator
+from hashlib import file_digest
+from pathlib import Path
+
+import msgspec
+
+from gamehost.arena.stored_paths import path_as_text, path_from_text
+
+COMMAND_FILE = "command.txt"
+
+_LITTER = re.compile(
+    r"__pycache__|.*\.pyc|.*\.log|logs|log\.txt|\.git|__MACOSX|\.DS_Store|\._.*|Thumbs\.db",
+    re.IGNORECASE,
+)
+_PROGRAM_SUFFIX = re.compile(
+    r"\.(py|[cm]?js|ts|java|kt|scala|[ch](pp)?|cc|cs|go|rs|rb|pl|php|lua|sh|bat|ps1|hs|ml|jl|r"
+    r"|swift|zig|jar|exe|dll|so|wasm)",
+    re.IGNORECASE,
+)
+
+
+class Snapshot(msgspec.Struct):
+    """One version of an entry: a digest of each file, but for those that the bot has `written`."""
+
+    files: dict[str, str]
+    written: set[str] = set()
+    version: int = 1
+    qualified: bool = False
+
+    def note_writes(self, folder: Path) -> None:
+        """The bot has run since the last look, so take what is different to be its work.
+
+        Not a program that was there before: that is a new version, put in during the run.
+        """
+        now = digests(folder, self.written)
+        for name in now.keys() | self.files.keys():
+            is_program = name in self.files and _is_program(folder / path_from_text(name))
+            if now.get(name) != self.files.get(name) and not is_program:
+                self.written.add(name)
+                self.files.pop(name, None)
+
+    def updated(self, folder: Path) -> "Snapshot":
+        """Itself, unless the files have changed. Only a version that qualified uses up a number."""
+        now = digests(folder, self.written)
+        if now == self.files:
+            return self
+        return Snapshot(now, self.written, self.version + self.qualified)
+
+
+def digests(folder: Path, ignored: set[str]) -> dict[str, str]:
+    names = {path_as_text(path.relative_to(folder)): path for path in _files(folder)}
+    return {name: _digest(path) for name, path in names.items() if name not in ignored}
+
+
+def _files(folder: Path) -> Iterator[Path]:
+    for parent, folders, files in os.walk(folder):
+        folders[:] = [name for name in folders if not _LITTER.fullmatch(name)]
+        yield from (Path(parent, name) for name in files if not _LITTER.fullmatch(name))
+
+
+def _digest(path: Path) -> str:
+    try:
+        if not path.is_file():  # reading a named pipe would never end
+            return ""
+        with path.open("rb") as file:
+            return file_digest(file, "sha256").hexdigest()[:32]
+    except OSError:
+        return ""
+
+
+def _is_program(path: Path) -> bool:
+    if not path.suffix:
+        return os.access(path, os.X_OK)
+    return path.name.lower() == COMMAND_FILE or bool(_PROGRAM_SUFFIX.fullmatch(path.suffix))

@@ -1,0 +1,1 @@
+"""A run as a static web site, which is safe to publish."""

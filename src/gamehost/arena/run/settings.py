@@ -1,0 +1,131 @@
+"""A plan as plain data, to be stored or sent to a worker, and how two runs differ."""
+
+from typing import Any, Self
+
+import msgspec
+
+from gamehost.arena.plan import League, Plan, StopEarly
+from gamehost.arena.stored_paths import path_from_text
+from gamehost.bots.limits import BotLimits
+from gamehost.core.errors import GamehostError
+from gamehost.core.jsonline import json_line
+from gamehost.core.options import option_values, settle_options, upgraded_options
+from gamehost.core.outcome import Teams
+from gamehost.core.setup import PlayerSpec
+from gamehost.core.text import quoted
+from gamehost.registry.catalog import find_game
+
+
+class RunSettings(msgspec.Struct, frozen=True, omit_defaults=True):
+    """All that decides the games. A game's class may not survive pickling, so this names it."""
+
+    game: str
+    rules_version: int
+    seats: int
+    players: tuple[PlayerSpec, ...]
+    options: dict[str, Any]
+    seed: str
+    tables: tuple[tuple[int, ...], ...]
+    games: int
+    limits: BotLimits = msgspec.field(name="terms")
+    working_folder: str | None = None  # where commands start, but for a league's entries
+    teams: Teams = ()
+    is_tournament: bool = False
+    stop_early: StopEarly | None = None
+    league: League | None = None
+
+    @classmethod
+    def of(cls, plan: Plan, limits: BotLimits, working_folder: str | None) -> Self:
+        return cls(
+            game=plan.name,
+            rules_version=plan.game.rules_version,
+            seats=plan.seats,
+            players=plan.players,
+            options=msgspec.json.decode(json_line(option_values(plan.options))),
+            seed=plan.seed,
+            tables=plan.tables,
+            games=plan.games,
+            limits=limits,
+            working_folder=working_folder,
+            teams=plan.teams,
+            is_tournament=plan.is_tournament,
+            stop_early=plan.stop_early,
+            league=plan.league,
+        )
+
+    def folder_of(self, player: str) -> str | None:
+        """Where that player's command starts, if not in the current folder."""
+        entries = self.league.folders if self.league else {}
+        folder = entries.get(player, self.working_folder)
+        return folder and str(path_from_text(folder))
+
+    def current_options(self) -> dict[str, Any]:
+        """With the options that the game has gained since, where it says what they were then."""
+        return upgraded_options(find_game(self.game)[1].Options, self.options)[0]
+
+    def plan(self, to_play: bool = True) -> Plan:
+        """Stored results can be read under other rules than they were played by."""
+        name, game = find_game(self.game)
+        if to_play and game.rules_version != self.rules_version:
+            raise GamehostError(
+                f"A worker has rules version {game.rules_version} of {name}, "
+                f"not {self.rules_version}."
+            )
+        return Plan(
+            name=name,
+            game=game,
+            players=self.players,
+            options=settle_options(game.Options, self.current_options(), self.seats),
+            seed=self.seed,
+            seats=self.seats,
+            tables=self.tables,
+            games=self.games,
+            teams=self.teams,
+            is_tournament=self.is_tournament,
+            stop_early=self.stop_early,
+            league=self.league,
+        )
+
+
+def first_difference(before: RunSettings, now: RunSettings) -> str | None:
+    """In words, what keeps `now` from being the same run as `before`, or a longer one."""
+    if before.game == now.game:
+        before = msgspec.structs.replace(before, options=before.current_options())
+    old, new = _by_name(before), _by_name(now)
+    changes = [(name, old.get(name), new.get(name)) for name in old | new]
+    changes = [(name, was, is_now) for name, was, is_now in changes if was != is_now]
+    if not now.league and now.tables != before.tables:
+        changes.append(("--tables", len(before.tables), len(now.tables)))
+    sides = len(now.teams) or now.seats
+    if -(-now.games // sides) < -(-before.games // sides):
+        changes.append(("--games, which may only grow,", before.games, now.games))
+    if not changes:
+        return None
+    name, *values = changes[0]
+    was, is_now = ("none" if value is None else quoted(value, 300) for value in values)
+    return f"{name} was {was} and is now {is_now}"
+
+
+def _by_name(settings: RunSettings) -> dict[str, Any]:
+    """The settings that must not change, each under the name that a user knows it by."""
+    players = [
+        player.source if player.name == player.source else f"{player.name}={player.source}"
+        for player in settings.players
+    ]
+    league, stop_early = settings.league, settings.stop_early
+    command = "tournament" if settings.is_tournament else "match"
+    command += " --entries" if league else " --stop-early" if stop_early else ""
+    limits = msgspec.structs.asdict(settings.limits)
+    return {
+        "the command": command,
+        "the game": settings.game,
+        "the rules version": settings.rules_version,
+        "the list of players": None if league else ", ".join(players),
+        "--seats": settings.seats,
+        **{f"the option {name}": value for name, value in settings.options.items()},
+        "the list of teams": settings.teams or None,
+        "--seed": settings.seed,
+        "--within": stop_early and stop_early.within,
+        "--tables": league and league.table_count,
+        **{f"--{name.replace('_', '-')}": value for name, value in limits.items()},
+    }

@@ -1,0 +1,57 @@
+"""A short game against `random` that counts for nothing, to see whether a bot works at all."""
+
+from typing import NamedTuple
+
+from gamehost.arena.run.batch_player import BatchPlayer
+from gamehost.core.errors import PluginError
+from gamehost.core.game_loop import GameLoop, MoveLog, OnFault
+from gamehost.core.outcome import FaultKind
+from gamehost.core.players import Fault
+from gamehost.core.seeds import derive_key
+from gamehost.core.setup import PlayerSpec, Setup
+
+_OPPONENT = PlayerSpec("random", "bot", "random")
+_MOST_GAMES = 10  # a game may be over before the bot's first turn
+
+
+class TrialFault(NamedTuple):
+    kind: FaultKind
+    message: str
+    move: int  # of the bot's own, from 1
+
+
+def play_trial(worker: BatchPlayer, player: int, most_moves: int) -> TrialFault | None:
+    """The fault of the plan's `player`, if it has one within `most_moves` of its own."""
+    plan = worker.plan
+    bot = plan.members(plan.players[player])[0]
+    for game in range(_MOST_GAMES):
+        seat = game % plan.seats
+        seated = tuple(bot if n == seat else _OPPONENT for n in range(plan.seats))
+        seed = derive_key(plan.seed, f"trial {game}").hex()
+        setup = Setup(plan.name, plan.game, seated, plan.options, seed)
+        try:
+            moves, faults = _play(worker, setup, seat, most_moves)
+        finally:
+            worker.pool.close()
+        if faults:
+            message = str(faults[0]).encode(errors="replace").decode()
+            return TrialFault(faults[0].kind, message, moves)
+        if moves:
+            break
+    return None
+
+
+def _play(worker: BatchPlayer, setup: Setup, seat: int, most_moves: int) -> tuple[int, list[Fault]]:
+    """How many moves the seat was asked for, and its fault if any."""
+    faults: list[Fault] = []
+    history, moves = MoveLog(), 0
+    own_faults = OnFault(lambda at, fault: faults.append(fault) if at == seat else None)
+    try:
+        loop = GameLoop(setup, history, own_faults)
+        loop.seat([worker.player(setup, spec) for spec in setup.players])
+        while not (loop.outcome or faults) and moves < most_moves:
+            moves += loop.table.turn == seat
+            loop.step()
+    except PluginError as error:
+        raise worker.failure(setup, history, error) from error.__cause__
+    return moves, faults
