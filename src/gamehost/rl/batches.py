@@ -51,6 +51,7 @@ class Batch:
         self.truncated = done & ~over
         if done.any():
             self._start(np.flatnonzero(done))
+        del self.observation  # unless the caller keeps it, the next one reuses its memory
         self._observe()
         return rewards, done
 
