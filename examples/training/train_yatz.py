@@ -2,7 +2,7 @@
 
 pip install ".[rl]" sb3-contrib
 python examples/training/train_yatz.py
-gamehost match yatz examples/training/yatz_network.py:player random --games 200
+gamehost match yatz net=examples/training/yatz_network.py:player random --games 200
 """
 
 import argparse

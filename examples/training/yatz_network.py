@@ -1,6 +1,6 @@
 """The network that train_yatz.py saved in the working folder, as a player.
 
-gamehost match yatz examples/training/yatz_network.py:player random --games 200
+gamehost match yatz net=examples/training/yatz_network.py:player random --games 200
 """
 
 from typing import Any
