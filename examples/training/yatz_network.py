@@ -16,7 +16,9 @@ model = MaskablePPO.load("yatz_network.zip", device="cpu")
 
 
 def network(observation: NDArray[Any], mask: NDArray[Any]) -> int:
-    action, _ = model.predict(observation, action_masks=mask, deterministic=True)
+    # It learnt alone. At a larger table the rivals' cards come last, and are left out here.
+    alone = observation[: model.observation_space.shape[0]]
+    action, _ = model.predict(alone, action_masks=mask, deterministic=True)
     return int(action)
 
 
