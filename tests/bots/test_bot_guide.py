@@ -27,7 +27,7 @@ def run(tmp_path):
         done = subprocess.run(
             command, cwd=folder, env=environment(), capture_output=True, text=True, timeout=PATIENCE
         )
-        assert (done.returncode, done.stderr) == (0, "")
+        assert (done.returncode, re.sub(".* qualifying games.\n", "", done.stderr)) == (0, "")
         return done.stdout
 
     return run

@@ -132,6 +132,10 @@ def test_prints_go_to_stderr_and_neighbours_can_be_imported(write):
     ("source", "words"),
     [
         ("def choose(turn): return 1 / 0", ["crash", "line 1, in choose", "ZeroDivisionError"]),
+        (
+            "import threading\nthreading.Timer(600, print).start()\ndef choose(turn): return {}[1]",
+            ["crash: It exited with status 1.", "KeyError"],
+        ),
         ("def choose(turn) return", ["crash", "SyntaxError"]),
         ("def chose(turn): pass", ["crash", "has no 'choose'. Did you mean 'chose'?"]),
         ("def choose(turn): pass", ["illegal", "<NoneType, not text>"]),

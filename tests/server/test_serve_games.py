@@ -143,3 +143,24 @@ def test_hello_does_not_wait_for_a_bots_first_move():
         is_ready, _, _ = select.select([host.stdout], [], [], PATIENCE)
         host.kill()
         assert is_ready and kinds(json_lines(host.stdout.read())) == ["hello"]
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_first_turn_needs_no_slow_library(game):
+    done = gamehost("serve", game, "casual", env={"PYTHONPROFILEIMPORTTIME": 1})
+    imported = {
+        line.rpartition("|")[2].strip().partition(".")[0] for line in done.stderr.splitlines()
+    }
+    slow = {
+        "asyncssh",
+        "cloudpickle",
+        "gymnasium",
+        "jinja2",
+        "numpy",
+        "pettingzoo",
+        "prompt_toolkit",
+        "psutil",
+        "rich",
+    }
+    assert json_lines(done.stdout)[-1]["type"] == "turn"
+    assert "msgspec" in imported and not imported & slow

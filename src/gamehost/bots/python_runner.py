@@ -103,7 +103,8 @@ def load_bot(file: Path, name: str) -> Bot:
 
 def _take_stdout() -> BinaryIO:
     """From now on whatever prints, even from C, reaches stderr."""
-    replies = os.fdopen(os.dup(1), "wb")
+    # Open until the process is gone, or a slow exit would look like a closed stdout.
+    replies = os.fdopen(os.dup(1), "wb", closefd=False)
     os.dup2(2, 1)
     sys.stdout = sys.stderr
     return replies
@@ -122,7 +123,8 @@ def _fail(error: Exception) -> NoReturn:
     while frame and frame.tb_frame.f_code.co_filename.startswith((__file__, "<frozen ")):
         frame = frame.tb_next
     traceback.print_exception(type(error), error, frame)
-    sys.exit(1)
+    sys.stderr.flush()
+    os._exit(1)  # a thread of the bot's could hold up an orderly exit until the clock ran out
 
 
 def main(file: str, name: str, input_file: str | None = None) -> None:
