@@ -1,6 +1,8 @@
 """The default screen, and screens that misbehave."""
 
 import re
+import subprocess
+import sys
 
 import pytest
 
@@ -8,7 +10,7 @@ from gamehost.registry.catalog import find_game
 from gamehost.registry.setups import setup_from_arguments
 from gamehost.terminal.screen.headless import render_screens
 from gamehost.widgets import Screen
-from support.commands import GAMES, ROOT, gamehost
+from support.commands import GAMES, ROOT, environment, gamehost
 from support.pty_console import ENTER, RIGHT, Console
 from support.pty_games import countdown, moves_in, only_record, words
 from support.sites import COUNTDOWN, add_package
@@ -131,6 +133,8 @@ def test_the_screen_in_the_docs_plays(tmp_path, home):
     source = "\n".join(re.findall(r"```python\n(.*?)```", page, re.DOTALL))
     env = add_package(tmp_path, "pig", source, {"pig": "Pig"})
     assert gamehost("check", "pig", env=env).returncode == 0
+    example = [sys.executable, "-m", "doctest", ROOT / "docs" / "screens.md"]
+    assert subprocess.run(example, env=environment(**env), check=False).returncode == 0
     with Console("play", "pig", "random", "--rig", "6 6 6 2", env=env) as console:
         console.wait("Space roll")
         console.press("   ", "At stake: 18")
