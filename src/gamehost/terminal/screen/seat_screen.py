@@ -1,7 +1,7 @@
 """One seat's screen with the keys that every game shares. Play, watching and replay all use it."""
 
 from collections import defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
@@ -16,19 +16,18 @@ from gamehost.terminal.model.phrases import hint_words
 from gamehost.terminal.model.seat_feed import SeatFeed
 from gamehost.terminal.model.settings import Settings
 from gamehost.terminal.screen.board import Board
-from gamehost.terminal.screen.move_picker import STEPS, MovePicker
+from gamehost.terminal.screen.move_input import MoveInput
+from gamehost.terminal.screen.move_picker import MovePicker
 from gamehost.terminal.screen.side_panel import SidePanel
-from gamehost.terminal.toolkit import typed_line
 from gamehost.terminal.toolkit.canvas import Row
 from gamehost.terminal.toolkit.display import Display
 from gamehost.terminal.toolkit.frame import Frame
 from gamehost.terminal.toolkit.keyboard import PASTE
-from gamehost.terminal.toolkit.keys import Legend, as_latin, find_key, legend, result_of
+from gamehost.terminal.toolkit.keys import as_latin, find_key, legend, result_of
 from gamehost.terminal.toolkit.leaving import leave_if_asked
 from gamehost.terminal.toolkit.pages import Prose, read_page
-from gamehost.widgets import Key, Page, Screen, chips
-from gamehost.widgets.grids import Cell
-from gamehost.widgets.screen import default_board, keeps_default
+from gamehost.terminal.toolkit.typed_line import TypedLine
+from gamehost.widgets import Key, Page, chips
 
 MOVED = "moved"
 TROUBLE = "bold #d75f00"
@@ -82,28 +81,31 @@ class SeatScreen:
         self.message = Text()  # until the next key
         self.standing = Text()  # above it, whatever is pressed
         self._settings = settings
-        self._lines: dict[int, typed_line.TypedLine] = defaultdict(typed_line.TypedLine)
+        self._inputs: dict[int, MoveInput] = defaultdict(lambda: MoveInput(_COMMANDS))
         self._controls: Sequence[Key] = ()
         self._move: Move | None = None
-        self._picker: MovePicker | None = None
         self._board = Board(feed, self.attended)
         self._hurried = False
-        self._is_narrowing = False  # the line was opened by typing at the list of moves
         self._status = ""
         self._panel = SidePanel()
         self._hinted: str | None = None  # the move that Enter takes, until the next key
 
     @property
-    def _line(self) -> typed_line.TypedLine:
-        """Each seat has its own, since its history may hold secret moves."""
-        return self._lines[self.feed.seat]
+    def _input(self) -> MoveInput:
+        return self._inputs[self.feed.seat]
+
+    @property
+    def _line(self) -> TypedLine:
+        return self._input.line
+
+    @property
+    def _picker(self) -> MovePicker | None:
+        return self._input.picker
 
     def frame(self, status: str, controls: Sequence[Key] = ()) -> Frame:
         feed, self._status = self.feed, status
-        if picker := self._picker:
-            picker.narrow(self._line.typed)
-            board = default_board(feed.screen)
-            board.chosen, board.offered = picker.chosen, picker.matches
+        self._input.point(feed)
+        picker = self._picker
         self._board = Board(
             feed, self.attended, picker.rows if picker else None, partial(self._panel.rows, feed)
         )
@@ -118,10 +120,8 @@ class SeatScreen:
 
         frame = Frame(feed.info.title, body, status, message)
         if self._line.is_open:
-            frame.message = Text("\n").join(
-                [*([message] if message else []), self._line.text(not self._picker)]
-            )
-            frame.keys = legend(self._hint_keys()) or self._narrowing_keys() or typed_line.LEGEND
+            frame.message = Text("\n").join([*([message] if message else []), self._input.text()])
+            frame.keys = legend(self._hint_keys()) or self._input.legend()
         else:
             frame.keys = legend(keys)
             frame.common_keys = legend(self._common_keys(keys))
@@ -163,12 +163,7 @@ class SeatScreen:
             return
         if feed.info.game.api_version >= 2:  # an older screen may mean something else by the name
             feed.ask(lambda screen: screen.point_at(move))
-        feed.ask(lambda screen: _places(screen, screen.legal))
-        board = default_board(feed.screen)
-        board.chosen, board.offered = move, feed.screen.legal
-        if self._picker:
-            self._picker.narrow(self._line.typed)
-            self._picker.chosen = move
+        self._input.point(feed, move)
 
     def ring(self) -> None:
         if self._settings.now.sound:
@@ -180,16 +175,9 @@ class SeatScreen:
             self.ring()
 
     def _offer(self, move: Move | None) -> None:
-        legal = self.feed.screen.legal if move else ()
-        self._move, self._picker, self._hinted = move, None, None
-        if self._is_narrowing:
-            self._is_narrowing = self._line.is_open = False
-        self._line.choices = [*legal, *_COMMANDS]
-        if move and not self.feed.screen_keys():
-            places = self.feed.ask(lambda screen: _places(screen, legal))
-            self._picker = MovePicker(legal, move.forms, places)
-            if move.forms:
-                self._line.open()
+        self._move, self._hinted = move, None
+        legal, forms = (self.feed.screen.legal, move.forms) if move else ((), ())
+        self._input.offer(self.feed, legal, forms)
 
     def _handle(self, key: str) -> str | None:
         hurried, self._hurried = self._hurried, False
@@ -203,8 +191,7 @@ class SeatScreen:
             if hinted and key == "enter":
                 return self._play(hinted)
             if not self._line.is_open and (key.startswith(PASTE) or self._begins_a_move(key)):
-                self._line.open()
-                self._is_narrowing = bool(self._picker and self._move and not self._move.forms)
+                self._input.open(by_typing=True)
             if self._line.is_open:
                 return self._type(key)
             if not (is_behind and key == "enter"):
@@ -250,36 +237,10 @@ class SeatScreen:
         following = self.display.linger(self.frame(self._status), _TYPING_SECONDS) or ""
         return following in ("enter", "space") or (len(following) == 1 and following != ":")
 
-    def _narrowing_keys(self) -> Legend:
-        if not (self._is_narrowing and self._picker):
-            return ()
-        return [*legend(self._picker.keys()), ("Esc", "clear")]
-
-    def _narrow(self, picker: MovePicker, key: str) -> bool:
-        """Whether the key was for the list, and not for the line."""
-        if key in STEPS:
-            picker.step(key)
-        elif key == "backspace" and len(self._line.typed or "") < 2:
-            self._line.is_open = False
-        elif len(key) == 1 and not key.isascii() and all(map(str.isascii, self.feed.screen.legal)):
-            self._line.press(as_latin(key))
-        else:
-            return False
-        return True
-
     def _type(self, key: str) -> str | None:
-        picker = self._picker
-        if picker and self._is_narrowing and self._narrow(picker, key):
+        if (text := self._input.press(key)) is None:
             return None
-        text = self._line.press(key)
-        if key == "enter" and picker and picker.chosen and (text or self._is_narrowing):
-            text = picker.chosen
-        if key == "enter" and self._move and self._move.forms and self._picker:
-            self._line.open()  # such moves can only be typed
-        if text is None:
-            return None
-        is_begun = self._is_narrowing and picker and picker.matches and len(text) == 1
-        word = "" if is_begun or text in self.feed.screen.legal else text.lower()
+        word = text.lower() if self._input.may_be_command(text) else ""
         leave_if_asked(word)
         shortcut = _SHORTCUTS.get(word)
         if shortcut and (command := find_key(self._common_keys(()), shortcut)):
@@ -310,7 +271,7 @@ class SeatScreen:
             Key("?", "help" if "h" in initials else "", lambda _: self._help()),
             Key("r", "rules", lambda _: Page("Rules", Prose(full_rules(game)))),
             Key("i", "hint" if self._move and self._move.has_hints else "", lambda _: self._hint()),
-            Key(":", "type", lambda _: self._open_line()),
+            Key(":", "type", lambda _: self._input.open()),
             Key("q", "quiet" if now.sound else "sound", lambda _: self._toggle("sound")),
             Key("l", "log", lambda _: self._show_log()),
             Key("t", "no talk" if now.talk else "talk", lambda _: self._toggle("talk")),
@@ -320,10 +281,6 @@ class SeatScreen:
         ]
         free = [key for key in keys if key.names not in initials]
         return [key for key in free if key.names == ":" or not find_key(taken, key.names)]
-
-    def _open_line(self) -> None:
-        self._is_narrowing = False
-        self._line.open()
 
     def _help(self) -> Page:
         now = legend([*self._controls, *self._game_keys()])
@@ -363,7 +320,3 @@ class SeatScreen:
         if not self._board.is_cut:
             return None
         return Page("Board", self.feed.ask(lambda screen: screen.draw(78, 1000)))
-
-
-def _places(screen: Screen, legal: Sequence[str]) -> Mapping[str, list[Cell]]:
-    return default_board(screen).locate(legal) if keeps_default(screen, "draw") else {}
