@@ -33,10 +33,10 @@ def table(tmp_path):
 def test_a_whole_game(table, home):
     with table("--rig", f"{CUT} {HANDS}", "-o", "hands=2", "-o", "offer_every=1") as console:
         console.wait("Five-card draw for two")
-        screen = console.press(ENTER, "pushy won the deal.")
+        screen = console.press(ENTER, "Doc won the deal.")
         assert "2♣" in screen and "K♠" in screen
         screen = console.press(ENTER, "A pair of aces")
-        for shown in ("You  $195", "pushy  $195", "Pot $10", "limit $10", "To call $0"):
+        for shown in ("You  $195", "Doc  $195", "Pot $10", "limit $10", "To call $0"):
             assert shown in screen
         assert "K♦" not in screen
 
@@ -46,17 +46,17 @@ def test_a_whole_game(table, home):
         console.press("3456" + "55", "draw 3")
         screen = console.press(ENTER, "C check")
         assert "Three aces" in screen
-        assert re.search(r"pushy .* drew ●●(?!●)", screen)
+        assert re.search(r"Doc .* drew ●●(?!●)", screen)
 
         console.press("7" + LEFT, "B bet $6")
         screen = console.press("b", "You won the pot of $50.")
         assert "K♦" in screen and "A pair of kings" in screen and "You  $225" in screen
-        assert re.search(r"pushy .* drew ●●(?!●)", screen)
+        assert re.search(r"Doc .* drew ●●(?!●)", screen)
 
         console.press(ENTER, "Double the limit, from $10 to $20?")
         screen = console.press("y", "F fold")
         assert "limit $20" in screen
-        console.press("f", "Game over. You won. Scores: You 20, pushy -20.")
+        console.press("f", "Game over. You won. Scores: You 20, Doc -20.")
         assert console.finish(ENTER) == 0
     played = ["check", "raise 10", "draw 7c 4s 9d", "bet 6", "accept", "fold"]
     assert moves_in(only_record(home), 0) == played
