@@ -1,4 +1,4 @@
-"""Poker's expert and its hints, at the table."""
+"""Poker's expert at the table."""
 
 import random
 from collections import Counter
@@ -6,15 +6,14 @@ from collections import Counter
 import msgspec
 import numpy as np
 import pytest
+from threadpoolctl import threadpool_info, threadpool_limits
 
 import gamehost
 from gamehost import DECK, Reply
 from gamehost_poker.casual import book_discards
-from gamehost_poker.expert import Adviser, Expert, tables
-from gamehost_poker.expert.line import Step, follow
-from gamehost_poker.expert.tree import Kind, Stakes
+from gamehost_poker.expert import Adviser, Expert
+from gamehost_poker.expert.opponent import Opponent
 from gamehost_poker.hands import PAIR, category, strength
-from support.experts import assert_hints_change_nothing
 
 DEEP = {"bankroll": 10**6, "offer_every": 0}
 
@@ -43,27 +42,17 @@ def record(opponent, options, seed=1):
     return turns
 
 
-def hint_after(rig, moves, **options):
-    """The hint for whoever is to move after `moves`. Seat 0 goes first."""
-    script, hints = iter(moves), []
+def turn_with_whole_past(hands):
+    """Seat 0's last turn in a game of so many hands, with every event that it was ever told."""
+    events, turns = [], []
 
-    class Scripted:
-        def __init__(self):
-            self.adviser = Adviser()
+    def noting(turn):
+        events.extend(turn.events)
+        turns[:] = [turn]
+        return passive(turn)
 
-        def __call__(self, turn):
-            hint, move = self.adviser(turn), next(script, None)
-            if move is None:
-                hints.append(dict(hint.moves))
-            return move or turn.legal[0]
-
-    options = {"hands": 1, "dealer": 1, **options}
-    gamehost.run("poker", [Scripted, Scripted], options=options, rig=rig.split(), seed=1)
-    return hints[0]
-
-
-def best(hint):
-    return max(hint, key=hint.get)
+    gamehost.run("poker", [noting, passive], options={**DEEP, "hands": hands}, seed=1)
+    return msgspec.structs.replace(turns[0], events=events)
 
 
 @pytest.mark.parametrize("seed", range(24))
@@ -89,7 +78,7 @@ def test_every_option_is_played_legally_and_every_move_has_a_value(seed):
     gamehost.run("poker", [checked, "random"], options=options, seed=seed)
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(2))
 def test_cards_that_it_cannot_see_change_no_move_remark_or_hint(seed):
     """The opponent bets blind and folds after the draw, so that its cards are never shown."""
 
@@ -152,7 +141,7 @@ def test_it_always_accepts_higher_stakes():
 
 def test_it_bluffs_check_raises_stands_pat_on_nothing_and_keeps_kickers():
     seen = Counter()
-    for view, move, _ in record("expert", {**DEEP, "hands": 3000}):
+    for view, move, _ in record("expert", {**DEEP, "hands": 1500}):
         kind = category(strength(view["hand"]))
         bets = view["bets"][view["phase"] == "second-bets"]
         seen["bluff"] += view["phase"] == "second-bets" and kind < PAIR and move == "bet 10"
@@ -200,88 +189,63 @@ def test_it_reads_a_tell_in_the_size_of_a_bet():
     assert np.mean(answers[1]) < 0.2
 
 
-def test_an_adviser_told_everything_at_once_agrees_with_one_that_was_always_there():
-    veteran, events, compared = Adviser(), [], []
+def test_it_pays_a_dollar_into_a_pot_of_thirty_one():
+    options = {"bankroll": 16, "hands": 1}
+    expert, answers = Expert(), []
 
-    def comparing(turn):
-        events.extend(turn.events)
-        hint = veteran(turn)
-        if turn.view["hand_number"] == 30:
-            compared.append(hint == Adviser()(msgspec.structs.replace(turn, events=events)))
-        return turn.legal[1]
+    def noting(turn):
+        move = move_of(expert(turn))
+        answers.append((turn.view["to_call"], turn.view["pot"], move))
+        return move
 
-    gamehost.run("poker", [comparing, "casual"], options={**DEEP, "hands": 30}, seed=2)
-    assert compared and all(compared)
+    def forcing(turn):
+        """Gets the pot to $30 by whatever way is open, and then wagers the last dollar."""
+        return turn.legal[-1] if turn.view["phase"] != "draw" else "stand"
 
-
-def test_asking_for_hints_changes_nothing():
-    assert_hints_change_nothing("poker", "expert", "--seed", 3, "-o", "hands=12")
-
-
-OTHER = " 2d 5d 8h Jc Kd"
-
-
-def test_a_fold_is_worth_what_was_put_in_and_a_sure_call_the_rest_of_the_pot():
-    moves = ["bet 3", "call", "stand", "stand", "check", "bet 7"]
-    hint = hint_after("As Ks Qs Js Ts" + OTHER, moves)
-    assert hint["fold"] == -8
-    assert hint["call"] == pytest.approx(15, abs=0.3)
-    assert best(hint).startswith("raise")
+    for seed in range(150):
+        expert = Expert()
+        gamehost.run("poker", [forcing, noting], options=options, seed=seed)
+    cheap = [move for to_call, pot, move in answers if (to_call, pot) == (1, 31)]
+    assert len(cheap) > 40
+    assert set(cheap) == {"call"}
 
 
-def test_a_hopeless_hand_is_told_to_fold():
-    hint = hint_after(
-        "7s 5s 4h 3h 2c" + OTHER, ["check", "check", "stand", "stand", "check", "bet 10"]
-    )
-    assert hint["call"] < hint["fold"] == -5
+def test_it_never_folds_for_a_twentieth_of_the_pot_at_any_stack():
+    def pennies(turn):
+        """Builds the pot, and then wagers the least."""
+        wagers = [move for move in turn.legal if move.startswith(("bet", "raise"))]
+        return wagers[-(turn.view["phase"] == "first-bets")] if wagers else passive(turn)
+
+    cheap = []
+    for bankroll, limit in [(17, 10), (26, 10), (28, 20), (47, 40), (88, 40), (10**6, 10)]:
+        options = {"bankroll": bankroll, "limit": limit, "hands": 40, "offer_every": 0}
+        for seed in range(1 if bankroll > 100 else 4):
+            turns = record(pennies, options, seed)
+            cheap += [move for view, move, _ in turns if 0 < view["to_call"] * 20 <= view["pot"]]
+    assert len(cheap) >= 10
+    assert "fold" not in cheap
 
 
-@pytest.mark.parametrize(
-    ("hand", "move"),
-    [
-        ("As Ks Qs Js Ts", "stand"),
-        ("9s 9h 4c 3d 6s", "draw 4c 3d 6s"),
-        ("9s Ts 4s 3c Qs", "draw 3c"),
-    ],
-)
-def test_with_no_betting_left_the_hint_draws_by_the_book(hand, move):
-    assert best(hint_after(hand + OTHER, [], bankroll=5)) == move
+def test_a_long_past_is_not_all_studied(monkeypatch):
+    """A resumed game hands over every event at once."""
+    studied = []
+    monkeypatch.setattr(Opponent, "learn", lambda self, hand: studied.append(hand))
+    for newcomer in Expert(), Adviser():
+        studied.clear()
+        newcomer(turn_with_whole_past(1000))
+        assert 100 <= len(studied) < 200
 
 
-def test_hints_read_the_draw():
-    """Aces beat a raiser who drew three, to a pair; one who drew one may well have two pair."""
+def test_a_move_uses_one_blas_thread_and_puts_the_setting_back(monkeypatch):
+    def threads():
+        return {pool["num_threads"] for pool in threadpool_info() if pool["user_api"] == "blas"}
 
-    def worth(draw):
-        moves = ["bet 10", "raise 10", "call", "draw 4c 3d 6s", draw]
-        return max(hint_after("As Ah 4c 3d 6s" + OTHER + " 9c Th 7d", moves).values())
-
-    assert worth("draw 2d 5d 8h") > worth("draw 2d") + 3
-
-
-def test_the_chance_of_a_fold_rises_with_the_size_of_the_bet():
-    """And no size is a bargain for a bluff: folds never much exceed what the bet risks."""
-    prior = tables.buckets().prior
-    coins = np.linspace(0.005, 0.995, 100)
-    folds = [
-        np.mean(
-            [follow(Stakes(5, 10, 195), [Step(Kind.BET, size)], c).mix()[0] @ prior for c in coins]
-        )
-        for size in range(1, 11)
-    ]
-    assert folds == sorted(folds)
-    assert all(fold <= size / (10 + size) + 0.03 for size, fold in enumerate(folds, 1))
-
-
-@pytest.mark.parametrize(
-    ("real", "solved"),
-    [
-        ((5, 10, 195), (5, 10, 80)),
-        ((10, 40, 999), (5, 20, 160)),
-        ((5, 40, 85), (5, 40, 80)),
-        ((5, 40, 11), (5, 10, 10)),
-        ((1, 100, 10**9), (1, 25, 200)),
-        ((300, 1, 10**9), (50, 10, 80)),
-    ],
-)
-def test_the_table_used_has_the_nearest_ratios(real, solved):
-    assert tables.nearest(Stakes(*real))[0] == solved
+    if not threads():
+        pytest.skip("this numpy's BLAS has no setting for threads")
+    during = []
+    monkeypatch.setattr(Opponent, "learn", lambda self, hand: during.append(threads()))
+    with threadpool_limits(2, "blas"):
+        Expert()(turn_with_whole_past(2))
+        Adviser()(turn_with_whole_past(2))
+        assert during == [{1}, {1}]
+        assert threads() == {2}

@@ -1,6 +1,7 @@
-"""The solver on games with known answers, and the tables that it made."""
+"""The solver, the tables that it made, and the hands as it sees them."""
 
 import random
+import shutil
 from collections import Counter
 from itertools import combinations
 from math import comb
@@ -8,98 +9,122 @@ from math import comb
 import numpy as np
 import pytest
 
+from benchmarks.strength.poker import responder
 from gamehost import DECK
-from gamehost_poker.expert import cfr, tables
-from gamehost_poker.expert.buckets import GRADES, PROSPECTS, TIER_OF_GRADE, Tier, discards, grade
+from gamehost_poker.expert import tables
+from gamehost_poker.expert.betting import CALL, Stakes, start
+from gamehost_poker.expert.buckets import (
+    BUCKETS,
+    GRADES,
+    PROSPECTS,
+    TIER_OF_GRADE,
+    Tier,
+    discards,
+    grade,
+)
+from gamehost_poker.expert.deal import DATA, deal
 from gamehost_poker.expert.odds import outcomes
-from gamehost_poker.expert.packing import pack, unpack
-from gamehost_poker.expert.tree import CALL, FOLD, Kind, Node, Stakes, build
+from gamehost_poker.expert.reading import Reading, openings
+from gamehost_poker.expert.solve import solved_shares
+from gamehost_poker.expert.tree import Layout, Node, stored_from
 from gamehost_poker.hands import strength
 
-
-class SmallDeal:
-    """`meets[theirs, mine]` weighs each pair of hands, and the higher number wins."""
-
-    def __init__(self, prior, meets, draws):
-        self.prior, self.meets, self.draws = (np.float32(x) for x in (prior, meets, draws))
-
-    def met(self, reach):
-        return reach @ self.meets
-
-    def edge(self, reach):
-        hands = np.arange(len(self.meets))
-        return reach @ (self.meets * np.sign(hands - hands[:, None]))
+needs_compiler = pytest.mark.skipif(not shutil.which("cc"), reason="the solver needs a C compiler")
 
 
-def one_bet(drawn=0):
-    """Antes of 1, and at most one bet of 1."""
-
-    def facing(player, paid):
-        ends = Node(Kind.FOLDED, player, paid), Node(Kind.SHOWDOWN, 0, (2, 2))
-        return Node(Kind.BET, player, paid, drawn, 1, (FOLD, CALL), ends)
-
-    checked = Node(Kind.SHOWDOWN, 0, (1, 1)), facing(0, (1, 2))
-    second = Node(Kind.BET, 1, (1, 1), drawn, 0, (CALL, 1), checked)
-    return Node(Kind.BET, 0, (1, 1), drawn, 0, (CALL, 1), (second, facing(1, (2, 1))))
-
-
-KUHN = SmallDeal([1 / 3] * 3, 1.5 * (1 - np.eye(3)), [np.eye(3)])
+def lost_by(stakes, iterations):
+    """What a best response wins from tables solved afresh. It shares no code with the solver."""
+    total = 0
+    for owner in (0, 1):
+        layout = Layout(owner, gap=0.05)
+        root = Node(start(stakes), layout, solved_shares(stakes, layout, iterations, 2e-5))
+        plan = responder.Plan(1 - owner, [responder.Branch(Reading(root.spot, root), deal().prior)])
+        total += plan.by_bucket() @ deal().prior
+    return total / 2
 
 
-def test_kuhn_poker_is_solved():
-    root = one_bet()
-    cfr.solve(KUHN, root, 1000)
-    assert cfr.best_response(KUHN, root, 0) == pytest.approx(-1 / 18, abs=1e-3)
-    assert cfr.best_response(KUHN, root, 1) == pytest.approx(1 / 18, abs=1e-3)
-    # The second player's equilibrium is unique. The first bets kings thrice as often as jacks.
-    after_check, after_bet = root.children
-    assert after_check.strategy[1] == pytest.approx([1 / 3, 0, 1], abs=0.01)
-    assert after_bet.strategy[1] == pytest.approx([0, 1 / 3, 1], abs=0.01)
-    jack, queen, king = root.strategy[1]
-    assert (queen, king) == pytest.approx((0, 3 * jack), abs=0.02)
+@needs_compiler
+def test_the_solver_nears_an_equilibrium_and_packing_keeps_it():
+    stakes = Stakes(ante=5, limit=1, stack=2)
+    assert lost_by(stakes, 2) > 0.1
+    assert 0 <= lost_by(stakes, 150) < 0.01
 
 
-def test_best_response_to_random_kuhn_poker():
-    root = one_bet()
-    for node in root.decisions():
-        node.strategy = np.full((2, 3), 0.5, np.float32)
-    assert cfr.exploitability(KUHN, root) == pytest.approx(11 / 24)
+def test_the_best_response_to_a_player_who_always_folds_wins_the_ante():
+    """A table of zeros always makes the first move: it checks, folds and stands pat."""
+    spot = start(Stakes(ante=5, limit=10, stack=10))
+    for owner in (0, 1):
+        layout = Layout(owner, gap=0.01)
+        root = Node(spot, layout, np.zeros(stored_from(spot, layout), np.uint8))
+        plan = responder.Plan(1 - owner, [responder.Branch(Reading(spot, root), deal().prior)])
+        assert plan.by_bucket() == pytest.approx(np.full(BUCKETS, 5))
 
 
-def test_the_second_drawer_uses_what_it_saw():
-    """Standing pat makes a 2; drawing makes a 1 or, one time in four, a 3. So both should stand.
+@pytest.mark.parametrize(
+    ("stakes", "most"),
+    [
+        (tables.USUAL, 0.05),
+        *((Stakes(5, 10, stack), 0.1) for stack in (0, 1, 7, 16, 23)),
+        (Stakes(5, 20, 23), 0.2),
+        (Stakes(5, 40, 36), 0.4),
+    ],
+    ids=str,
+)
+def test_little_can_be_won_with_any_size_at_stacks_between_the_tables(stakes, most):
+    assert 0 <= responder.exploitability(stakes) <= most
 
-    Against a first player who always stands, a second who always draws loses 3/4 - 1/4.
-    """
-    deal = SmallDeal([1], np.ones((3, 3)), [[[0, 1, 0]], [[0.75, 0, 0.25]]])
-    second = Node(Kind.DRAW, 1, (1, 1), 1, children=(Node(Kind.SHOWDOWN, 0, (1, 1), 2),))
-    root = Node(Kind.DRAW, 0, (1, 1), children=(second,))
-    cfr.solve(deal, root, 100)
-    assert root.strategy.ravel() == pytest.approx([1, 0], abs=1e-3)
-    assert second.strategy[0].ravel() == pytest.approx([1, 1], abs=1e-3)
-    second.strategy = np.float32([[[0], [1]], [[1], [0]]])  # draws only after a pat hand
-    assert cfr.best_response(deal, root, 0) == pytest.approx(0.5)
+
+def test_the_shipped_tables_are_those_listed_and_fit_their_trees():
+    listed = [(stakes, owner) for stakes in tables.SOLVED for owner in (0, 1)]
+    assert set(DATA.glob("*.xz")) == {tables.path(*key) for key in listed}
+    for key in listed:
+        assert tables.table(*key).spot == start(key[0])
 
 
-def test_a_short_stack_is_solved_and_survives_packing():
-    deal, stakes = tables.buckets(), Stakes(ante=5, limit=1, stack=1)
-    solved, copy = build(stakes), build(stakes)
-    cfr.solve(deal, solved, 150)
-    packed = pack(deal, solved, 2e-5)
-    unpack(deal, copy, packed)
-    assert -1e-4 < cfr.exploitability(deal, copy) < 0.01
+def test_a_table_of_another_tree_is_refused(monkeypatch):
+    monkeypatch.setattr(tables, "layout", lambda stakes, owner: Layout(owner, gap=1))
     with pytest.raises(ValueError, match="another tree"):
-        unpack(deal, copy, np.append(packed, packed))
+        tables.table.__wrapped__(Stakes(5, 10, 10), 0)
 
 
-@pytest.mark.parametrize("stakes", tables.SOLVED, ids=str)
-def test_each_shipped_table_is_near_an_equilibrium(stakes):
-    most = 0.05 if stakes[:2] == (5, 10) else 0.02 * max(stakes.ante, stakes.limit)
-    assert 0 <= cfr.exploitability(tables.buckets(), tables.table(stakes)) <= most
+def test_the_tables_leave_room_in_a_wheel_of_twelve_megabytes():
+    assert sum(file.stat().st_size for file in DATA.iterdir()) <= 9_000_000
 
 
-def test_the_tables_fit_in_five_megabytes():
-    assert sum(file.stat().st_size for file in tables.DATA.iterdir()) <= 5_000_000
+@pytest.mark.parametrize(
+    ("real", "solved"),
+    [
+        ((5, 10, 195), [(5, 10, 80)]),
+        ((10, 40, 999), [(5, 20, 160)]),
+        ((5, 10, 23), [(5, 10, 21), (5, 10, 25)]),
+        ((5, 40, 11), [(5, 10, 10), (5, 13, 13)]),
+        ((5, 30, 999), [(5, 20, 160), (5, 40, 320)]),
+        ((1, 400, 10**9), [(1, 100, 800)]),
+        ((300, 1, 10**9), [(50, 10, 80)]),
+    ],
+)
+def test_the_tables_used_lie_on_each_side_of_the_real_ratios(real, solved):
+    chances = dict(tables.around(Stakes(*real)))
+    assert list(chances) == solved
+    assert sum(chances.values()) == pytest.approx(1)
+
+
+@pytest.mark.parametrize(
+    "stakes", [(5, 10, 195), (5, 40, 33), (3, 17, 70), (1, 400, 9999)], ids=str
+)
+def test_no_size_of_bet_gets_more_folds_than_it_pays_for(stakes):
+    """A bluff of `size` breaks even at size / (pot + size) folds. Large bets do get many."""
+    ante, limit, stack = stakes
+    prior = deal().prior
+    for size in range(1, min(limit, stack) + 1):
+        folds = sum(
+            chance * part * (later.strategy(prior)[0] @ prior)
+            for reading, chance in openings(Stakes(*stakes), 1)
+            for later, part in reading.splits(size)
+            if later.moves()[0] != CALL
+        )
+        assert folds <= size / (2 * ante + size) + 0.05, size
+    assert folds > 0.4
 
 
 @pytest.mark.parametrize(
@@ -114,9 +139,8 @@ def test_the_tables_fit_in_five_megabytes():
     ],
 )
 def test_buckets_hold_the_known_numbers_of_hands(tiers, hands):
-    deal = tables.buckets()
-    tier = np.array(TIER_OF_GRADE)[deal.keys // PROSPECTS]
-    share = deal.prior[(tiers[0] <= tier) & (tier <= tiers[1])].sum()
+    tier = np.array(TIER_OF_GRADE)[deal().keys // PROSPECTS]
+    share = deal().prior[(tiers[0] <= tier) & (tier <= tiers[1])].sum()
     assert share * comb(52, 5) == pytest.approx(hands, rel=1e-5)
 
 

@@ -4,17 +4,14 @@ from math import ceil
 
 import gamehost
 from benchmarks.strength.figures import with_interval
-from benchmarks.strength.poker import responder, styles
-from benchmarks.strength.poker.local_best import LocalBestResponse
+from benchmarks.strength.poker import hints, local_best, responder, styles
 from benchmarks.strength.timing import report_move_times
 from gamehost import Bot
-from gamehost_poker.expert import cfr, tables
-from gamehost_poker.expert.tree import Stakes
+from gamehost_poker.expert.betting import DEEP, Stakes
 
 HANDS = 200  # in a game
 SHORT_GAME = 20  # hands: too few to learn much, so adapting must at least not lose
 BANKROLL = 1_000_000
-USUAL = Stakes(ante=5, limit=10, stack=10 * tables.DEEP)
 
 # Each opponent, the games that the expert plays against it, and the target in dollars a hand.
 OPPONENTS: dict[str, tuple[str | Bot, int, str]] = {
@@ -34,6 +31,17 @@ OPPONENTS: dict[str, tuple[str | Bot, int, str]] = {
     "example": (styles.example, 12, "above 0"),
 }
 OTHER_STAKES = ((5, 20), (5, 40), (1, 10), (20, 10))  # ante and limit
+# By ante and limit, the stacks at which a best response is measured, besides a deep one. Nearly
+# all lie between tables.
+STACKS = {
+    (5, 10): (2, 7, 11, 16, 23, 33, 55),
+    (5, 20): (7, 16, 23, 45, 86),
+    (5, 40): (23, 36, 45, 86, 140),
+    (5, 15): (23,),
+    (5, 30): (86,),
+    (20, 10): (23,),
+    (1, 10): (23,),
+}
 
 
 def report(scale: float = 1.0) -> None:
@@ -57,22 +65,19 @@ def report(scale: float = 1.0) -> None:
         f"winning {whole.players[0].win_rate:.0%} of {whole.games} games"
     )
     _report_exploitability(scale)
+    hints.report(scale)
     report_move_times("poker", ["casual"], ceil(20 * scale))
 
 
 def _report_exploitability(scale: float) -> None:
-    print("dollars a hand that a best response wins in each table's own model, exactly:")
-    for stakes in tables.SOLVED:
-        gap = cfr.exploitability(tables.buckets(), tables.table(stakes))
-        target = "; target: at most 0.05" if stakes == USUAL else ""
-        print(
-            f"  ante {stakes.ante}, limit {stakes.limit}, stack {stakes.stack}: {gap:.3f}{target}"
-        )
-    print("dollars a hand won from the base strategy at ante 5, limit 10, deep stacks:")
-    free = responder.exploitability(USUAL)
-    print(f"  best response with every bet size, on bucketed hands, exactly: {free:.3f}")
-    won = _won(LocalBestResponse, styles.Base, 60 * scale)
-    print(f"  local best response, with real cards and every size: {won}", flush=True)
+    print("dollars a hand won from the base strategy by a best response with every legal size:")
+    for (ante, limit), stacks in STACKS.items():
+        for stack in (*stacks, DEEP * limit):
+            won = responder.exploitability(Stakes(ante, limit, stack))
+            print(f"  ante {ante}, limit {limit}, stack {stack}: {won:.3f}", flush=True)
+    hands = max(ceil(6000 * scale), 2)
+    won, margin = local_best.winnings(hands)
+    print(f"and by a local best response, {hands:,} real hands: {won:.3f} ± {margin:.3f}")
 
 
 def _won(

@@ -1,118 +1,132 @@
-"""A local best response to the base strategy, playing real cards and any size.
+"""What a local best response wins from the base strategy, with real cards and any size.
 
 It knows the base strategy. Before the draw it weighs every size and all 32 discards, with exact
 odds for its own five cards. After the draw it also ranks hands exactly and allows for the cards
 that it has seen, against a large sample of the expert's possible holdings.
+
+Playing hands out would take 50,000 of them to come within ten cents. So each hand here is scored
+by its expectation over all of those holdings, less what the same line is worth on bucketed hands,
+whose mean is known exactly and is added back.
 """
 
 from functools import cache
 from random import Random
-from typing import NamedTuple
+from statistics import fmean, stdev
 
 import numpy as np
 from numpy.typing import NDArray
 
 from benchmarks.strength.poker import responder
-from benchmarks.strength.poker.responder import Branch, after_mine, after_theirs
-from gamehost import DECK, Turn
+from benchmarks.strength.poker.responder import Branch, Payoffs, Plan
+from gamehost import DECK
 from gamehost_poker.expert import tables
-from gamehost_poker.expert.buckets import GRADES, MOST_DRAWN, discards, grade
-from gamehost_poker.expert.history import Hand, History
-from gamehost_poker.expert.line import Step, follow
+from gamehost_poker.expert.betting import Kind
+from gamehost_poker.expert.buckets import BUCKETS, COUNTS, GRADES, MOST_DRAWN, discards, grade
+from gamehost_poker.expert.deal import deal
 from gamehost_poker.expert.odds import outcomes
-from gamehost_poker.expert.players import spelled
-from gamehost_poker.expert.tree import Array, Kind
+from gamehost_poker.expert.tree import Array
 from gamehost_poker.hands import strength
 
-_HOLDINGS = 60_000
+_HOLDINGS = 150_000
 _BIT = {card: 1 << number for number, card in enumerate(DECK)}
 
+# For one exact hand, a reach is [its mass, its mass beaten less beating][grade].
+_ONE_HAND = Payoffs(lambda reach: reach[0].sum(), lambda reach: reach[1].sum())
 
-class _Holdings(NamedTuple):
-    cards: NDArray[np.int64]  # dealt and drawn, as bits
-    bucket: NDArray[np.int64]
-    grade: NDArray[np.int64]
-    strength: NDArray[np.int64]
+
+def winnings(hands: int) -> tuple[float, float]:
+    """Dollars a hand at the usual stakes, and half the width of the 95% interval."""
+    random = Random("local best response")
+    plans = [responder.plan(tables.USUAL, me) for me in (0, 1)]
+    by_bucket = [plan.by_bucket() for plan in plans]
+    gains = []
+    for number in range(hands):
+        me, deck = number % 2, random.sample(DECK, 10)
+        on_buckets = float(by_bucket[me][deal().bucket(deck[:5])])
+        gains.append(_worth(plans[me], me, deck, random) - on_buckets)
+    exact = fmean(float(values @ deal().prior) for values in by_bucket)
+    return exact + fmean(gains), 1.96 * stdev(gains) / hands**0.5
+
+
+def _worth(plan: Plan, me: int, deck: list[str], random: Random) -> float:
+    """An estimate of what the deck's first five cards win, the rest being there to draw."""
+    dealt = deck[:5]
+    ways = [[card for i, card in enumerate(dealt) if way >> i & 1] for way in range(32)]
+    counts = [min(len(way), MOST_DRAWN) for way in ways]
+    odds = np.array([outcomes(dealt, way) for way in ways], np.float32)[..., None]
+    modelled = float(plan.value(counts, odds)[0])
+    while plan.after:
+        plans = list(plan.after.values())
+        if plan.is_mine:
+            plan = max(plans, key=lambda later: later.value(counts, odds)[0])
+        else:
+            [plan] = random.choices(plans, [_mass(later.branches) for later in plans])
+    if plan.made is None:
+        return modelled + _real_cards_gain(me, plan.branches, 0, dealt, dealt)
+
+    branches, theirs = plan.branches, 0
+    for player in (0, 1):
+        if player == me:
+            way = int((plan.made[counts, theirs] * odds[..., 0]).sum(axis=1).argmax())
+            branches = _after_draw(branches, counts[way])
+        else:
+            options = [_after_draw(branches, count, is_theirs=True) for count in range(COUNTS)]
+            [theirs] = random.choices(range(COUNTS), [_mass(option) for option in options])
+            branches = options[theirs]
+    seen = deck[: 5 + len(ways[way])]
+    final = [card for card in seen if card not in ways[way]]
+    return modelled + _real_cards_gain(me, branches, theirs, final, seen)
+
+
+def _mass(branches: list[Branch]) -> float:
+    return sum(float(branch.reach.sum()) for branch in branches)
+
+
+def _after_draw(branches: list[Branch], count: int, is_theirs: bool = False) -> list[Branch]:
+    """The reach stays by bucket."""
+    return [
+        Branch(reading.drew(count), reach * reading.strategy(reach)[count] if is_theirs else reach)
+        for reading, reach in branches
+    ]
+
+
+def _real_cards_gain(
+    me: int, branches: list[Branch], count: int, cards: list[str], seen: list[str]
+) -> float:
+    """What real cards add to the worth of a line, given that it was played on bucketed hands."""
+    real = _given_bucket(count, cards, seen)
+    exactly = responder.last_round(_ONE_HAND, me, [Branch(at, by @ real) for at, by in branches])
+    graded = [Branch(at, by @ deal().draws[count]) for at, by in branches]
+    roughly = responder.last_round(responder.BY_GRADE, me, graded)
+    is_fold = branches[0].reading.spot.kind is Kind.FOLDED
+    return float(exactly - roughly[0 if is_fold else grade(cards)]) / _mass(branches)
+
+
+def _given_bucket(count: int, cards: list[str], seen: list[str]) -> Array:
+    """[mass or edge, bucket, grade]: what a unit of reach comes to, with `seen` out of the deck."""
+    bits, buckets, grades, strengths = _holdings(count)
+    possible = (bits & sum(_BIT[card] for card in seen)) == 0
+    cells = (buckets * GRADES + grades)[possible]
+    edges = np.sign(strength(cards) - strengths[possible])
+    joint = [np.bincount(cells, weights, BUCKETS * GRADES) for weights in (None, edges)]
+    sampled = np.maximum(np.bincount(buckets, minlength=BUCKETS), 1) * possible.mean()
+    return np.asarray(np.reshape(joint, (2, BUCKETS, GRADES)) / sampled[:, None], np.float32)
 
 
 @cache
-def _holdings(count: int) -> _Holdings:
-    """Random deals, each drawing `count` cards as the expert would."""
-    random = Random(count)
+def _deals() -> list[tuple[list[str], int]]:
+    random = Random("holdings")
+    decks = [random.sample(DECK, 5 + MOST_DRAWN) for _ in range(_HOLDINGS)]
+    return [(deck, deal().bucket(deck[:5])) for deck in decks]
+
+
+@cache
+def _holdings(count: int) -> NDArray[np.int64]:
+    """For random deals that draw as the expert would: cards as bits, bucket, grade, strength."""
     rows = []
-    for _ in range(_HOLDINGS):
-        cards = random.sample(DECK, 5 + count)
-        dealt = cards[:5]
-        thrown = discards(dealt, count)
+    for deck, bucket in _deals():
+        cards = deck[: 5 + count]
+        thrown = discards(deck[:5], count)
         made = [card for card in cards if card not in thrown]
-        bits = sum(_BIT[card] for card in cards)
-        rows.append((bits, tables.buckets().of(dealt), grade(made), strength(made)))
-    return _Holdings(*np.array(rows).T.copy())
-
-
-class _OneHand:
-    """Payoffs for one exact hand. A reach is [its mass, its mass beaten less beating][grade]."""
-
-    def met(self, reach: Array) -> Array:
-        return np.asarray(reach[0].sum())
-
-    def edge(self, reach: Array) -> Array:
-        return np.asarray(reach[1].sum())
-
-
-class LocalBestResponse:
-    """For deep stacks."""
-
-    def __init__(self) -> None:
-        self._history = History()
-        self._dealt: list[str] = []
-        self._ways: list[list[str]] = []
-
-    def __call__(self, turn: Turn) -> str:
-        if self._history.read(turn.seat, turn.events) or not self._dealt:
-            self._study(turn.view["hand"])
-        hand, cards = self._history.hand, turn.view["hand"]
-        spot = follow(hand.stakes, hand.steps).spot
-        if turn.view["phase"] == "second-bets":
-            return spelled(spot, self._after_draw(hand, cards), cards)
-        plan = responder.plan(responder.deep(hand.stakes), hand.position)
-        for step in hand.steps:
-            plan = plan.after[step.move] if step.kind is Kind.BET else plan
-        if plan.made is None:
-            values = {m: p.value(self._counts, self._odds)[0] for m, p in plan.after.items()}
-            return spelled(spot, max(values, key=values.__getitem__), cards)
-        made = plan.made[self._counts, spot.seen[0] if spot.seen else 0]
-        thrown = self._ways[(made * self._odds[..., 0]).sum(axis=1).argmax()]
-        return " ".join(["draw", *thrown]) if thrown else "stand"
-
-    def _study(self, cards: list[str]) -> None:
-        self._dealt = cards
-        self._ways = [[c for i, c in enumerate(cards) if way >> i & 1] for way in range(32)]
-        self._counts = [min(len(way), MOST_DRAWN) for way in self._ways]
-        self._odds = np.array([outcomes(cards, way) for way in self._ways], np.float32)[..., None]
-
-    def _after_draw(self, hand: Hand, cards: list[str]) -> int:
-        branches = responder.start(responder.deep(hand.stakes))
-        for step in hand.steps:
-            node = branches[0].line.spot.node
-            if node.player == hand.position:
-                branches = after_mine(branches, step)
-            else:
-                branches = after_theirs(branches)[step.move]
-                if node.kind is Kind.DRAW:
-                    branches = self._facing(branches, _holdings(step.move), cards)
-
-        def value(move: int) -> float:
-            onward = after_mine(branches, Step(Kind.BET, move))
-            return float(responder.last_round(_OneHand(), hand.position, onward))
-
-        return max(responder.my_moves(branches[0].line.spot), key=value)
-
-    def _facing(self, branches: list[Branch], held: _Holdings, cards: list[str]) -> list[Branch]:
-        possible = (held.cards & sum(_BIT[card] for card in {*cards, *self._dealt})) == 0
-        cells = (held.bucket * GRADES + held.grade)[possible]
-        edges = np.sign(strength(cards) - held.strength[possible])
-        size = len(tables.buckets().prior) * GRADES
-        joint = np.array([np.bincount(cells, None, size), np.bincount(cells, edges, size)])
-        given_bucket = joint.reshape(2, -1, GRADES) / tables.buckets().prior[:, None]
-        return [branch._replace(reach=branch.reach @ given_bucket) for branch in branches]
+        rows.append((sum(_BIT[card] for card in cards), bucket, grade(made), strength(made)))
+    return np.array(rows).T.copy()

@@ -1,97 +1,77 @@
-"""A best response to the base strategy that is free to bet any size."""
+"""A best response to the base strategy that is free to bet any size.
+
+It knows the strategy, but not how the expert's coins fell in reading odd stakes and sizes.
+"""
 
 from collections import defaultdict
-from collections.abc import Iterator
-from functools import cache
-from typing import NamedTuple, Protocol
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
-from gamehost_poker.expert import cfr, tables
-from gamehost_poker.expert.line import Line, Spot, Step, follow
-from gamehost_poker.expert.tree import CALL, FOLD, Array, Kind, Node, Stakes
-from gamehost_poker.rules import MAX_WAGERS
-
-_COINS = tuple((number + 0.5) / 32 for number in range(32))
+from gamehost_poker.expert.betting import CALL, FOLD, Kind, Spot, Stakes
+from gamehost_poker.expert.buckets import COUNTS, GRADES
+from gamehost_poker.expert.deal import BEATS, deal
+from gamehost_poker.expert.reading import Reading, openings
+from gamehost_poker.expert.tree import Array
 
 
 class Branch(NamedTuple):
-    """One way that the expert may have read the betting, with the coins that read it so."""
+    """One way that the expert may have read the hand, and its reach in that way."""
 
-    line: Line
-    coins: tuple[float, ...]
+    reading: Reading
     reach: Array
 
 
-class Payoffs(Protocol):
-    def met(self, reach: Array) -> Array: ...
-    def edge(self, reach: Array) -> Array: ...
+class Payoffs(NamedTuple):
+    """From the expert's reach: how much of it is met, and how much is beaten less beating."""
+
+    met: Callable[[Array], Array]
+    edge: Callable[[Array], Array]
 
 
-def deep(stakes: Stakes) -> Stakes:
-    """All deep stacks play alike, so one plan serves them all."""
-    return stakes._replace(stack=min(stakes.stack, stakes.limit * tables.DEEP))
+BY_GRADE = Payoffs(lambda reach: reach.sum(axis=-1, keepdims=True), lambda reach: reach @ BEATS)
 
 
-def start(stakes: Stakes) -> list[Branch]:
-    return [Branch(follow(stakes, []), _COINS, tables.buckets().prior)]
-
-
-@cache
-def _readings(spot: Spot, step: Step, coins: tuple[float, ...]) -> list[tuple[Line, list[float]]]:
-    found: dict[Node, tuple[Line, list[float]]] = {}
-    for coin in coins:
-        line = Line([], spot)
-        line.take(step, coin)
-        found.setdefault(line.spot.node, (line, []))[1].append(coin)
-    return list(found.values())
-
-
-def after_mine(branches: list[Branch], step: Step) -> list[Branch]:
+def after_mine(branches: list[Branch], move: int) -> list[Branch]:
     return [
-        Branch(line, tuple(some), reach * (len(some) / len(coins)))
-        for before, coins, reach in branches
-        for line, some in _readings(before.spot, step, coins)
+        Branch(later, reach * chance)
+        for reading, reach in branches
+        for later, chance in reading.splits(move)
     ]
 
 
 def after_theirs(branches: list[Branch]) -> dict[int, list[Branch]]:
-    """By each real move that the expert may make."""
+    """By each betting move that the expert may make."""
     found = defaultdict(list)
-    for before, coins, reach in branches:
-        spot = before.spot
-        for move, mix in zip(spot.real_moves(), before.mix(), strict=True):
-            if mix.any():
-                [(line, _)] = _readings(spot, Step(spot.node.kind, move), coins)
-                found[move].append(Branch(line, coins, reach * mix))
+    for reading, reach in branches:
+        for move, mix in zip(reading.moves(), reading.strategy(reach), strict=True):
+            if (moved := reach * mix).any():
+                found[move].append(Branch(reading.after(move), moved))
     return found
 
 
 def my_moves(spot: Spot) -> Iterator[int]:
     """Every legal betting move."""
-    node, money, _ = spot
-    if node.wagers:
+    if spot.to_call:
         yield FOLD
     yield CALL
-    if node.wagers < MAX_WAGERS:
-        yield from range(max(1, money.to_call), money.most + 1)
+    if spot.most:
+        yield from range(spot.least, spot.most + 1)
 
 
 def last_round(payoffs: Payoffs, me: int, branches: list[Branch]) -> Array:
-    """The value of the best play from here, in a round with no draw to come."""
-    spot = branches[0].line.spot
-    node, money, _ = spot
+    """The value of the best play from here, with no draw to come."""
+    spot = branches[0].reading.spot
     value: Array
-    if not node.children:
+    if spot.kind is not Kind.BET:
         reach = sum((branch.reach for branch in branches[1:]), branches[0].reach)
-        if node.kind is Kind.SHOWDOWN:
-            value = payoffs.edge(reach) * money.level
+        if spot.kind is Kind.SHOWDOWN:
+            value = payoffs.edge(reach) * spot.level
         else:
-            lost = money.level - money.to_call
-            value = payoffs.met(reach) * (-lost if node.player == me else lost)
-    elif node.player == me:
-        steps = [Step(Kind.BET, move) for move in my_moves(spot)]
-        value, *others = (last_round(payoffs, me, after_mine(branches, step)) for step in steps)
+            value = payoffs.met(reach) * (-spot.paid if spot.player == me else spot.paid)
+    elif spot.player == me:
+        value, *others = (last_round(payoffs, me, after_mine(branches, m)) for m in my_moves(spot))
         for other in others:
             value = np.maximum(value, other)
     else:
@@ -104,55 +84,52 @@ class Plan:
     """The first round from one position, with what each grade is worth after each ending."""
 
     def __init__(self, me: int, branches: list[Branch]) -> None:
-        spot = branches[0].line.spot
-        self.mine = spot.node.player == me
+        self.branches = branches
+        self.spot = spot = branches[0].reading.spot
+        self.is_mine = spot.player == me
         self.after: dict[int, Plan] = {}
         self.made: Array | None = None  # [my count, their count if I will see it, grade]
         self.settled = 0.0
-        if spot.node.kind is Kind.DRAW:
+        if spot.kind is Kind.DRAW:
             self.made = _through_draws(me, branches)
-        elif spot.node.kind is Kind.FOLDED:
-            self.settled = float(last_round(tables.buckets(), me, branches)[0])
-        elif self.mine:
-            for move in my_moves(spot):
-                self.after[move] = Plan(me, after_mine(branches, Step(Kind.BET, move)))
+        elif spot.kind is Kind.FOLDED:
+            self.settled = float(last_round(BY_GRADE, me, branches)[0])
+        elif self.is_mine:
+            self.after = {move: Plan(me, after_mine(branches, move)) for move in my_moves(spot)}
         else:
             self.after = {move: Plan(me, some) for move, some in after_theirs(branches).items()}
 
-    def value(self, counts: list[int], draws: Array) -> Array:
+    def value(self, counts: Sequence[int], draws: Array) -> Array:
         """For each hand, given its ways to draw: their sizes, and [way, grade, hand] odds."""
         value: Array
         if self.made is not None:
             value = (self.made[counts] @ draws).max(axis=0).sum(axis=0)
         elif self.after:
             values = np.array([plan.value(counts, draws) for plan in self.after.values()])
-            value = values.max(axis=0) if self.mine else values.sum(axis=0)
+            value = values.max(axis=0) if self.is_mine else values.sum(axis=0)
         else:
             value = np.full(draws.shape[-1], self.settled, np.float32)
         return value
 
+    def by_bucket(self) -> Array:
+        return self.value(list(range(COUNTS)), deal().draws.transpose(0, 2, 1))
+
 
 def _through_draws(me: int, branches: list[Branch]) -> Array:
-    deal = tables.buckets()
     drawn = []
-    for line, coins, reach in branches:
-        first = line.spot.node
-        [second] = first.children
-        theirs = first if me else second
-        onward = Line([], Spot(second.children[0], line.spot.money))
-        drawn.append(Branch(onward, coins, cfr.onward(deal, theirs, theirs.strategy, reach)))
-    counts, _, grades = deal.draws.shape
-    values = np.broadcast_to(last_round(deal, me, drawn), (counts, counts, grades))
+    for first, reach in branches:
+        second = first.after(0)
+        made = deal().through_draw((first if me else second).strategy(reach) * reach)
+        drawn.append(Branch(second.after(0), np.broadcast_to(made, (COUNTS, COUNTS, GRADES))))
+    values = np.broadcast_to(last_round(BY_GRADE, me, drawn), (COUNTS, COUNTS, GRADES))
     return values if me else values.sum(axis=0)[:, None]
 
 
-@cache
 def plan(stakes: Stakes, me: int) -> Plan:
-    return Plan(me, start(stakes))
+    ways = openings(stakes, 1 - me)
+    return Plan(me, [Branch(reading, deal().prior * chance) for reading, chance in ways])
 
 
 def exploitability(stakes: Stakes) -> float:
     """What a best response with every legal size wins a hand, exactly, on bucketed hands."""
-    deal = tables.buckets()
-    counts, draws = list(range(len(deal.draws))), deal.draws.transpose(0, 2, 1)
-    return sum(float(plan(stakes, me).value(counts, draws) @ deal.prior) for me in (0, 1)) / 2
+    return sum(float(plan(stakes, me).by_bucket() @ deal().prior) for me in (0, 1)) / 2

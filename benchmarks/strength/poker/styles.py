@@ -3,15 +3,13 @@
 import random
 from collections.abc import Callable
 from dataclasses import dataclass
-from itertools import takewhile
 
 from examples.bots import poker_bot
 from gamehost import Turn
 from gamehost_poker.casual import book_discards
-from gamehost_poker.expert.history import History
-from gamehost_poker.expert.line import follow
-from gamehost_poker.expert.players import hand_index, sample, spelled
-from gamehost_poker.expert.tree import CALL, Kind
+from gamehost_poker.expert.base import BaseStrategy, sampled, spelled
+from gamehost_poker.expert.betting import CALL, Kind, after, start
+from gamehost_poker.expert.history import Hand, History
 from gamehost_poker.hands import PAIR, STRAIGHT, THREE_OF_A_KIND, TWO_PAIR, strength
 
 Style = Callable[[Turn], str]
@@ -160,6 +158,15 @@ def chameleon(turn: Turn) -> str:
     return (rock, bluffer, _honest, solid)[(turn.view["hand_number"] - 1) // 20 % 4](turn)
 
 
+def _last_round(hand: Hand) -> list[int]:
+    spot = start(hand.stakes)
+    moves: list[int] = []
+    for move in hand.moves:
+        moves = [*moves, move] if spot.kind is Kind.BET else []
+        spot = after(spot, move)
+    return moves
+
+
 class Counter:
     """Adapts too: calls more when it catches bluffs, and bluffs more when the expert folds."""
 
@@ -169,8 +176,8 @@ class Counter:
 
     def __call__(self, turn: Turn) -> str:
         for hand in self._history.read(turn.seat, turn.events):
-            last_round = list(takewhile(lambda step: step.kind is Kind.BET, reversed(hand.steps)))
-            if last_round[1].move == CALL:  # checked round
+            last_round = _last_round(hand)
+            if last_round[-2] == CALL:  # checked round
                 continue
             experts_wager = len(last_round) % 2 != hand.position
             if experts_wager and hand.shown:
@@ -187,12 +194,10 @@ class Base:
 
     def __init__(self) -> None:
         self._history = History()
-        self._coin: float | None = None
+        self._strategy = BaseStrategy()
 
     def __call__(self, turn: Turn) -> str:
-        if self._history.read(turn.seat, turn.events) or self._coin is None:
-            self._coin = turn.random.random()
-        hand, cards = self._history.hand, turn.view["hand"]
-        line = follow(hand.stakes, hand.steps, self._coin)
-        index = sample(line.mix()[:, hand_index(line.spot, cards)], turn.random.random())
-        return spelled(line.spot, line.spot.real_moves()[index], cards)
+        self._history.read(turn.seat, turn.events)
+        cards = turn.view["hand"]
+        spot, mix = self._strategy.mix(self._history.hand, cards, turn.random)
+        return spelled(spot, sampled(mix.items(), turn.random.random()), cards)

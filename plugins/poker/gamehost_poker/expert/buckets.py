@@ -9,6 +9,8 @@ from gamehost_poker.hands import PAIR, category, strength
 
 RANKS = "23456789TJQKA"
 MOST_DRAWN = 4  # drawing five is read as drawing four
+COUNTS = MOST_DRAWN + 1
+BUCKETS = 121  # the pairs of grade and prospect that a dealt hand can have
 
 
 class Tier(IntEnum):
@@ -63,6 +65,7 @@ _FLOORS = [
     strength(example(floor[:5], len(floor) > 5))
     for floor in " ".join(_GRADE_FLOORS.values()).split()
 ]
+CATEGORY_OF_GRADE = [category(floor) for floor in _FLOORS]
 
 
 def grade(hand: Sequence[str]) -> int:

@@ -12,14 +12,14 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from gamehost_poker.expert import tables
 from gamehost_poker.expert.buckets import (
-    MOST_DRAWN,
+    COUNTS,
     OPEN_STRAIGHT,
     PROSPECTS,
     TIER_OF_GRADE,
     Tier,
 )
+from gamehost_poker.expert.deal import deal
 from gamehost_poker.expert.tree import Array
 
 _SLIP = 0.01  # nobody keeps a habit perfectly
@@ -83,7 +83,7 @@ def drawing() -> Habits:
     choices = np.indices([len(ways) for ways in _DRAWS]).reshape(len(_DRAWS), -1)
     actions, weights = [], np.ones(choices.shape[1])
     for ways, chosen in zip(_DRAWS, choices, strict=True):
-        mixes = [[way.count(str(n)) / len(way) for way in ways] for n in range(MOST_DRAWN + 1)]
+        mixes = [[way.count(str(n)) / len(way) for way in ways] for n in range(COUNTS)]
         actions.append(np.array(mixes)[:, chosen])
         weights *= np.array(list(ways.values()))[chosen]
     return _habits(np.stack(actions, axis=1), weights)
@@ -99,7 +99,7 @@ class Sorts(NamedTuple):
 
 @cache
 def sorts() -> Sorts:
-    grades, prospects = np.divmod(tables.buckets().keys, PROSPECTS)
+    grades, prospects = np.divmod(deal().keys, PROSPECTS)
     tier_of_grade = np.array(TIER_OF_GRADE, dtype=np.intp)
     tiers = tier_of_grade[grades]
     promising = prospects >= OPEN_STRAIGHT

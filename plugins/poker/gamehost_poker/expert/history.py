@@ -4,15 +4,14 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from gamehost import Event
-from gamehost_poker.expert.line import Step
-from gamehost_poker.expert.tree import CALL, FOLD, Kind, Stakes
+from gamehost_poker.expert.betting import CALL, FOLD, Stakes
 
 
 @dataclass(slots=True)
 class Hand:
     stakes: Stakes
     position: int  # of the seat that is watching: 1 if it dealt
-    steps: list[Step] = field(default_factory=list)
+    moves: list[int] = field(default_factory=list)  # both players' bets and draws, in order
     shown: list[str] | None = None  # the opponent's cards, at a showdown
     result: int = 0  # once over: 1 won, -1 lost, 0 split
 
@@ -31,13 +30,13 @@ class History:
                     stakes = Stakes(event["ante"], event["limit"], min(event["stacks"]))
                     self.hand = Hand(stakes, int(event["dealer"] == seat))
                 case "fold":
-                    self.hand.steps.append(Step(Kind.BET, FOLD))
+                    self.hand.moves.append(FOLD)
                 case "check" | "call":
-                    self.hand.steps.append(Step(Kind.BET, CALL))
+                    self.hand.moves.append(CALL)
                 case "bet" | "raise":
-                    self.hand.steps.append(Step(Kind.BET, event["amount"]))
+                    self.hand.moves.append(event["amount"])
                 case "draw":
-                    self.hand.steps.append(Step(Kind.DRAW, event["count"]))
+                    self.hand.moves.append(event["count"])
                 case "showdown":
                     self.hand.shown = event["hands"][1 - seat]
                 case "pot":

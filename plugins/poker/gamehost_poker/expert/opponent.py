@@ -5,80 +5,99 @@ Bayes' rule weighs them after every hand, summing over the cards that were never
 """
 
 import math
-from functools import cache
+from collections.abc import Hashable
+from functools import cache, lru_cache
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from gamehost_poker.expert import habits, tables
-from gamehost_poker.expert.buckets import GRADES, MOST_DRAWN
-from gamehost_poker.expert.line import Line, Spot
-from gamehost_poker.expert.tree import CALL, Array, Kind
+from gamehost_poker.expert import habits
+from gamehost_poker.expert.beliefs import Beliefs
+from gamehost_poker.expert.betting import CALL, FOLD, Kind, Spot
+from gamehost_poker.expert.buckets import COUNTS, GRADES, grade
+from gamehost_poker.expert.deal import deal
+from gamehost_poker.expert.history import Hand
+from gamehost_poker.expert.reading import Reading, follow, nearest
+from gamehost_poker.expert.tree import Array
 
-# Before any evidence, the chance that a situation is played by the equilibrium. It is low, since
-# the model is used only against a player who is known to stray from that.
-_SOUND = 0.1
-_BORROWED = 0.8  # how much of a situation's prior comes from situations like it
-_CHANGE = 0.005  # the chance that a habit has changed since it was last seen
 _SLIP = 0.01  # even a sound player makes moves that our own equilibrium never does
+_OTHER_SIZE = 0.1  # and wagers sizes that it does not
+_NEGLIGIBLE = 0.02  # a weight of the equilibrium, or of the habits, that is not worth computing
 
 # Evidence is the log of how much better the model has foretold play than the equilibrium has.
 _DOUBT = 5.0  # the evidence at which the model is half trusted
 _EVIDENCE_RANGE = (-2.0, 25.0)  # bounded, so that a change of style soon tells
 
-
-class _Belief:
-    """Weights over the habits in one situation. The last stands for the equilibrium."""
-
-    def __init__(self, library: habits.Habits, kin: list["_Belief"]) -> None:
-        self.actions = library.actions
-        self.prior = np.append(library.prior * (1 - _SOUND), _SOUND).astype(np.float32)
-        self.support = np.ones_like(self.prior)  # the posterior over the prior
-        self.observed = False
-        self.kin = kin  # the beliefs about situations like this one, itself among them
-        self._forecast: tuple[float, Array] | None = None
-
-    def forecast(self) -> tuple[float, Array]:
-        """The equilibrium's weight, and the habits' weighted sum as [action, sort of hand]."""
-        if self._forecast is None:
-            weights = self.prior * self.support
-            if others := [kin.support for kin in self.kin if kin.observed and kin is not self]:
-                weights *= 1 - _BORROWED + sum(others) * (_BORROWED / len(others))
-            weights /= weights.sum()
-            self._forecast = float(weights[-1]), self.actions @ weights[:-1]
-        return self._forecast
-
-    def observe(self, actions: Array, by_sort: Array, sound: float) -> None:
-        """Weigh a move, given which actions make it and how likely each sort of hand was."""
-        chances = np.outer(actions, by_sort).ravel() @ self.actions.reshape(-1, len(self.prior) - 1)
-        self.support[:-1] *= chances
-        self.support[-1] *= sound
-        self.support *= (1 - _CHANGE) / (self.support @ self.prior)
-        self.support += _CHANGE
-        self.observed = True
-        for belief in self.kin:
-            belief._forecast = None
+_SMALL, _LARGE = 0.15, 0.37  # pressures that divide small, middling and large wagers
+# Between these pressures, a habit of folding fades to nothing as the price falls.
+_FADING_FOLDS = (1 / 20, 1 / 11)
 
 
-def _family(library: habits.Habits, size: int) -> list[_Belief]:
-    kin: list[_Belief] = []
-    kin += [_Belief(library, kin) for _ in range(size)]
-    return kin
+class _Shape(NamedTuple):
+    """All that a habit heeds in a choice of betting moves."""
+
+    can_fold: bool
+    folding: float  # how much of its folding it keeps to, at this price
+    sizes: int
+
+
+class _Menu(NamedTuple):
+    """The moves that the model tells apart at a spot, and how its two parts fall on them."""
+
+    moves: tuple[int, ...]
+    shape: _Shape | None  # None at a draw
+    situation: int
+    sorts: NDArray[np.intp]
+    of_base: Array  # [move, move of the base strategy]
+    of_sound: Array  # the same, for a sound player whose sizes may differ
+
+
+@lru_cache(maxsize=1 << 14)
+def _menu(spot: Spot, base: tuple[int, ...]) -> _Menu:
+    sorts = habits.sorts()
+    if spot.kind is Kind.DRAW:
+        same = np.eye(COUNTS, dtype=np.float32)
+        return _Menu(base, None, 0, sorts.draw, same, same)
+    sizes = {spot.most, *(move for move in base if move > CALL)}
+    if spot.wagers < 2:
+        sizes.add(spot.least)
+    if not spot.wagers and len(sizes) < 3:
+        sizes.add((spot.least + spot.most) // 2)
+    moves = tuple(sorted({FOLD if spot.to_call else CALL, CALL, *sizes}))
+    of_base = np.equal.outer(moves, base).astype(np.float32)
+    both_wagers = np.outer(np.greater(moves, CALL), np.greater(base, CALL))
+    any_size = both_wagers / np.maximum(both_wagers.sum(axis=0), 1)
+    of_sound = of_base + both_wagers * _OTHER_SIZE * (any_size - of_base)
+    # Situations: first to act or checked to; facing a small, middling or large bet; facing a
+    # first or a later raise, small or not.
+    if not spot.wagers:
+        situation = spot.player
+    elif spot.wagers == 1:
+        situation = (spot.pressure > _SMALL) + (spot.pressure > _LARGE)
+    else:
+        situation = 2 * min(spot.wagers, 3) - 1 + (spot.pressure > _SMALL)
+    low, high = _FADING_FOLDS
+    folding = round(min(max((spot.pressure - low) / (high - low), 0), 1), 1)
+    shape = _Shape(spot.to_call > 0, folding, sum(move > CALL for move in moves))
+    by_hand = sorts.second_bets if spot.drawn else sorts.first_bets
+    return _Menu(moves, shape, situation, by_hand, of_base, of_sound.astype(np.float32))
 
 
 @cache
-def _moves_from_actions(moves: tuple[int, ...], can_wager: bool, least: float) -> Array:
-    """[move, action]: how a habit's fold, call, small wager and most fall on a node's moves.
+def _of_habit(shape: _Shape | None, least: float) -> Array:
+    """[move, action]: how a habit's fold, call, small wager and most fall on a menu's moves.
 
     `least` is the share of small wagers that are the least allowed.
     """
-    spread = np.zeros((len(moves), 4), np.float32)
-    call = moves.index(CALL)
-    spread[0, 0] = spread[call, 1] = 1  # with nothing to call, giving up is a check
-    smaller = len(moves) - call - 2
-    if smaller < 0 or not can_wager:
-        spread[call, 2:] = 1
-    elif smaller == 0:
+    if shape is None:
+        return np.eye(COUNTS, dtype=np.float32)
+    call = int(shape.can_fold)
+    spread = np.zeros((call + 1 + shape.sizes, 4), np.float32)
+    spread[0, 0] = shape.folding
+    spread[call, :2] = 1 - shape.folding, 1  # with nothing to call, giving up is a check
+    smaller = shape.sizes - 1
+    if smaller <= 0:
         spread[-1, 2:] = 1
     else:
         spread[call + 1 : -1, 2] = (1 - least) / (smaller - 1) if smaller > 1 else 0
@@ -87,102 +106,126 @@ def _moves_from_actions(moves: tuple[int, ...], can_wager: bool, least: float) -
     return spread
 
 
+class _Seen(NamedTuple):
+    """One move of the opponent's. The arrays are by hand."""
+
+    spot: Spot
+    menu: _Menu
+    choice: int  # its index in the menu
+    before: Array  # the reach
+    by_theory: Array  # the chance of the move
+    by_model: Array
+
+
 class Opponent:
+    """A model of one player, from the hands that it has been seen to play."""
+
     def __init__(self) -> None:
         self.hands_seen = 0
+        self.trust = _trust(0)  # from 0 to 1: that the model knows this player better than theory
         self._evidence = 0.0
         self._least = 1 / 3  # a running share: of its small bets, those of $1
-        [self._drawing] = _family(habits.drawing(), 1)
+        self._drawing = Beliefs(habits.drawing(), 1)
         # By round, and by whether there is a wager to answer.
         self._betting = {
-            (drawn, facing): _family(habits.betting(), 7 if facing else 2)
+            (drawn, facing): Beliefs(habits.betting(), 7 if facing else 2)
             for drawn in (0, 2)
             for facing in (False, True)
         }
+        self._by_habit: dict[Hashable, tuple[float, Array]] = {}
 
-    @property
-    def trust(self) -> float:
-        """From 0 to 1: how sure it is that the model knows this player better than theory does."""
-        return 1 / (1 + math.exp(_DOUBT - self._evidence))
+    def onward(self, reading: Reading, reach: Array) -> tuple[tuple[int, ...], Array]:
+        """The opponent's moves here, and its reach after each as it is expected to play."""
+        base = reading.moves()
+        if self.trust < _NEGLIGIBLE:
+            return base, reading.strategy(reach) * reach
+        menu = _menu(reading.spot, base)
+        sound, by_habit = self._habits(reading.spot, menu)
+        by_habit = by_habit.reshape(len(by_habit), *[1] * (reach.ndim - 1), -1)
+        weight = 1 - self.trust * (1 - sound)
+        if weight < _NEGLIGIBLE:
+            return menu.moves, by_habit * reach
+        by_base = reading.strategy(reach)
+        strategy = (menu.of_base * weight) @ by_base.reshape(len(base), -1)
+        strategy = strategy.reshape(-1, *by_base.shape[1:]) + by_habit * (1 - weight)
+        return menu.moves, strategy * reach
 
-    def strategy(self, spot: Spot) -> Array:
-        """How the opponent is expected to play here, in the shape of `spot.strategy()`."""
-        return self._blend(spot, self.trust)
-
-    def _blend(self, spot: Spot, trust: float) -> Array:
-        belief, moves, sorts = self._situation(spot)
-        sound, by_habit = belief.forecast()
-        strategy = spot.strategy() * (1 - trust + trust * sound)
-        by_hand = (moves @ by_habit * trust)[:, sorts]
-        strategy += by_hand.reshape(len(by_hand), *[1] * (strategy.ndim - 2), -1)
-        return strategy
-
-    def _situation(self, spot: Spot) -> tuple[_Belief, Array, NDArray[np.intp]]:
-        node, money, _ = spot
-        sorts = habits.sorts()
-        if node.kind is Kind.DRAW:
-            return self._drawing, np.eye(MOST_DRAWN + 1, dtype=np.float32), sorts.draw
-        # Situations: first to act or checked to; facing a small, middling or large bet; facing a
-        # first or a later raise, small or large.
-        if not node.wagers:
-            member = node.player
-        elif node.wagers == 1:
-            member = (money.pressure > 0.15) + (money.pressure > 0.37)
-        else:
-            member = 2 * min(node.wagers, 3) - 1 + (money.to_call * 2 > money.stakes.limit)
-        return (
-            self._betting[node.drawn, node.wagers > 0][member],
-            _moves_from_actions(node.moves, money.most > 0, round(self._least, 2)),
-            sorts.second_bets if node.drawn else sorts.first_bets,
-        )
-
-    def holdings(self, line: Line, player: int) -> Array:
-        """The chance that the opponent, in that position, holds each hand by now."""
-        reach = tables.buckets().prior
-        for spot, index in line.passed:
-            if spot.node.player == player:
-                reach = _carried(spot, index, reach * _slipping(self.strategy(spot), index))
+    def holdings(self, line: list[Reading], hand: Hand) -> Array:
+        """The chance that the opponent holds each hand by now. `line` is its reading."""
+        _, reach = self._seen(line, hand, self.trust)
         return reach / float(reach.sum())
 
-    def learn(self, line: Line, player: int, shown: int | None) -> None:
-        """Weigh a finished hand. `shown` is the grade of the opponent's cards, if they were."""
+    def learn(self, hand: Hand) -> None:
+        """Weigh a finished hand."""
         self.hands_seen += 1
-        deal = tables.buckets()
-        modelled = sound = deal.prior
-        moves = []
-        for spot, index in line.passed:
-            if spot.node.player == player:
-                by_model = _slipping(self._blend(spot, 1), index)
-                by_theory = _slipping(spot.strategy(), index)
-                moves.append((spot, index, modelled, by_model, by_theory))
-                modelled = _carried(spot, index, modelled * by_model)
-                sound = _carried(spot, index, sound * by_theory)
+        line = follow(hand.stakes, 1 - hand.position, hand.moves)
+        seen, modelled = self._seen(line, hand, 1)
+        sound = deal().prior
+        for move in seen:
+            sound = deal().carried(move.spot, move.choice, sound * move.by_theory)
         # From here back: the chance of all that came later, for each hand.
         later = np.ones_like(modelled)
-        if shown is not None:
-            later = np.where(np.arange(GRADES) == shown, 1, 1e-4).astype(np.float32)
+        if hand.shown:
+            later = np.where(np.arange(GRADES) == grade(hand.shown), 1, 1e-4).astype(np.float32)
         gained = math.log(float(modelled @ later) / float(sound @ later))
         self._evidence = min(max(self._evidence + gained, _EVIDENCE_RANGE[0]), _EVIDENCE_RANGE[1])
-        for spot, index, earlier, by_model, by_theory in reversed(moves):
-            if spot.node.kind is Kind.DRAW:
-                later = deal.draws[index] @ later
-            held = earlier * later
+        self.trust = _trust(self._evidence)
+        for spot, menu, index, before, by_theory, by_model in reversed(seen):
+            if spot.kind is Kind.DRAW:
+                later = deal().draws[index] @ later
+            held = before * later
             held /= held.sum()
-            belief, actions, sorts = self._situation(spot)
-            by_sort = np.bincount(sorts, held).astype(np.float32)
-            belief.observe(actions[index], by_sort, float(held @ by_theory))
+            actions = _of_habit(menu.shape, self._least_share)[index]
+            if actions.any():  # no habit folds for next to nothing
+                by_sort = np.bincount(menu.sorts, held).astype(np.float32)
+                self._beliefs(spot).observe(
+                    menu.situation, actions, by_sort, float(held @ by_theory)
+                )
             later = later * by_model
-        for spot, index, *_ in moves:
-            small_bets = [] if spot.node.wagers else range(1, len(spot.node.moves) - 1)
-            if len(small_bets) > 1 and index in small_bets:
+        for spot, menu, index, *_ in seen:
+            small_bets = range(1, len(menu.moves) - 1)
+            is_opening = spot.kind is Kind.BET and not spot.wagers
+            if is_opening and len(small_bets) > 1 and index in small_bets:
                 self._least += 0.15 * ((0.98 if index == 1 else 0.02) - self._least)
+        self._by_habit.clear()
+
+    def _seen(self, line: list[Reading], hand: Hand, trust: float) -> tuple[list[_Seen], Array]:
+        """The opponent's moves so far, and its reach after them."""
+        seen = []
+        reach = deal().prior
+        for reading, move in zip(line, hand.moves, strict=False):
+            spot = reading.spot
+            if spot.player == hand.position:
+                continue
+            menu = _menu(spot, reading.moves())
+            index = nearest(menu.moves, move)
+            slip = _SLIP / len(menu.moves)
+            by_theory = menu.of_sound[index] * (1 - _SLIP) @ reading.strategy(reach) + slip
+            sound, by_habit = self._habits(spot, menu)
+            weight = 1 - trust * (1 - sound)
+            by_model = by_theory * weight + (by_habit[index] * (1 - _SLIP) + slip) * (1 - weight)
+            seen.append(_Seen(spot, menu, index, reach, by_theory, by_model))
+            reach = deal().carried(spot, index, reach * by_model)
+        return seen, reach
+
+    @property
+    def _least_share(self) -> float:
+        """Rounded, so that few values are ever cached."""
+        return min(max(round(self._least, 1), 0.03), 0.97)
+
+    def _beliefs(self, spot: Spot) -> Beliefs:
+        is_draw = spot.kind is Kind.DRAW
+        return self._drawing if is_draw else self._betting[spot.drawn, spot.wagers > 0]
+
+    def _habits(self, spot: Spot, menu: _Menu) -> tuple[float, Array]:
+        """The chance that the opponent is sound here, and [move, hand] if it is not."""
+        key = spot.drawn, spot.wagers, menu.situation, menu.shape
+        if key not in self._by_habit:
+            sound, by_action = self._beliefs(spot).forecast(menu.situation)
+            by_sort = _of_habit(menu.shape, self._least_share) @ by_action
+            self._by_habit[key] = sound, by_sort.take(menu.sorts, axis=1)
+        return self._by_habit[key]
 
 
-def _slipping(strategy: Array, index: int) -> Array:
-    chances: Array = strategy[index] * (1 - _SLIP) + _SLIP / len(strategy)
-    return chances
-
-
-def _carried(spot: Spot, index: int, reach: Array) -> Array:
-    carried: Array = reach @ tables.buckets().draws[index] if spot.node.kind is Kind.DRAW else reach
-    return carried
+def _trust(evidence: float) -> float:
+    return 1 / (1 + math.exp(_DOUBT - evidence))

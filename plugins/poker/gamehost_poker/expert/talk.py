@@ -4,7 +4,6 @@ from collections import deque
 from random import Random
 
 from gamehost_poker.expert.history import Hand
-from gamehost_poker.expert.tree import Kind
 
 _CHANCE = 0.2  # of a remark, when there is something to remark on
 
@@ -46,13 +45,13 @@ class Patter:
     def __init__(self) -> None:
         self._recent: deque[str] = deque(maxlen=12)
 
-    def remark(self, hand: Hand, last: Hand | None, random: Random) -> str | None:
-        """Now and then, a word about the draw just seen, or about the last hand."""
+    def remark(self, hand: Hand, drew: int | None, last: Hand | None, random: Random) -> str | None:
+        """Now and then, a word about the draw just seen (`drew`), or about the last hand."""
         urge, pick = random.random(), random.random()
         lines: tuple[str, ...] = ()
-        if hand.steps and hand.steps[-1].kind is Kind.DRAW:  # just before our turn: theirs
-            lines = _AFTER_DRAW[hand.steps[-1].move]
-        elif last and len(hand.steps) <= 1:
+        if drew is not None:
+            lines = _AFTER_DRAW[drew]
+        elif last and len(hand.moves) <= 1:
             lines = _AFTER_HAND[last.result, last.shown is not None]
         if urge >= _CHANCE or not lines:
             return None

@@ -1,113 +1,126 @@
-"""The betting tree that the solver works on: the real rules, with only a few sizes of wager.
+"""The betting tree of one table: the real rules, with only some sizes of wager.
 
-Players are positions here: 0 is the non-dealer, who goes first, and 1 is the dealer.
+A table is the strategy of one position, its owner. The owner keeps to a few sizes, which costs
+little, and its opponent has many, so that the owner has an answer to each.
 """
 
 import math
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
-from enum import Enum
-from functools import cached_property
+from collections.abc import Iterator
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from gamehost_poker.rules import MAX_WAGERS
+from gamehost_poker.expert.betting import CALL, FOLD, Kind, Spot, after
+from gamehost_poker.expert.buckets import BUCKETS, COUNTS, GRADES
 
 Array = NDArray[np.float32]
 
-# A betting move is one of these two, or the dollars of a bet or raise.
-FOLD = -1
-CALL = 0  # a check, when there is nothing to call
+WHOLE = 128  # a stored share is a number of these parts
 
-# Gaps between neighbouring sizes, in the logarithm of the pot that they make.
-_BET_GAP = 0.28
-_RAISE_GAP = 0.9
-_NARROWEST_GAP = 0.06
-
-
-class Stakes(NamedTuple):
-    """The dollars of one hand. `stack` is the shorter stack once the antes are in."""
-
-    ante: int
-    limit: int
-    stack: int
+# The owner's sizes below the most, as shares of the pot. Each must be well below the most.
+_LATE_BETS = (0.4, 1.2)
+_RAISES = (1.0,)
+_WELL_BELOW = 1.5
+# The opponent's sizes are this many times further apart than its bets before the draw.
+_LATE_BET_SPACING = 1.8
+_RAISE_SPACING = 3
 
 
-class Kind(Enum):
-    BET = "bet"
-    DRAW = "draw"
-    FOLDED = "folded"
-    SHOWDOWN = "showdown"
+class Layout(NamedTuple):
+    """Whose table it is, and the gap between the opponent's sizes, as in `Spot.sizes`."""
+
+    owner: int
+    gap: float
 
 
-@dataclass(eq=False)
+def own_sizes(spot: Spot) -> list[int]:
+    pot = 2 * spot.level
+    shares: tuple[float, ...]
+    if spot.wagers:
+        shares = _RAISES if spot.wagers == 1 else ()
+    else:
+        shares = _LATE_BETS if spot.drawn else (min(max(spot.most / pot / 2, 0.4), 1),)
+    sizes = {max(round(share * pot), spot.least) for share in shares}
+    return [*sorted(size for size in sizes if size * _WELL_BELOW <= spot.most), spot.most]
+
+
+@lru_cache(maxsize=1 << 14)
+def moves_at(spot: Spot, layout: Layout) -> tuple[int, ...]:
+    if spot.kind is not Kind.BET:
+        return tuple(range(COUNTS)) if spot.kind is Kind.DRAW else ()
+    is_own = spot.player == layout.owner
+    passive = (FOLD, CALL) if spot.to_call and not (is_own and spot.is_cheap) else (CALL,)
+    if not spot.most:
+        return passive
+    spacing = _RAISE_SPACING if spot.wagers else _LATE_BET_SPACING if spot.drawn else 1
+    return (*passive, *(own_sizes(spot) if is_own else spot.sizes(layout.gap * spacing)))
+
+
+def hands_shape(spot: Spot) -> tuple[int, ...]:
+    """[the draws made so far (latest first), hand], for the player to move."""
+    return (*[COUNTS] * spot.drawn, GRADES if spot.drawn == 2 else BUCKETS)
+
+
+def _next_spots(spot: Spot, layout: Layout) -> list[Spot]:
+    moves = moves_at(spot, layout)
+    return [after(spot, move) for move in (moves[:1] if spot.kind is Kind.DRAW else moves)]
+
+
+def _stored_at(spot: Spot, layout: Layout) -> int:
+    moves = moves_at(spot, layout)
+    is_own = moves and spot.player == layout.owner
+    return (len(moves) - 1) * math.prod(hands_shape(spot)) if is_own else 0
+
+
+@lru_cache(maxsize=1 << 14)
+def stored_from(spot: Spot, layout: Layout) -> int:
+    """How many shares a table holds for this spot and all that may follow it."""
+    later = sum(stored_from(onward, layout) for onward in _next_spots(spot, layout))
+    return _stored_at(spot, layout) + later
+
+
 class Node:
-    """A point in a hand. `player` is to move, or has folded.
+    """A spot in a table. Its children and strategy are made when first needed.
 
-    A DRAW has one child: the number of cards drawn becomes a new leading axis of every array
-    below it. `strategy` is indexed [move, the draws seen so far (latest first), hand].
+    A draw has one child: the number of cards drawn becomes a new axis of every array below it.
+    `stored` begins with this node's shares, and goes on with its children's.
     """
 
-    kind: Kind
-    player: int
-    paid: tuple[int, int]
-    drawn: int = 0  # how many players have drawn
-    wagers: int = 0  # in this round
-    moves: tuple[int, ...] = ()
-    children: tuple["Node", ...] = ()
-    stored: Callable[[], Array] = field(init=False)
+    def __init__(self, spot: Spot, layout: Layout, stored: NDArray[np.uint8]) -> None:
+        self.spot = spot
+        self.layout = layout
+        self.moves = moves_at(spot, layout)
+        self._stored = stored
+
+    @cached_property
+    def children(self) -> list["Node"]:
+        children = []
+        begin = _stored_at(self.spot, self.layout)
+        for spot in _next_spots(self.spot, self.layout):
+            children.append(Node(spot, self.layout, self._stored[begin:]))
+            begin += stored_from(spot, self.layout)
+        return children
+
+    @property
+    def shares(self) -> NDArray[np.uint8]:
+        """At a decision of the owner's: [move but the first, draws made, hand], out of WHOLE."""
+        own = self._stored[: _stored_at(self.spot, self.layout)]
+        # Moves vary fastest in the file, which compresses a tenth better.
+        by_hand = own.reshape(*hands_shape(self.spot), len(self.moves) - 1)
+        return by_hand.transpose(-1, *range(by_hand.ndim - 1))
 
     @cached_property
     def strategy(self) -> Array:
-        """Set by the solver, or else unpacked when first needed, which keeps loading quick."""
-        return self.stored()
+        """At a decision of the owner's: [move, draws made (latest first), hand]."""
+        strategy = np.empty((len(self.moves), *hands_shape(self.spot)), np.float32)
+        np.multiply(self.shares, np.float32(1 / WHOLE), out=strategy[1:])
+        strategy[0] = 1 - strategy[1:].sum(axis=0)
+        return strategy
 
-    def decisions(self) -> Iterator["Node"]:
-        """This node and all below it at which someone chooses, in a fixed order."""
-        if self.children:
-            yield self
-            for child in self.children:
-                yield from child.decisions()
-
-
-def _sizes(pot: int, least: int, most: int, wagers: int) -> list[int]:
-    """The least, the most and a few between. A round's last two wagers are always the most."""
-    span = math.log((pot + most) / (pot + least))
-    if wagers >= 2 or span < _NARROWEST_GAP:
-        return [most]
-    steps = min(math.ceil(span / (_RAISE_GAP if wagers else _BET_GAP)), 3 + (span > 1.2))
-    between = (math.ceil((pot + least) * math.exp(span * n / steps)) - pot for n in range(1, steps))
-    return sorted({least, *between, most})
-
-
-def build(stakes: Stakes) -> Node:
-    """The tree of one hand, without strategies."""
-    all_in = stakes.ante + stakes.stack
-
-    def after_round(each: int, drawn: int) -> Node:
-        paid = (each, each)
-        if drawn:
-            return Node(Kind.SHOWDOWN, 0, paid, drawn)
-        last = betting(0, paid, 2, 0, 1) if each < all_in else after_round(each, 2)
-        second = Node(Kind.DRAW, 1, paid, 1, children=(last,))
-        return Node(Kind.DRAW, 0, paid, 0, children=(second,))
-
-    def betting(player: int, paid: tuple[int, int], drawn: int, wagers: int, least: int) -> Node:
-        level = max(paid)
-        options: dict[int, Node] = {}
-        if wagers:
-            options[FOLD] = Node(Kind.FOLDED, player, paid, drawn)
-        if wagers or player:
-            options[CALL] = after_round(level, drawn)
-        else:
-            options[CALL] = betting(1, paid, drawn, 0, least)
-        most = min(stakes.limit, all_in - level)
-        if most and wagers < MAX_WAGERS:
-            for size in _sizes(2 * level, least, most, wagers):
-                raised = (level, level + size) if player else (level + size, level)
-                options[size] = betting(1 - player, raised, drawn, wagers + 1, size)
-        return Node(Kind.BET, player, paid, drawn, wagers, tuple(options), tuple(options.values()))
-
-    return betting(0, (stakes.ante, stakes.ante), 0, 0, 1)
+    def walk(self) -> Iterator["Node"]:
+        """This node and all below it, each before its children."""
+        yield self
+        for child in self.children:
+            yield from child.walk()
