@@ -66,7 +66,8 @@ def _margins(plan: Plan, tallies: Sequence[Tally], chances: Array, meetings: Arr
         deviations: Array = np.sqrt(((influence @ scatter) * influence).sum(axis=1).clip(0))
         return deviations
 
-    least = Z95 * errors(_least_scatter(_weights(chances, meetings), plan.seats))
+    sides = max(tally.games_each // max(tally.deals, 1) for tally in tallies)  # a game for each
+    least = Z95 * errors(_least_scatter(_weights(chances, meetings), sides))
     deals = sum(tally.deals for tally in tallies)
     freedom = max(deals - (field - 1 if len(plan.tables) > 1 else 1), 1)
     scatter = _scatter(plan, tallies, chances) * deals / freedom
@@ -93,11 +94,11 @@ def _scatter(plan: Plan, tallies: Sequence[Tally], chances: Array) -> Array:
     return scatter
 
 
-def _least_scatter(weights: Array, seats: int) -> Array:
+def _least_scatter(weights: Array, sides: int) -> Array:
     """Deals that all went alike show no scatter. The model's word then counts, for a few games."""
     surprises = weights.sum(axis=1).clip(1)  # for one who nearly always wins, about its losses
     widened = weights * (1 + _FEW_SURPRISES / np.minimum.outer(surprises, surprises))
-    return _curvature(widened.clip(max=_LEAST_VARIANCE * max(seats - 1, 1)))
+    return _curvature(widened.clip(max=_LEAST_VARIANCE * max(sides - 1, 1)))
 
 
 def _wins(tally: Tally) -> Array:
