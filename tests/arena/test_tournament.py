@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gamehost.arena.pairings import choose_tables
-from support.arena import records, result
+from support.arena import add_entry, records, result
 from support.commands import gamehost
 
 ROSTER = "# The field\nlow\nZoë=high  # the favourite\nv#2=middle\n"
@@ -136,6 +136,19 @@ def test_a_roster_holds_commands(bots, tmp_path):
     assert report["faulted_games"] == 0
 
 
+def test_accents_work_in_an_ascii_locale(tmp_path):
+    folder = add_entry(tmp_path / "Zoë", "é")
+    (folder / "bot.sh").rename(folder / "zoë.sh")
+    (folder / "roster").write_text("Zoë=sh zoë.sh\nlow\n")
+    ascii_only = {"LC_ALL": "C", "PYTHONUTF8": 0, "PYTHONCOERCECLOCALE": 0}
+    command = ("tournament", "pick", "--games", 2, "--move-time", 60)
+    report = result(*command, "--roster", "roster", "--out", "out", cwd=folder, env=ascii_only)
+    assert (report["players"][0]["name"], report["faulted_games"]) == ("Zoë", 0)
+    (folder / "command.txt").write_text("sh zoë.sh")
+    report = result(*command, "--entries", folder.parent, "--out", tmp_path / "o", env=ascii_only)
+    assert (report["players"][0]["name"], report["faulted_games"]) == ("é", 0)
+
+
 @pytest.mark.parametrize(
     ("saved", "words"),
     [
@@ -147,6 +160,7 @@ def test_a_roster_holds_commands(bots, tmp_path):
         (b"low\n" * 1001, "not 1,001"),
         (b"low\n" * 200, "19,900 tables"),
         (b"#" * 2**21, "at most 1 MiB"),
+        (b"low\npython3 " + b"x" * 10**6, "line 2: A line has at most 8,192 bytes"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )

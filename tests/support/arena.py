@@ -76,15 +76,35 @@ class Team(Pick):
 class Solo(Pick):
     min_players = max_players = 1
 
+class Pairs(Pick):
+    api_version = 2
+    min_players = max_players = 4
+
+    class Options(Pick.Options):
+        sides: str = "02 13"
+
+    def teams(self):
+        return [list(map(int, side)) for side in self.options.sides.split()]
+
+    def scores(self):
+        side_of = {seat: side for side in self.teams() for seat in side}
+        return [sum(self.totals[mate] for mate in side_of[seat]) for seat in range(4)]
+
 class Broken(Pick):
     def play(self, move):
         raise KeyError("oops")
+
+class Brittle(Pick):
+    def play(self, move):
+        if self.left == 1:
+            raise KeyError("the last move was " + move)
+        super().play(move)
 '''
 
 
 def install_games(folder):
-    """The environment in which pick, team, solo and broken are installed."""
-    names = {name.lower(): name for name in ("Pick", "Team", "Solo", "Broken")}
+    """The environment in which the games above are installed."""
+    names = {name.lower(): name for name in ("Pick", "Team", "Pairs", "Solo", "Broken", "Brittle")}
     return add_package(folder / "site", "arena-games", GAMES, names)
 
 
@@ -107,6 +127,31 @@ class Bots:
 
     def alive(self):
         return [pid for pid in self.pids() if is_running(pid)]
+
+
+# A shell starts far faster than Python. It notes each start, and plays the move in the file `move`.
+SHELL_BOT = """echo started >> starts.txt
+read move < move
+while read -r line; do
+  case $line in *'"type":"turn"'*) echo "{\\"move\\":\\"$move\\"}";; esac
+done
+"""
+
+
+def add_entry(parent, name, move="1", command=b"sh bot.sh\n"):
+    """A folder for --entries, whose bot works only when it is started there."""
+    folder = parent / name
+    folder.mkdir(parents=True, exist_ok=True)
+    (folder / "bot.sh").write_text(SHELL_BOT)
+    (folder / "move").write_text(f"{move}\n")
+    (folder / "command.txt").write_bytes(command)
+    return folder
+
+
+def starts(folder):
+    """How often the bot of `add_entry` has been started."""
+    noted = folder / "starts.txt"
+    return len(noted.read_text().split()) if noted.exists() else 0
 
 
 def is_running(pid):

@@ -45,6 +45,8 @@ def choose_games(progress: RunProgress) -> list[GameId]:
     if plan.league and plan.shares_deals:
         return []
     faulted = [note.game for note in sorted(progress.first_faults.values())]
+    if plan.shares_deals and not progress.is_finished:
+        faulted = []  # others may have those deals still to play
     chosen = dict.fromkeys(faulted[: MAX_SITE_GAMES // 3])
     waiting = {
         table: rounds

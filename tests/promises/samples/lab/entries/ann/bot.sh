@@ -1,0 +1,3 @@
+while read -r line; do
+  case $line in *'"type":"turn"'*) echo '{"move":"0"}';; esac
+done
