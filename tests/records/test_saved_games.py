@@ -7,8 +7,8 @@ import subprocess
 
 import pytest
 
+from gamehost.coach.stats import summaries
 from gamehost.records import index
-from gamehost.records.player_stats import summaries
 from gamehost.records.saved_games import last_played, latest_unfinished
 from support.commands import GAMEHOST, ROOT, gamehost
 

@@ -34,10 +34,10 @@ def test_the_figures_come_from_finished_games_of_people():
     found = stats()
     assert set(found) == {("poker", "you"), ("poker", "Bob")}
     figures = {"games": 3, "contests": 3, "wins": 1, "draws": 1, "best": 10, "mean": 2}
-    assert found["poker", "you"] == figures | {"trend": [-4, 0, 10]}
-    assert re.search(r"poker +Bob +3 +1 +1 +4 +-2 +falling", gamehost("stats").stdout)
+    assert found["poker", "you"].items() >= (figures | {"trend": [-4, 0, 10]}).items()
+    assert re.search(r"poker +Bob +3 +1 +1 +4 +-2 +-", gamehost("stats").stdout)
     with Console("stats") as console:
-        console.wait("▁▃█ rising")
+        console.wait("▁▃█")
     with Console("stats", columns=40) as console:
         console.wait("Best     10\nMean     2\n")
 

@@ -20,6 +20,7 @@ from gamehost.terminal.local.console import is_terminal
 COMMANDS = {
     "play": "play",
     "replay": "replay",
+    "review": "review",
     "stats": "stats",
     "serve": "serve",
     "match": "matches",

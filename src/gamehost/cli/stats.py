@@ -1,20 +1,17 @@
 """`gamehost stats`."""
 
 import os
-from collections.abc import Sequence
-from statistics import fmean
 
 from gamehost.cli.arguments import JsonFlag
-from gamehost.cli.listings import show_columns
+from gamehost.cli.listings import show_columns, terminal_columns
 from gamehost.cli.streams import claim_stdout, show, show_json, warn
-
-_BARS = "▁▂▃▄▅▆▇█"
 
 
 def stats(as_json: JsonFlag = False) -> None:
-    """Show your results, from the games that `play` has recorded."""
-    from gamehost.records.player_stats import summaries
-    from gamehost.terminal.model.phrases import number
+    """Show your results, accuracy and costliest habits, from the games that `play` recorded."""
+    from gamehost.coach.stats import summaries
+    from gamehost.terminal.coach import stats_text
+    from gamehost.terminal.coach.figures import BARS
     from gamehost.terminal.toolkit.canvas import encodable, terminal_encoding
 
     stdout = claim_stdout()
@@ -23,36 +20,11 @@ def stats(as_json: JsonFlag = False) -> None:
         show_json(found)
         return
     if not found:
-        show("No game has been finished yet. `gamehost play` starts one.")
+        show(stats_text.NO_GAMES)
         return
     has_bars = stdout.isatty() and os.environ.get("TERM") != "dumb"
-    has_bars = has_bars and encodable(_BARS, terminal_encoding(stdout)) == _BARS
-    rows = [
-        (
-            each.game,
-            each.player,
-            str(each.games),
-            *(str(count) if each.contests else "-" for count in (each.wins, each.draws)),
-            number(each.best),
-            number(round(each.mean, 1)),
-            f"{_bars(each.trend) if has_bars else ''} {_direction(each.trend)}".strip(),
-        )
-        for each in found
-    ]
-    show_columns([("Game", "Player", "Games", "Wins", "Draws", "Best", "Mean", "Trend"), *rows])
-
-
-def _bars(scores: Sequence[float]) -> str:
-    if len(scores) < 2:
-        return ""
-    low, span = min(scores), max(scores) - min(scores)
-    return "".join(_BARS[round((score - low) / span * 7) if span else 3] for score in scores)
-
-
-def _direction(scores: Sequence[float]) -> str:
-    """The later half of the recent games against the earlier half."""
-    half = len(scores) // 2
-    if not half:
-        return "-"
-    change = fmean(scores[-half:]) - fmean(scores[:half])
-    return "rising" if change > 0 else "falling" if change < 0 else "level"
+    has_bars = has_bars and encodable(BARS, terminal_encoding(stdout)) == BARS
+    show_columns([stats_text.TITLES, *(stats_text.table_row(each, has_bars) for each in found)])
+    width = terminal_columns(stdout) or 80
+    for each in found:
+        show("\n" + stats_text.section(each, has_bars, width))

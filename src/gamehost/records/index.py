@@ -6,6 +6,7 @@ an index that is missing, damaged or of another format is rebuilt.
 
 from collections.abc import Iterator
 from contextlib import suppress
+from hashlib import blake2b
 from typing import Any, Self
 
 import msgspec
@@ -22,7 +23,7 @@ from gamehost.records.paths import SavedFile, home_folder, saved_files
 from gamehost.records.playback import Playback
 from gamehost.registry.catalog import find_game
 
-_FORMAT = 1
+_FORMAT = 2
 
 
 class Verdict(msgspec.Struct, array_like=True, gc=False):
@@ -36,6 +37,7 @@ class Entry(msgspec.Struct, array_like=True, gc=False):
     """One saved game. `is_begun`: a person has moved, or in a game among bots, anyone."""
 
     file: SavedFile
+    digest: str
     game: str
     rules_version: int
     seats: list[PlayerSpec]
@@ -108,6 +110,11 @@ class SavedGames:
                 replace_file(self._path, msgspec.json.encode(_Stored(_FORMAT, entries)))
 
 
+def digest_of(record: Record) -> str:
+    """A name for a record's lines, which its copies share."""
+    return blake2b(record.data.replace(b"\r\n", b"\n"), digest_size=12).hexdigest()
+
+
 def _entry_for(file: SavedFile, record: Record) -> Entry:
     header = record.header
     people = [seat for seat, player in enumerate(header.seats) if not player.is_bot]
@@ -116,7 +123,7 @@ def _entry_for(file: SavedFile, record: Record) -> Entry:
         has_result |= isinstance(line, ResultLine)
         is_begun |= isinstance(line, MoveLine) and (line.seat in people or not people)
     described = header.game, header.rules_version, header.seats, header.options
-    return Entry(file, *described, is_begun or has_result, has_result)
+    return Entry(file, digest_of(record), *described, is_begun or has_result, has_result)
 
 
 def _replayed_outcome(record: Record) -> Outcome | None:

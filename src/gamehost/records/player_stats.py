@@ -1,70 +1,70 @@
-"""People's results, added up from the records in the home folder."""
+"""People's results, from the records in the home folder."""
 
 from collections.abc import Callable, Iterator
-from statistics import fmean
 from typing import NamedTuple
-
-import msgspec
 
 from gamehost.core.errors import GamehostError
 from gamehost.core.outcome import winners, winning_sides
+from gamehost.core.setup import PlayerSpec
 from gamehost.records.index import Entry, SavedGames
 
-_TREND_GAMES = 12
 
+class Result(NamedTuple):
+    """One person's game. Only a contest, a game against rivals, is won or drawn."""
 
-class Summary(msgspec.Struct):
-    """One person's results in one game. Only `contests`, games against rivals, are won or drawn."""
-
-    game: str
-    player: str
-    games: int
-    contests: int
-    wins: int
-    draws: int
-    best: float
-    mean: float
-    trend: list[float]
-
-
-class _Result(NamedTuple):
+    entry: Entry
+    seat: int
     score: float
-    is_contest: bool
-    is_first: bool
-    is_shared: bool
+    opponent: str | None  # the rivals' names, if it was a contest
+    is_win: bool
+    is_draw: bool
 
 
-def summaries(skip: Callable[[str], None]) -> list[Summary]:
-    """`skip` is told of each record that cannot be used."""
-    results: dict[tuple[str, str], list[_Result]] = {}
+def shown_name(player: PlayerSpec) -> str:
+    return "you" if player.name == player.kind and not player.labelled else player.name
+
+
+def results_by_player(skip: Callable[[str], None]) -> dict[tuple[str, str], list[Result]]:
+    """By game and person, the oldest first. `skip` is told of each record that cannot be used."""
+    results: dict[tuple[str, str], list[Result]] = {}
     with SavedGames() as saved:
         for file in saved.files:
             try:
-                for key, result in _results(saved, saved.entry(file)):
+                entry = saved.entry(file)
+                for result in _results(saved, entry):
+                    key = entry.game, shown_name(entry.seats[result.seat])
                     results.setdefault(key, []).append(result)
             except GamehostError as error:
                 is_named = file.name in str(error)
                 skip(f"{error} It is skipped." if is_named else f"{file.path}: {error}")
-    return [_summary(*key, results[key]) for key in sorted(results)]
+    return results
 
 
-def _summary(game: str, player: str, results: list[_Result]) -> Summary:
-    scores = [result.score for result in results]
-    firsts = [result for result in results if result.is_contest and result.is_first]
-    draws = sum(result.is_shared for result in firsts)
-    contests = sum(result.is_contest for result in results)
-    figures = len(results), contests, len(firsts) - draws, draws, max(scores), fmean(scores)
-    return Summary(game, player, *figures, scores[-_TREND_GAMES:])
-
-
-def _results(saved: SavedGames, entry: Entry) -> Iterator[tuple[tuple[str, str], _Result]]:
+def _results(saved: SavedGames, entry: Entry) -> Iterator[Result]:
     if (outcome := saved.outcome(entry)) is None:
         return
     game = saved.installed(entry)
     is_contest = len(entry.seats) > 1 and not (game and game.cooperative)
-    first, is_shared = winners(outcome), winning_sides(outcome) > 1
+    first = winners(outcome) if is_contest else []
+    is_shared = is_contest and winning_sides(outcome) > 1
     for seat, player in enumerate(entry.seats):
         if not player.is_bot:
-            name = "you" if player.name == player.kind and not player.labelled else player.name
-            result = _Result(outcome.scores[seat], is_contest, seat in first, is_shared)
-            yield (entry.game, name), result
+            side = next((team for team in outcome.teams or () if seat in team), (seat,))
+            opponent = _opponent(entry, side) if is_contest else None
+            is_first, score = seat in first, outcome.scores[seat]
+            yield Result(
+                entry, seat, score, opponent, is_first and not is_shared, is_first and is_shared
+            )
+
+
+def _opponent(entry: Entry, side: tuple[int, ...]) -> str:
+    """A bot is known by what it is, whatever it was called at the table."""
+    names = [
+        player.source if player.kind == "bot" else shown_name(player)
+        for seat, player in enumerate(entry.seats)
+        if seat not in side
+    ]
+    return ", ".join(
+        name if names.count(name) == 1 else f"{name} x{names.count(name)}"
+        for name in sorted(set(names))
+    )

@@ -1,72 +1,40 @@
-"""A player's costliest moves, as the game's adviser sees them."""
+"""`replay --review`: a player's costliest moves, each with its position."""
 
-from contextlib import suppress
-from typing import NamedTuple
-
-from gamehost.core.errors import NoHint
-from gamehost.core.hints import Adviser
-from gamehost.core.turns import Hint
+from gamehost.coach.grading import RatedMove
+from gamehost.coach.position import moves_in
+from gamehost.coach.store import stored_review
 from gamehost.records.playback import Playback
-from gamehost.terminal.model.messages import Position, SeatNews, seat_info
+from gamehost.terminal.coach.scenes import Scenes
 from gamehost.terminal.model.phrases import number
-from gamehost.terminal.model.seat_feed import SeatFeed
 
 _LISTED = 10
 _TRIFLE = 0.0005  # a cost that would be printed as 0
 
 
-class Verdict(NamedTuple):
-    cost: float
-    measure: str
-    words: str
-
-
 def review_lines(playback: Playback, seat: int) -> list[str]:
-    setup, loop = playback.setup, playback.loop
-    adviser, source = Adviser(setup), SeatNews(loop, seat)
-    feed = SeatFeed(seat_info(setup, seat), source.take(), plain=True)
-    verdicts: list[Verdict] = []
-    made = 0
-    for turn, move in playback.turns(seat):
-        news = source.take()
-        starts = [at + 1 for at, item in enumerate(news[:-1]) if isinstance(item, Position)]
-        own_move = max(starts, default=0)  # where the news of this move begins
-        feed.unseen.extend(news[:own_move])
-        if not loop.faults[seat]:
-            made += 1
-            with suppress(NoHint):
-                verdicts += _judge(adviser.hint(turn), loop.move_count, move, feed)
-        feed.unseen.extend(news[own_move:])
-    return [
-        f"Review of seat {seat} ({feed.name(seat)}) in {setup.title}.",
-        *_report(verdicts, made),
+    review = stored_review(playback, seat)
+    scenes = Scenes(playback.setup, moves_in(playback.record), seat, plain=True)
+    costly = sorted((m for m in review.moves if m.sure_loss >= _TRIFLE), key=lambda m: -m.loss)
+    as_good = review.made - review.unrated - len(costly)
+    lines = [
+        f"Review of seat {seat} ({scenes.before(1).feed.name(seat)}) in {playback.setup.title}.",
+        f"Moves: {review.made}. As good as the best: {as_good}.",
     ]
-
-
-def _judge(hint: Hint, move_number: int, move: str, feed: SeatFeed) -> list[Verdict]:
-    """Nothing, if the hint does not value the move."""
-    values = dict(hint.moves)
-    if move not in values:
-        return []
-    best, worth = hint.moves[0]
-    cost = worth - values[move]
-    feed.catch_up()
-    position = feed.ask(lambda screen: str(screen.summary())).replace("\n", "\n    ")
-    words = (
-        f"Move {move_number}: {move} ({number(values[move])}) cost {number(cost)}. "
-        f"Better: {best} ({number(worth)}).\n    {position}"
-    )
-    return [Verdict(cost, hint.measure, words)]
-
-
-def _report(verdicts: list[Verdict], made: int) -> list[str]:
-    costly = sorted((v for v in verdicts if v.cost >= _TRIFLE), key=lambda v: -v.cost)
-    lines = [f"Moves: {made}. As good as the best: {len(verdicts) - len(costly)}."]
-    if unrated := made - len(verdicts):
-        lines.append(f"Not rated by the game's adviser: {unrated}.")
-    for measure in dict.fromkeys(verdict.measure for verdict in costly):
-        measured = [verdict for verdict in costly if verdict.measure == measure]
-        total = number(sum(verdict.cost for verdict in measured))
+    if review.unrated:
+        lines.append(f"Not rated by the game's adviser: {review.unrated}.")
+    for measure in dict.fromkeys(move.measure for move in costly):
+        measured = [move for move in costly if move.measure == measure]
+        total = number(sum(move.loss for move in measured))
+        in_order = sorted(measured[:_LISTED], key=lambda move: move.number)
+        words = {move.number: _words(move, scenes) for move in in_order}
         lines += ["", f"The costliest, in {measure} ({total} lost in all):"]
-        lines += [f"\n{verdict.words}" for verdict in measured[:_LISTED]]
+        lines += [f"\n{words[move.number]}" for move in measured[:_LISTED]]
     return lines
+
+
+def _words(move: RatedMove, scenes: Scenes) -> str:
+    position = scenes.before(move.number).feed.ask(lambda screen: str(screen.summary()))
+    return (
+        f"Move {move.number}: {move.played} ({number(move.value)}) cost {number(move.loss)}. "
+        f"Better: {move.best} ({number(move.best_value)}).\n{position}\n{move.why}"
+    ).replace("\n", "\n    ")

@@ -1,0 +1,160 @@
+"""Which position to ask about next: those answered wrongly return soonest.
+
+Time is counted in answers, so a drill works the same in one evening as over a month.
+"""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import islice
+from pathlib import Path
+from typing import NamedTuple
+
+import msgspec
+
+from gamehost.coach.generated import generate
+from gamehost.coach.journal import append_line, read_lines, review_notes
+from gamehost.coach.position import Position, moves_in
+from gamehost.coach.short_game import short_setup
+from gamehost.core.errors import GamehostError
+from gamehost.core.game import Game
+from gamehost.core.turns import Hint
+from gamehost.records.index import Entry, SavedGames
+from gamehost.records.paths import home_folder
+from gamehost.records.playback import open_playback
+
+DRILL_FORMAT = 1
+
+_GAP_AFTER_WRONG = 3  # other answers before a position returns
+_GAP_GROWTH = 4  # with each right answer in a row
+_FRESH_GAMES = 3
+
+
+class OwnMistake(msgspec.Struct, frozen=True, tag="mistake"):
+    record: str  # its digest
+    seat: int
+    number: int
+    scale: float
+
+
+class Generated(msgspec.Struct, frozen=True, tag="generated"):
+    seed: str
+    moves: tuple[str, ...]
+    scale: float
+
+
+Source = OwnMistake | Generated
+
+
+class Answer(msgspec.Struct):
+    """A line of the journal."""
+
+    format: int
+    game: str
+    rules_version: int
+    position: Source
+    right: bool
+
+
+class Question(NamedTuple):
+    source: Source
+    position: Position
+    hint: Hint
+    played: str | None  # in the person's own game
+    is_repeat: bool
+
+
+class _Standing(NamedTuple):
+    due: int  # in answers given
+    gap: int
+
+
+class Drill:
+    """One game's questions. Each answer is stored at once."""
+
+    def __init__(self, name: str, game: type[Game]) -> None:
+        self._name = name
+        self._game = game
+        self._answers = 0
+        self._standings: dict[Source, _Standing] = {}
+        self._unusable: set[Source] = set()
+        with SavedGames() as saved:
+            self._games = {
+                entry.digest: entry
+                for entry in saved.newest_first()
+                if (entry.game, entry.rules_version) == (name, game.rules_version)
+                and entry.is_begun
+                and _own_seat(entry) is not None
+            }
+        for line in read_lines(_journal(), Answer):
+            if (line.format, line.game, line.rules_version) == self._heading:
+                self._count(line.position, line.right)
+
+    def unreviewed(self) -> list[tuple[Path, int]]:
+        """Those of the latest few games that have no review yet, with the person's seat."""
+        notes = review_notes()
+        return [
+            (entry.file.path, seat)
+            for entry in islice(self._games.values(), _FRESH_GAMES)
+            if (seat := _own_seat(entry)) is not None and (entry.digest, seat) not in notes
+        ]
+
+    def next_question(self) -> Question:
+        """What is due, or else a past mistake that has not been asked, or else a new position."""
+        for source in self._candidates():
+            if source not in self._unusable:
+                with suppress(GamehostError):  # its record or its game has changed
+                    return self._question(source)
+                self._unusable.add(source)
+        position, hint, scale = generate(self._name, self._game)
+        source = Generated(position.setup.seed, tuple(position.moves), scale)
+        return Question(source, position, hint, None, is_repeat=False)
+
+    def answer(self, question: Question, is_right: bool) -> None:
+        """Raises `OSError` if it cannot be stored. It then still counts for this run."""
+        self._count(question.source, is_right)
+        append_line(_journal(), Answer(*self._heading, question.source, is_right))
+
+    @property
+    def _heading(self) -> tuple[int, str, int]:
+        return DRILL_FORMAT, self._name, self._game.rules_version
+
+    def _count(self, source: Source, is_right: bool) -> None:
+        self._answers += 1
+        before = self._standings.get(source)
+        if not is_right:
+            gap = _GAP_AFTER_WRONG
+        elif before or isinstance(source, OwnMistake):
+            gap = (before.gap if before else _GAP_AFTER_WRONG * _GAP_GROWTH) * _GAP_GROWTH
+        else:
+            return  # a generated position that was never a trouble
+        self._standings[source] = _Standing(self._answers + gap, gap)
+
+    def _candidates(self) -> Iterator[Source]:
+        due = [source for source, each in self._standings.items() if each.due <= self._answers]
+        yield from sorted(due, key=lambda source: self._standings[source][::-1])
+        notes = review_notes()
+        for digest, entry in self._games.items():
+            if note := notes.get((digest, _own_seat(entry) or 0)):
+                mistakes = (OwnMistake(digest, note.seat, n, note.scale) for n in note.errors)
+                yield from (each for each in mistakes if each not in self._standings)
+
+    def _question(self, source: Source) -> Question:
+        played = None
+        if isinstance(source, Generated):
+            position = Position(short_setup(self._name, self._game, source.seed), source.moves, 0)
+        elif entry := self._games.get(source.record):
+            playback = open_playback(entry.file.path)
+            *moves, played = moves_in(playback.record)[: source.number]
+            position = Position(playback.setup, moves, source.seat)
+        else:
+            raise GamehostError("Its record has gone.")
+        return Question(source, position, position.hint(), played, source in self._standings)
+
+
+def _own_seat(entry: Entry) -> int | None:
+    """Of several people at one keyboard, the first is taken for its owner."""
+    return next((seat for seat, player in enumerate(entry.seats) if not player.is_bot), None)
+
+
+def _journal() -> Path:
+    return home_folder() / "drills.ndjson"

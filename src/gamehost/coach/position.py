@@ -1,0 +1,50 @@
+"""A choice to be made again, or played on from."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from gamehost.core.hints import Hints
+from gamehost.core.parts import default_bot_of
+from gamehost.core.setup import PlayerSpec, Setup
+from gamehost.core.turns import Hint
+from gamehost.records.format import MoveLine, Record
+from gamehost.registry.catalog import bot_names
+
+
+class Position(NamedTuple):
+    """A game's `moves` so far, after which `seat` is to move."""
+
+    setup: Setup
+    moves: Sequence[str]
+    seat: int
+
+    @property
+    def number(self) -> int:
+        """That of the move to be made."""
+        return len(self.moves) + 1
+
+    def hint(self) -> Hint:
+        hints = Hints(self.setup)
+        for move in self.moves:
+            hints.moves.append(move)
+        return hints.hint(self.seat)
+
+    def practice_setup(self) -> Setup:
+        """For one person. The default bot stands in for friends, commands and missing bots."""
+        setup = self.setup
+        installed = bot_names(setup.name, setup.game)
+
+        def seated(seat: int, player: PlayerSpec) -> PlayerSpec:
+            if seat == self.seat:
+                return PlayerSpec("human", "human", "human") if player.is_bot else player
+            if player.kind == "bot" and player.source in installed:
+                return player
+            return replace(player, kind="bot", source=default_bot_of(setup.game), labelled=True)
+
+        return replace(setup, players=tuple(seated(*each) for each in enumerate(setup.players)))
+
+
+def moves_in(record: Record) -> list[str]:
+    return [line.move for _, line in record.lines() if isinstance(line, MoveLine)]

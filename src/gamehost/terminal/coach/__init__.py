@@ -1,0 +1,1 @@
+"""Reviews, drills, the daily game and statistics, on the full screen and in plain mode."""

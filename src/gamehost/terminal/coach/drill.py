@@ -1,0 +1,87 @@
+"""`play --drill`: ten questions at a time."""
+
+from contextlib import suppress
+
+from rich.text import Text
+
+from gamehost.coach.drills import Drill, Question
+from gamehost.core.errors import GamehostError
+from gamehost.core.game import Game, title_of
+from gamehost.records.playback import open_playback
+from gamehost.terminal.coach.questions import GIVE_UP, judge, show_verdict
+from gamehost.terminal.coach.review import review_with_progress
+from gamehost.terminal.coach.scenes import Scenes
+from gamehost.terminal.coach.view import Choice, CoachView, Heading, Stopped
+from gamehost.terminal.frontend import Frontend
+from gamehost.widgets.layout import ACCENT, FAINT
+
+_QUESTIONS = 10
+_NEXT = Choice("next", "enter right space", "next")
+_STOP = Choice("stop", "escape", "stop")
+_MORE = Choice("more", "n", "ten more")
+_LEAVE = Choice("leave", "enter escape", "leave")
+
+
+class DrillSession:
+    """Asks a person one game's drills until they stop."""
+
+    def __init__(self, frontend: Frontend, view: CoachView, name: str, game: type[Game]) -> None:
+        self._frontend = frontend
+        self._view = view
+        self._drill = Drill(name, game)
+        self._title = f"{title_of(name, game)} · drill"
+        self._answers: list[bool] = []
+        self._has_warned = False
+
+    def run(self) -> None:
+        with suppress(Stopped):
+            for path, seat in self._drill.unreviewed():
+                with suppress(GamehostError):  # `stats` and `review` name damaged records
+                    review_with_progress(self._view, open_playback(path), seat)
+        try:
+            while self._ask_ten() and self._offer_more():
+                pass
+        except Stopped:
+            pass
+        finally:
+            if self._answers:
+                self._frontend.say(f"{self._score()}.")
+
+    def _ask_ten(self) -> bool:
+        """False if the person stopped."""
+        for count in range(1, _QUESTIONS + 1):
+            heading = Heading(self._title, f"Question {count} of {_QUESTIONS}")
+            self._view.progress(heading, "Finding a position", None)
+            if not self._ask(heading, self._drill.next_question()):
+                return False
+        return True
+
+    def _ask(self, heading: Heading, question: Question) -> bool:
+        view, position = self._view, question.position
+        scenes = Scenes(position.setup, position.moves, position.seat, view.is_plain)
+        origin = "From one of your games. " if question.played else ""
+        prompt = f"{'Once more. ' if question.is_repeat else origin}What is best?"
+        answer = view.ask_move(heading, scenes.before(position.number), prompt, [GIVE_UP, _STOP])
+        if answer == _STOP:
+            return False
+        verdict = judge(question.hint, position.number, answer, question.source.scale)
+        self._answers.append(verdict.grade in ("best", "good"))
+        try:
+            self._drill.answer(question, self._answers[-1])
+        except OSError as error:
+            if not self._has_warned:
+                self._frontend.warn(f"Drills cannot be saved: {error.strerror}.")
+            self._has_warned = True
+        if question.played:
+            verdict.lines.append(Text(f"In the game: {question.played}", FAINT))
+        choices = [_NEXT, _STOP]
+        return show_verdict(view, heading, scenes, position.number, verdict, choices) == _NEXT
+
+    def _offer_more(self) -> bool:
+        lines = [Text(self._score(), ACCENT)]
+        if not all(self._answers):
+            lines += [Text(), Text("Those that you missed will come back soon.")]
+        return self._view.page(Heading(self._title), lines, [_MORE, _LEAVE]) == _MORE
+
+    def _score(self) -> str:
+        return f"Drill: {sum(self._answers)} right of {len(self._answers)}"

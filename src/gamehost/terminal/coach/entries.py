@@ -1,0 +1,66 @@
+"""The ways into the coach, for `play`, the menu and the end of a game."""
+
+from contextlib import suppress
+from pathlib import Path
+
+from gamehost.coach.daily import daily_at, todays
+from gamehost.coach.stats import summaries
+from gamehost.core.errors import NoHint
+from gamehost.core.parts import adviser_of
+from gamehost.records.playback import open_playback
+from gamehost.registry.catalog import find_game
+from gamehost.terminal.coach.daily import run_daily
+from gamehost.terminal.coach.drill import DrillSession
+from gamehost.terminal.coach.plain_view import PlainView
+from gamehost.terminal.coach.review import ReviewTour
+from gamehost.terminal.coach.stats_text import stats_page
+from gamehost.terminal.coach.view import CoachView, Stopped
+from gamehost.terminal.frontend import Frontend, PlainFrontend
+
+
+def review_record(frontend: Frontend, path: Path, seat: int | None = None) -> None:
+    """With no seat, it is the first person's."""
+    playback = open_playback(path, frontend.warn)
+    if seat is None:
+        seat = next((n for n, player in enumerate(playback.setup.players) if not player.is_bot), 0)
+    daily = daily_at(path)
+    may_play_on = daily is None or daily.is_done()  # practice would show the luck to come
+    with suppress(Stopped):
+        ReviewTour(frontend, _view(frontend), playback, seat, may_play_on).run()
+
+
+def play_daily(frontend: Frontend, game_name: str) -> None:
+    run_daily(frontend, _view(frontend), todays(game_name))
+
+
+def resume_daily(frontend: Frontend, path: Path) -> bool:
+    """False if that record is no daily game."""
+    if daily := daily_at(path):
+        run_daily(frontend, _view(frontend), daily)
+    return daily is not None
+
+
+def daily_status(game_name: str) -> str:
+    daily = todays(game_name)
+    if daily.is_done():
+        return f"done, streak {daily.streak()}"
+    return "begun" if daily.path.exists() else ""
+
+
+def play_drill(frontend: Frontend, game_name: str) -> None:
+    name, game = find_game(game_name)
+    if adviser_of(game) is None:
+        raise NoHint(f"{name} has no hints, and so no drills.")
+    DrillSession(frontend, _view(frontend), name, game).run()
+
+
+def show_stats(frontend: Frontend) -> None:
+    frontend.read("Statistics", stats_page(summaries(frontend.warn), not frontend.is_plain))
+
+
+def _view(frontend: Frontend) -> CoachView:
+    if isinstance(frontend, PlainFrontend):
+        return PlainView(frontend.dialogue)
+    from gamehost.terminal.coach.screen_view import ScreenView  # plain mode does without it
+
+    return ScreenView(frontend.display, frontend.settings)

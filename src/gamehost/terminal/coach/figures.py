@@ -1,0 +1,27 @@
+"""Losses and luck as people read them: to a tenth, or finer where they are small."""
+
+from collections.abc import Sequence
+
+BARS = "▁▂▃▄▅▆▇█"
+
+
+def figure(value: float) -> str:
+    digits = 1 if abs(value) >= 1 else 2 if abs(value) >= 0.01 else 3
+    return f"{value:z,.{digits}f}".rstrip("0").removesuffix(".")
+
+
+def signed(value: float) -> str:
+    text = figure(value)
+    return text if value < 0 or text == "0" else f"+{text}"
+
+
+def amount(value: float, unit: str) -> str:
+    text = figure(value)
+    return f"{text} {unit.removesuffix('s') if text == '1' else unit}".rstrip()
+
+
+def sparkline(values: Sequence[float]) -> str:
+    if len(values) < 2:
+        return ""
+    low, span = min(values), max(values) - min(values)
+    return "".join(BARS[round((value - low) / span * 7) if span else 3] for value in values)

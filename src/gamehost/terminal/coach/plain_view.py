@@ -1,0 +1,124 @@
+"""The coach line by line."""
+
+from collections.abc import Sequence
+from time import monotonic
+
+from rich.text import Text
+
+from gamehost.core.errors import IllegalMove
+from gamehost.core.table import canonical_move
+from gamehost.registry.listings import full_rules
+from gamehost.terminal.coach.figures import figure
+from gamehost.terminal.coach.scenes import Scene
+from gamehost.terminal.coach.view import Chart, Choice, Heading
+from gamehost.terminal.plain.dialogue import Dialogue
+from gamehost.terminal.plain.play import _in_brief as in_brief
+from gamehost.terminal.toolkit.leaving import leave_if_asked
+
+_PROGRESS_SECONDS = 3
+_RECENT_ENTRIES = 8  # of the log, said before a position
+_COURSE_POINTS = 7
+
+
+class PlainView:
+    """A `CoachView` for pipes, dumb terminals and screen readers."""
+
+    is_plain = True
+
+    def __init__(self, dialogue: Dialogue) -> None:
+        self._dialogue = dialogue
+        self._quiet_until: float | None = None
+        self._asked: Heading | None = None  # whose position has just been said
+
+    def progress(self, heading: Heading, doing: str, share: float | None) -> None:
+        now = monotonic()
+        if self._quiet_until is None:
+            self._quiet_until = now + _PROGRESS_SECONDS
+        elif now >= self._quiet_until and self._dialogue.is_live:
+            self._quiet_until = now + _PROGRESS_SECONDS
+            self._dialogue.say(f"{doing}{'' if share is None else f': {share:.0%}'}. Ctrl-C stops.")
+
+    def page(
+        self,
+        heading: Heading,
+        lines: Sequence[Text],
+        choices: Sequence[Choice],
+        chart: Chart | None = None,
+    ) -> Choice:
+        self._open(heading)
+        self._say(lines)
+        if chart and len(chart.values) > 1:
+            last = len(chart.values) - 1
+            places = sorted({round(n * last / (_COURSE_POINTS - 1)) for n in range(_COURSE_POINTS)})
+            course = ", ".join(figure(chart.values[place]) for place in places)
+            self._dialogue.say(f"The course of the game, in {chart.title}: {course}.")
+        return self._choose(choices)
+
+    def explain(
+        self,
+        heading: Heading,
+        scene: Scene,
+        lines: Sequence[Text],
+        choices: Sequence[Choice],
+        marked: str,
+    ) -> Choice:
+        if self._asked != heading:
+            self._describe(heading, scene)
+        self._say(lines)
+        return self._choose(choices)
+
+    def ask_move(
+        self, heading: Heading, scene: Scene, prompt: str, choices: Sequence[Choice]
+    ) -> Choice | str:
+        dialogue, (feed, table) = self._dialogue, scene
+        self._describe(heading, scene)
+        self._asked = heading
+        dialogue.say(f"{prompt}\nMoves: {', '.join(table.forms()) or in_brief(table.legal)}.")
+        words = ", ".join(choice.word for choice in choices if choice.word)
+        while True:
+            text = dialogue.ask(f"Your move (or {words}):")
+            word = "a move" if text in table.legal else text.lower()
+            leave_if_asked(word)
+            if choice := next((each for each in choices if word and each.word == word), None):
+                return choice
+            try:
+                match word:
+                    case "" | "help" | "?":
+                        dialogue.say(f"Type a move, or moves, look, rules, {words} or quit.")
+                    case "moves":
+                        dialogue.say(", ".join([*table.forms(), *table.legal]))
+                    case "look":
+                        dialogue.say(feed.ask(lambda screen: str(screen.summary())))
+                    case "rules":
+                        dialogue.say(full_rules(feed.info.game))
+                    case _:
+                        return canonical_move(table, text)
+            except IllegalMove as refusal:
+                dialogue.say(str(refusal))
+
+    def _open(self, heading: Heading) -> None:
+        self._quiet_until = None
+        title = heading.title.replace(" ·", ",")
+        self._dialogue.say(f"\n{'. '.join(filter(None, (title, heading.status)))}.")
+
+    def _describe(self, heading: Heading, scene: Scene) -> None:
+        self._open(heading)
+        self._say(scene.feed.log[-_RECENT_ENTRIES:])
+        self._dialogue.say(scene.feed.ask(lambda screen: str(screen.summary())))
+
+    def _say(self, lines: Sequence[Text]) -> None:
+        for line in filter(None, lines):
+            self._dialogue.say(" ".join(line.plain.split()))
+
+    def _choose(self, choices: Sequence[Choice]) -> Choice:
+        """A word may be cut short. An empty line is the choice that has the Enter key."""
+        self._asked = None
+        offered = [choice for choice in choices if choice.word]
+        usual = next((choice for choice in offered if "enter" in choice.keys.split()), offered[0])
+        words = [f"{each.word} (Enter)" if each is usual else each.word for each in offered]
+        while True:
+            text = self._dialogue.ask(f"Type {', '.join(words)} or quit:").lower()
+            leave_if_asked(text)
+            begun = [choice for choice in offered if choice.word.startswith(text)]
+            if not text or len(begun) == 1:
+                return begun[0] if text else usual

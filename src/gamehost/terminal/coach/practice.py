@@ -1,0 +1,42 @@
+"""Games that the coach seats itself: practice, which is never recorded, and the daily game."""
+
+from collections.abc import Callable
+
+from gamehost.bots.limits import BotLimits
+from gamehost.bots.pool import BotPool
+from gamehost.coach.position import Position
+from gamehost.core.game_loop import GameLoop, fault_warnings
+from gamehost.terminal.frontend import Frontend
+from gamehost.terminal.model.game_link import GameLink
+from gamehost.terminal.model.live_game import LiveGame
+
+
+def play_on(frontend: Frontend, position: Position) -> None:
+    """A practice game from this position, with the luck that the real one had."""
+    loop = GameLoop(position.practice_setup())
+
+    def wind() -> None:
+        for move in position.moves:
+            loop.play(move)
+
+    link = GameLink(loop, [position.seat])
+    play_out(frontend, loop, joined(frontend, link, wind, "practice", is_saved=False))
+
+
+def joined(
+    frontend: Frontend, link: GameLink, wind: Callable[[], None], label: str, is_saved: bool
+) -> LiveGame:
+    """The game once `wind` has made its moves so far, which count as read."""
+    talk = frontend.settings.now.talk
+    game = LiveGame(link, frontend.is_plain, talk, label=label, is_saved=is_saved)
+    link.on_message = lambda: game.collect(as_read=True)
+    wind()
+    link.on_message = lambda: None
+    return game
+
+
+def play_out(frontend: Frontend, loop: GameLoop, game: LiveGame) -> None:
+    with BotPool(BotLimits()) as pool:
+        loop.listen(fault_warnings(loop.setup, frontend.warn))
+        loop.seat(pool.players(loop.setup))
+        frontend.play(game, again=False)

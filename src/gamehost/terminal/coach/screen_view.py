@@ -1,0 +1,171 @@
+"""The coach on the full screen."""
+
+from collections.abc import Sequence
+from time import monotonic
+
+from rich.console import Group
+from rich.padding import Padding
+from rich.text import Text
+
+from gamehost.core.errors import NoHint
+from gamehost.core.table import canonical_move
+from gamehost.core.turns import Hint
+from gamehost.terminal.coach.chart import chart_lines
+from gamehost.terminal.coach.scenes import Scene
+from gamehost.terminal.coach.view import Chart, Choice, Heading, Stopped
+from gamehost.terminal.model.seat_feed import SeatFeed
+from gamehost.terminal.model.settings import Settings
+from gamehost.terminal.screen.board import board_rows
+from gamehost.terminal.screen.seat_screen import MOVED, Move, SeatScreen
+from gamehost.terminal.toolkit.canvas import Row, fitted, rows_of
+from gamehost.terminal.toolkit.display import Display
+from gamehost.terminal.toolkit.frame import WIDE, Frame
+from gamehost.terminal.toolkit.keys import as_latin, find_key, legend
+from gamehost.terminal.toolkit.pages import read_page
+from gamehost.terminal.toolkit.typed_line import next_key
+from gamehost.widgets import Key, Page, stack
+from gamehost.widgets.layout import ACCENT, FAINT
+
+_PROGRESS_SECONDS = 0.15
+_PROGRESS_WIDTH = 30
+_LEAST_CHART_ROWS, _MOST_CHART_ROWS = 4, 14
+_WHY = Key("w", "", "why")
+
+
+class ScreenView:
+    """A `CoachView` on a display."""
+
+    is_plain = False
+
+    def __init__(self, display: Display, settings: Settings) -> None:
+        self._display = display
+        self._settings = settings
+        self._quiet_until = 0.0
+
+    def progress(self, heading: Heading, doing: str, share: float | None) -> None:
+        if monotonic() < self._quiet_until:
+            return
+        self._quiet_until = monotonic() + _PROGRESS_SECONDS
+        done = round((share or 0) * _PROGRESS_WIDTH)
+        bar = Text.assemble(("━" * done, ACCENT), ("─" * (_PROGRESS_WIDTH - done), FAINT))
+        words = stack(f"{doing}…", "" if share is None else bar)
+        frame = Frame(heading.title, lambda width, height: rows_of(words, width, height))
+        frame.keys = [("Esc", "stop")]
+        # Any other key waits its turn, for the screen that follows.
+        if self._display.linger(frame, 0) in ("escape", "c-c", "c-d"):
+            self._display.ask(frame)
+            raise Stopped
+
+    def page(
+        self,
+        heading: Heading,
+        lines: Sequence[Text],
+        choices: Sequence[Choice],
+        chart: Chart | None = None,
+    ) -> Choice:
+        def body(width: int, height: int) -> list[Row]:
+            rows = _text_rows(lines, width)
+            if len(rows) < height:
+                rows = fitted([], width, 1) + rows
+            room = min(height - len(rows) - 1, _MOST_CHART_ROWS)
+            if chart and len(chart.values) > 1 and room >= _LEAST_CHART_ROWS:
+                rows += _text_rows([Text(), *chart_lines(chart, width - 2, room)], width)
+            return rows
+
+        keys = _keys(choices)
+        frame = Frame(heading.title, body, heading.status, keys=legend(keys))
+        while not (key := find_key(keys, as_latin(next_key(self._display, frame)).lower())):
+            pass
+        return choices[int(str(key.action))]
+
+    def explain(
+        self,
+        heading: Heading,
+        scene: Scene,
+        lines: Sequence[Text],
+        choices: Sequence[Choice],
+        marked: str,
+    ) -> Choice:
+        table = _Table(self._display, self._settings, scene.feed, heading.title, lines)
+        table.has_game_keys = False
+        table.mark(marked)
+        while (answer := table.ask(heading.status, [*_keys(choices), _WHY])) == _WHY.action:
+            read_page(self._display, Page(heading.title, Group(*lines)))
+        return choices[int(answer or 0)]
+
+    def ask_move(
+        self, heading: Heading, scene: Scene, prompt: str, choices: Sequence[Choice]
+    ) -> Choice | str:
+        chosen: list[str] = []
+
+        def refuse_hint() -> Hint:
+            raise NoHint("Choose first: the answer comes next.")
+
+        table = _Table(self._display, self._settings, scene.feed, heading.title)
+        table.message = Text(prompt, "bold")
+        move = Move(
+            lambda text: chosen.append(canonical_move(scene.table, text)),
+            refuse_hint,
+            scene.table.forms(),
+            has_hints=False,
+        )
+        answer = table.ask(heading.status, _keys(choices), move)
+        return chosen[-1] if answer == MOVED else choices[int(answer or 0)]
+
+
+class _Table(SeatScreen):
+    """A game's own screen under another title, with any `notes` where its log would be."""
+
+    def __init__(
+        self,
+        display: Display,
+        settings: Settings,
+        feed: SeatFeed,
+        title: str,
+        notes: Sequence[Text] = (),
+    ) -> None:
+        super().__init__(display, settings, feed)
+        self.attended = False
+        self._title = title
+        self._notes = notes
+
+    def frame(self, status: str, controls: Sequence[Key] = ()) -> Frame:
+        frame = super().frame(status, controls)
+        frame.title = self._title
+        if self._notes:
+            frame.body = self._rows
+        return frame
+
+    def _rows(self, width: int, height: int) -> list[Row]:
+        if width < WIDE:
+            lines = list(filter(None, self._notes))
+            wanted = min(len(_text_rows(lines, width)), height // 3)
+            board = self._board_rows(width, height - wanted)[: height - 2]
+            return board + _cut(lines, width, height - len(board))
+        side = min(max(width * 3 // 8 - 1, 28), 48)
+        board = fitted(self._board_rows(width - side, height), width - side, height)
+        notes = fitted(_cut([Text(), *self._notes], side, height), side, height)
+        return [left + right for left, right in zip(board, notes, strict=True)]
+
+    def _board_rows(self, width: int, height: int) -> list[Row]:
+        return self.feed.ask(lambda screen: board_rows(screen, width, height))
+
+
+def _cut(lines: Sequence[Text], width: int, height: int) -> list[Row]:
+    rows = _text_rows(lines, width)
+    if len(rows) <= height:
+        return rows
+    return rows[: height - 1] + rows_of(Text(" W shows the rest", ACCENT), width)
+
+
+def _text_rows(lines: Sequence[Text], width: int) -> list[Row]:
+    return rows_of(Padding(Group(*lines), (0, 1)), width)
+
+
+def _keys(choices: Sequence[Choice]) -> list[Key]:
+    """Each key's action is its choice's place. Only a choice's first key is on the key bar."""
+    keys = []
+    for place, choice in enumerate(choices):
+        first, *others = choice.keys.split()
+        keys += [Key(first, choice.help, str(place)), Key(" ".join(others), "", str(place))]
+    return keys
