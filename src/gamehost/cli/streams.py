@@ -1,6 +1,7 @@
 """The standard streams, kept out of reach of plugins that print or read."""
 
 import atexit
+import errno
 import os
 import stat
 import sys
@@ -27,6 +28,7 @@ class _Output(TextIOWrapper):
     """Remembers a failure to write, whoever then catches it."""
 
     failure: OSError | None = None
+    is_terminal = False  # as it was at first: one that has hung up no longer says so
 
     def write(self, text: str, /) -> int:
         with self._watching():
@@ -41,8 +43,10 @@ class _Output(TextIOWrapper):
         try:
             yield
         except OSError as error:
+            if self.is_terminal and error.errno == errno.EIO:  # its window was closed
+                error = BrokenPipeError(errno.EPIPE, error.strerror)
             _Output.failure = _Output.failure or error
-            raise
+            raise error
 
 
 @cache
@@ -57,6 +61,7 @@ def claim_stdout() -> TextIO:
     sys.stdout = sys.stderr
     binary = open(private, "wb", closefd=False)  # noqa: SIM115
     stream = _Output(binary, encoding, errors="replace", line_buffering=True)
+    stream.is_terminal = stream.isatty()
     atexit.register(_close_quietly, stream)
     return stream
 
