@@ -1,7 +1,10 @@
 """`gamehost tournament --entries`."""
 
+import os
+import re
 import shutil
 import sys
+import time
 from collections import Counter
 from pathlib import Path
 
@@ -144,18 +147,20 @@ def test_what_a_bot_writes_is_no_change(tmp_path, entries, league):
     assert stamps(tmp_path / "out") == before
 
 
-def test_after_a_kill_writes_are_no_change_but_a_new_program_is(tmp_path, entries, league):
-    ann, bob = add_entry(entries, "ann"), add_entry(entries, "bob")
+def test_after_a_kill_writes_are_no_change_but_later_files_are(tmp_path, entries, league):
+    ann, bob, cy = (add_entry(entries, name) for name in ("ann", "bob", "cy"))
     command = league("--games", 10**9)
-    for changed in (False, True):
+    for changed in ([], ["ann", "cy"]):
         before = stamps(tmp_path / "out")
         with running(*command) as host:
             wait_until(lambda: stamps(tmp_path / "out").keys() - before)  # noqa: B023
             host.kill()
             _, stderr = host.communicate(timeout=PATIENCE)
-        assert ("ann has changed" in stderr, "bob has changed" in stderr) == (changed, False)
+        assert re.findall(r"(\w+) has changed", stderr) == changed
         with (ann / "bot.sh").open("a") as file:
             file.write("# better\n")
+        (cy / "move").write_text("2\n")
+        os.utime(cy / "move", (0, time.time() + 60))  # as if it came a minute after the kill
     assert starts(bob) > 1
 
 

@@ -1,6 +1,11 @@
 """What an --out folder remembers of a league's entries from one run to the next."""
 
+import os
 from collections.abc import Sequence
+from contextlib import suppress
+from math import inf
+from pathlib import Path
+from threading import Event, Thread
 from typing import Self
 
 import msgspec
@@ -12,6 +17,9 @@ from gamehost.core.errors import UsageError
 from gamehost.core.files import replace_file
 from gamehost.core.jsonline import UNREADABLE, json_line
 from gamehost.core.text import as_utf8
+
+_MARK_SECONDS = 0.5
+_LAST_WRITE_SECONDS = 2  # after the last mark, by when a killed run's bots have been ended
 
 
 class _Stored(msgspec.Struct):
@@ -30,8 +38,9 @@ class EntryHistory:
         self._path = folder.path / "entries.json" if folder else None
         stored = self._read()
         self.snapshots = stored.snapshots
-        if stored.running:  # the last run was killed
-            self._note_writes()
+        self._ended = Event()
+        if stored.running and self._path:  # the last run was killed
+            self._note_writes(until=self._path.stat().st_mtime + _LAST_WRITE_SECONDS)
         league = folder.settings.league if folder and folder.settings else None
         played = league.versions if league else {}
         for player, path in entries:
@@ -57,16 +66,25 @@ class EntryHistory:
                 f"{self._path} is damaged. Delete it, and every entrant plays its tables again."
             ) from None
 
-    def _note_writes(self) -> None:
+    def _note_writes(self, until: float = inf) -> None:
         for player, path in self._entries:
             if player.name in self.snapshots:
-                self.snapshots[player.name].note_writes(path)
+                self.snapshots[player.name].note_writes(path, until)
+
+    def _mark_time(self, path: Path) -> None:
+        """Keep the file's time current, so that it tells when the run was killed."""
+        while not self._ended.wait(_MARK_SECONDS):
+            with suppress(OSError):
+                os.utime(path)
 
     def __enter__(self) -> Self:
         self.save()
+        if self._path:
+            Thread(target=self._mark_time, args=[self._path], daemon=True).start()
         return self
 
     def __exit__(self, *exception: object) -> None:
+        self._ended.set()
         if self._path:
             self._note_writes()
             self.save(running=False)

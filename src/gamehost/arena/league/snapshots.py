@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Iterator
 from hashlib import file_digest
+from math import inf
 from pathlib import Path
 
 import msgspec
@@ -31,15 +32,21 @@ class Snapshot(msgspec.Struct):
     version: int = 1
     qualified: bool = False
 
-    def note_writes(self, folder: Path) -> None:
-        """The bot has run since the last look, so take what is different to be its work.
+    def note_writes(self, folder: Path, until: float = inf) -> None:
+        """The bot has run since the last look, so take what changed `until` then to be its work.
 
-        Not a program that was there before: that is a new version, put in during the run.
+        Unless a program that was there has changed: then a new version was put in during the run.
         """
         now = digests(folder, self.written)
-        for name in now.keys() | self.files.keys():
-            is_program = name in self.files and _is_program(folder / path_from_text(name))
-            if now.get(name) != self.files.get(name) and not is_program:
+        changed = {
+            name: folder / path_from_text(name)
+            for name in now.keys() | self.files.keys()
+            if now.get(name) != self.files.get(name)
+        }
+        if any(name in self.files and _is_program(path) for name, path in changed.items()):
+            return
+        for name, path in changed.items():
+            if _changed_at(path) <= until:
                 self.written.add(name)
                 self.files.pop(name, None)
 
@@ -70,6 +77,15 @@ def _digest(path: Path) -> str:
             return file_digest(file, "sha256").hexdigest()[:32]
     except OSError:
         return ""
+
+
+def _changed_at(path: Path) -> float:
+    """Unpacking an archive can set an old modification time, but not an old status time."""
+    try:
+        status = path.lstat()
+    except OSError:
+        return 0
+    return max(status.st_mtime, status.st_ctime)
 
 
 def _is_program(path: Path) -> bool:
