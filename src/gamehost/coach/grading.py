@@ -50,12 +50,14 @@ class RatedMove(msgspec.Struct, gc=False):
 
 
 def rate(hint: Hint, number: int, played: str) -> RatedMove | None:
-    """None if the hint does not value the move."""
+    """None if the hint does not value the move. Raises `NoHint` if the adviser fails."""
     values = dict(hint.moves)
     if played not in values:
         return None
     best, best_value = hint.moves[0]
     value = values[played]
+    is_noise = best_value - value <= hint.noise + _ROUNDING
+    why = (hint.against(played) if hint.against and not is_noise else None) or hint.reason
     return RatedMove(
         number,
         played,
@@ -64,10 +66,14 @@ def rate(hint: Hint, number: int, played: str) -> RatedMove | None:
         best_value,
         hint.measure,
         random_loss=fmean(best_value - other for other in values.values()),
-        is_excused=played in hint.sound or best_value - value <= hint.noise + _ROUNDING,
+        is_excused=is_noise or played in hint.sound,
         theme=hint.themes.get(played) or hint.theme or DEFAULT_THEME,
-        why=hint.reason or f"Its {hint.measure} is {best_value:z.4g}, against {value:z.4g}.",
+        why=why or f"{sentence_case(hint.measure)}: {best_value:z.4g}, against {value:z.4g}.",
     )
+
+
+def sentence_case(text: str) -> str:
+    return text[:1].upper() + text[1:]
 
 
 def grading_scale(moves: Sequence[RatedMove]) -> float:

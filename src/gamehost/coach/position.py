@@ -5,8 +5,10 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from gamehost.core.hints import Hints
+from gamehost.core.errors import NoHint
+from gamehost.core.hints import Adviser
 from gamehost.core.parts import default_bot_of
+from gamehost.core.replay import Replay
 from gamehost.core.setup import PlayerSpec, Setup
 from gamehost.core.turns import Hint
 from gamehost.records.format import MoveLine, Record
@@ -26,10 +28,13 @@ class Position(NamedTuple):
         return len(self.moves) + 1
 
     def hint(self) -> Hint:
-        hints = Hints(self.setup)
+        replay = Replay(self.setup)
+        replay.keep_events_for(self.seat)
         for move in self.moves:
-            hints.moves.append(move)
-        return hints.hint(self.seat)
+            replay.loop.play(move)
+        if replay.table.turn != self.seat:
+            raise NoHint("It is not that seat's move.")
+        return Adviser(self.setup).hint(replay.turn())
 
     def practice_setup(self) -> Setup:
         """For one person. The default bot stands in for friends, commands and missing bots."""

@@ -98,10 +98,11 @@ def review_seat(playback: Playback, seat: int, progress: Progress = lambda done:
             continue
         try:
             hint = adviser.hint(turn)
+            rated = rate(hint, loop.move_count, played)
         except NoHint as error:
             failure = failure or (str(error) if error.__cause__ else None)
             continue
-        if rated := rate(hint, loop.move_count, played):
+        if rated:
             moves.append(rated)
             leads.append(_lead(table.scores(), seat))
             last_hint = hint if hint.unit or hint.par is not None else last_hint

@@ -1,7 +1,10 @@
 """Hints for one seat, from that seat's knowledge alone."""
 
 from collections.abc import Callable
+from functools import partial
 from math import isfinite
+
+from msgspec.structs import replace
 
 from gamehost.core.errors import PLUGIN_FAILURES, NoHint, describe
 from gamehost.core.game import Game
@@ -31,7 +34,7 @@ class Adviser:
             if (hint := self._advise(turn)) and (hint := _plain_hint(hint)).moves:
                 return hint
         except PLUGIN_FAILURES as error:
-            raise NoHint(f"The game's adviser failed: {describe(error)}") from error
+            raise _failure(error) from error
         raise NoHint("There is no hint for this position.")
 
 
@@ -49,7 +52,19 @@ def _plain_hint(hint: Hint) -> Hint:
         plain_text(hint.unit),
         tuple(map(plain_text, hint.sound)),
         None if hint.par is None else _finite(hint.par),
+        None if hint.against is None else partial(_plain_comparison, hint.against),
     )
+
+
+def _plain_comparison(against: Callable[[str], str | None], move: str) -> str | None:
+    try:
+        return plain_text(words) if (words := against(move)) else None
+    except PLUGIN_FAILURES as error:
+        raise _failure(error) from error
+
+
+def _failure(error: BaseException) -> NoHint:
+    return NoHint(f"The game's adviser failed: {describe(error)}")
 
 
 def _finite(value: float) -> float:
@@ -68,10 +83,10 @@ class Hints(MoveLog):
         self._replays: dict[tuple[int, str | None], Replay] = {}
 
     def hint(self, seat: int) -> Hint:
-        """Advice for `seat`, which is to move, or `NoHint`."""
+        """Advice for `seat`, which is to move, or `NoHint`. It is plain data, with no `against`."""
         if seat not in self._advisers:
             self._advisers[seat] = Adviser(self._setup)
-        return self._advisers[seat].hint(self._turn(seat, None))
+        return replace(self._advisers[seat].hint(self._turn(seat, None)), against=None)
 
     def _turn(self, seat: int, reader: str | None) -> Turn:
         """Each reader of a seat's turns is given all of its events, once."""

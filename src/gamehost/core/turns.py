@@ -179,6 +179,7 @@ class Hint(msgspec.Struct, frozen=True):
     unit: str = ""  # of a value, such as "points"
     sound: Sequence[str] = ()  # moves that are no mistake, whatever their values
     par: float | None = None  # if values are exact final scores: that of best play from the start
+    against: Callable[[str], str | None] | None = None  # why the best move beats the one given
 
 
 # A function, or a class that is made afresh for each seat in each game.

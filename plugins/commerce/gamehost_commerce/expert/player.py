@@ -60,6 +60,7 @@ class Adviser:
             themes=explanation.themes(),
             noise=explanation.noise,
             unit="hands",
+            against=explanation.against,
         )
 
 

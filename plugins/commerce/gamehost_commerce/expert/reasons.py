@@ -72,13 +72,20 @@ class Explanation:
         return self._theme(self._next) if self._next else None
 
     def reason(self) -> str:
-        advice, chance = _wordings(self._best)[0], _percent(self.chances[self._best])
+        advice = _wordings(self._best)[0]
         if len(self._equals) == 1:
             advice += f"; {_wordings(self._equals[0])[1]} is about as good"
         elif self._equals:
             advice += f"; {len(self._equals)} other moves are about as good"
-        wins = f"{advice}. It wins {chance} of hands"
-        if not (other := self._next):
+        return f"{advice}. {self._comparison(self._next)}"
+
+    def against(self, move: str) -> str:
+        """The reason, with this clearly worse move as the one to compare."""
+        return f"{_wordings(self._best)[0]}. {self._comparison(move)}"
+
+    def _comparison(self, other: str | None) -> str:
+        wins = f"It wins {_percent(self.chances[self._best])} of hands"
+        if not other:
             return f"{wins}."
         against = f"against {_percent(self.chances[other])} for {_wordings(other)[1]}"
         return f"{wins}, {against}, because {self._cause(other)}."

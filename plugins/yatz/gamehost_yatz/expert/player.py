@@ -26,4 +26,5 @@ def adviser(turn: Turn) -> Hint:
         unit="points",
         sound=decision.sound_moves(),
         par=load(turn.options.rules).item(NEW_GAME),
+        against=explanation.against,
     )

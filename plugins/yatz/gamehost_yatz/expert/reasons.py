@@ -57,6 +57,17 @@ class Explanation:
     def reason(self) -> str:
         return " ".join(filter(None, [self._advice(), self._comparison(), self._way_to_win()]))
 
+    def against(self, move: str) -> str | None:
+        """The reason, with this move as the one to compare."""
+        other = self._decision.choices[move]
+        if (loss := self._losses.get(other, 0)) < _EQUAL:
+            advice = self._as_order(self._best)
+            return f"{advice}; {self._as_option(other)} is about as good." if loss else None
+        words = f"{self._as_order(self._best)}. That {self._lead_over(other)}."
+        if move in self._decision.sound_moves():
+            return f"{words} But {self._as_option(other)} wins at least as often."
+        return words
+
     def _choice_to_compare(self) -> Choice | None:
         """The best of the clearly worse moves, and if possible one with another idea."""
         worse = [choice for choice, loss in self._losses.items() if loss >= _EQUAL]
@@ -74,8 +85,11 @@ class Explanation:
     def _comparison(self) -> str | None:
         if not (other := self._next):
             return None if self._equals else "There is no other move."
+        return f"{'It' if self._equals else 'That'} {self._lead_over(other)}."
+
+    def _lead_over(self, other: Choice) -> str:
         gap = f"{self._losses[other]:.1f} points better than {self._as_option(other)}"
-        return f"{'It' if self._equals else 'That'} is {gap}, because {self._cause(other)}."
+        return f"is {gap}, because {self._cause(other)}"
 
     def _cause(self, other: Choice) -> str:
         if self._is_about_bonus(other):

@@ -2,7 +2,7 @@
 
 from rich.text import Text
 
-from gamehost.coach.grading import ERROR_GRADES
+from gamehost.coach.grading import ERROR_GRADES, sentence_case
 from gamehost.terminal.coach.figures import BARS, figure
 from gamehost.terminal.coach.verdicts import GRADE_MARKS, GRADE_STYLES
 from gamehost.terminal.coach.view import Chart
@@ -28,7 +28,7 @@ def chart_lines(chart: Chart, width: int, height: int) -> list[Text]:
     steps = levels * len(BARS) - 1
     heights = [1 + round((values[span[-1]] - low) / (high - low or 1) * steps) for span in spans]
 
-    lines = [Text(chart.title[:1].upper() + chart.title[1:], FAINT, no_wrap=True)]
+    lines = [Text(sentence_case(chart.title), FAINT, no_wrap=True)]
     for row in range(levels):
         below = (levels - 1 - row) * len(BARS)
         bars = "".join(f" {BARS}"[min(max(each - below, 0), len(BARS))] * wide for each in heights)
