@@ -12,7 +12,7 @@ from gamehost.terminal.coach.figures import figure
 from gamehost.terminal.coach.scenes import Scene
 from gamehost.terminal.coach.view import Chart, Choice, Heading
 from gamehost.terminal.plain.dialogue import Dialogue
-from gamehost.terminal.plain.play import _in_brief as in_brief
+from gamehost.terminal.plain.play import moves_in_brief
 from gamehost.terminal.toolkit.leaving import leave_if_asked
 
 _PROGRESS_SECONDS = 3
@@ -73,7 +73,7 @@ class PlainView:
         dialogue, (feed, table) = self._dialogue, scene
         self._describe(heading, scene)
         self._asked = heading
-        dialogue.say(f"{prompt}\nMoves: {', '.join(table.forms()) or in_brief(table.legal)}.")
+        dialogue.say(f"{prompt}\nMoves: {', '.join(table.forms()) or moves_in_brief(table.legal)}.")
         words = ", ".join(choice.word for choice in choices if choice.word)
         while True:
             text = dialogue.ask(f"Your move (or {words}):")

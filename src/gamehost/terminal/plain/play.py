@@ -64,7 +64,7 @@ def _take_turn(dialogue: Dialogue, settings: Settings, game: LiveGame, person: S
     dialogue.tell(person)
     person.offer(legal)
     dialogue.describe(person)
-    dialogue.say(f"Moves: {', '.join(forms) or _in_brief(legal)}.")
+    dialogue.say(f"Moves: {', '.join(forms) or moves_in_brief(legal)}.")
     name, hinted = person.name(person.seat), ""
     while True:
         text = dialogue.ask("Your move:" if name == "You" else f"{name}, your move:")
@@ -98,7 +98,7 @@ def _take_turn(dialogue: Dialogue, settings: Settings, game: LiveGame, person: S
                 return None
 
 
-def _in_brief(legal: Sequence[str]) -> str:
+def moves_in_brief(legal: Sequence[str]) -> str:
     by_verb: dict[str, list[str]] = {}
     for move in legal:
         by_verb.setdefault(move.partition(" ")[0], []).append(move)
