@@ -164,6 +164,20 @@ def test_after_a_kill_writes_are_no_change_but_later_files_are(tmp_path, entries
     assert starts(bob) > 1
 
 
+def test_an_entry_whose_program_has_gone_stops_nobody_else(tmp_path, entries, league):
+    program = tmp_path / "shared-sh"
+    program.symlink_to(shutil.which("sh"))
+    add_entry(entries, "ann", command=f"{program} bot.sh".encode())
+    report = result(*league("low", "high"))
+    program.unlink()
+    without = result(*league("low", "high"))
+    assert (without["games"], without["not_qualified"][0]["name"]) == (4, "ann")
+    program.symlink_to(shutil.which("sh"))
+    before = stamps(tmp_path / "out")
+    assert result(*league("low", "high")) == report
+    assert stamps(tmp_path / "out") == before
+
+
 def test_with_some_tables_a_late_entry_gets_its_share(tmp_path, entries, league):
     add_entry(entries, "bob")
     command = league(*["low"] * 5, "--tables", 6)

@@ -1,6 +1,7 @@
 """One run of a league: admitting its entries, and playing the tables that are still to play."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -51,30 +52,30 @@ class Season:
         with EntryHistory(entries, folder) as history:
             for name in history.changed:
                 contest.warn(f"{name} has changed, so its earlier games no longer count.")
-            self._qualify(candidates, history)
-            qualified = [each for each in entries if history.snapshots[each.player.name].qualified]
-            return contest.play(self._plan(qualified, history.versions))
+            qualified = self._qualify(candidates, history)
+            entries = [entry for entry in entries if entry.player.name in qualified]
+            return contest.play(self._plan(entries, history.versions))
 
-    def _qualify(self, plan: Plan, history: EntryHistory) -> None:
-        """A version that has qualified once is not tried again."""
-        newcomers = {
-            index: player.name
-            for index, player in enumerate(plan.players)
-            if player.name in history.versions and not history.snapshots[player.name].qualified
-        }
-        if not newcomers:
-            return
-        self._contest.warn(f"Playing {counted(len(newcomers), 'qualifying game')}.")
-        with self._contest.workers(plan, len(newcomers)) as workers:
-            games = {
-                name: workers.submit(tasks.try_out, workers.order, index, MAX_QUALIFYING_MOVES)
-                for index, name in newcomers.items()
-            }
-            for name, game in games.items():
-                if fault := workers.result(game):
+    def _qualify(self, plan: Plan, history: EntryHistory) -> set[str]:
+        """The names of those who may play. A version that has qualified before need only start."""
+        snapshots = {name: history.snapshots[name] for name in history.versions}
+        if newcomers := sum(not snapshot.qualified for snapshot in snapshots.values()):
+            self._contest.warn(f"Playing {counted(newcomers, 'qualifying game')}.")
+        qualifying_game = partial(tasks.try_out, most_moves=MAX_QUALIFYING_MOVES)
+        trials, qualified = {}, set()
+        with self._contest.workers(plan, len(plan.players)) as workers:
+            for index, player in enumerate(plan.players):
+                if snapshot := snapshots.get(player.name):
+                    task = tasks.try_starting if snapshot.qualified else qualifying_game
+                    trials[player.name] = workers.submit(task, workers.order, index)
+            for name, trial in trials.items():
+                if fault := workers.result(trial):
                     self._leave_out(NotQualified(name, _reason(fault), fault.kind))
-                history.snapshots[name].qualified = not fault
+                else:
+                    snapshots[name].qualified = True
+                    qualified.add(name)
         history.save()
+        return qualified
 
     def _leave_out(self, entrant: NotQualified) -> None:
         self._left_out.append(entrant)
@@ -97,5 +98,7 @@ class Season:
 
 
 def _reason(fault: TrialFault) -> str:
+    if not fault.move:
+        return fault.message
     where = f"at its move {fault.move:,} of the qualifying game"
     return f"It had a fault ({fault.kind}) {where}. {fault.message}"

@@ -63,10 +63,16 @@ class BatchPlayer:
         )
 
     def try_players(self) -> None:
-        """Raise now if any player cannot be had. A process started here is kept for its games."""
+        """Raise now if a player cannot be had. A league sees to its own entries."""
+        entries = self.plan.league.folders if self.plan.league else ()
+        for index, player in reversed(list(enumerate(self.plan.players))):
+            if player.name not in entries:
+                self.try_player(index)
+
+    def try_player(self, index: int) -> None:
+        """A process started here is kept for its games."""
         _, setup = next(self.plan.deal(0, 0))
-        for spec in reversed(self.plan.players):
-            self.pool.player(setup, self.plan.members(spec)[0])
+        self.pool.player(setup, self.plan.members(self.plan.players[index])[0])
 
     def play(self, table: int, rounds: list[int], on_fault: FaultReporter | None) -> BatchResult:
         started = perf_counter()

@@ -6,7 +6,7 @@ from threading import Lock
 
 from gamehost.arena.run.batch import BatchResult, Logs, WorkOrder
 from gamehost.arena.run.batch_player import BatchPlayer, FaultReporter
-from gamehost.arena.run.trial_game import TrialFault, play_trial
+from gamehost.arena.run.trial_game import TrialFault, play_trial, start_fault
 
 _players: dict[str, list[BatchPlayer]] = {}  # by order
 _lock = Lock()
@@ -15,6 +15,11 @@ _lock = Lock()
 def try_players(order: WorkOrder) -> None:
     with _batch_player(order) as player:
         player.try_players()
+
+
+def try_starting(order: WorkOrder, index: int) -> TrialFault | None:
+    with _batch_player(order) as player:
+        return start_fault(player, index)
 
 
 def try_out(order: WorkOrder, index: int, most_moves: int) -> TrialFault | None:

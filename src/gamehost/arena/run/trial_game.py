@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from gamehost.arena.run.batch_player import BatchPlayer
-from gamehost.core.errors import PluginError
+from gamehost.core.errors import PluginError, UsageError
 from gamehost.core.game_loop import GameLoop, MoveLog, OnFault
 from gamehost.core.outcome import FaultKind
 from gamehost.core.players import Fault
@@ -17,7 +17,7 @@ _MOST_GAMES = 10  # a game may be over before the bot's first turn
 class TrialFault(NamedTuple):
     kind: FaultKind
     message: str
-    move: int  # of the bot's own, from 1
+    move: int  # of the bot's own, from 1; 0 if it was not asked for one
 
 
 def play_trial(worker: BatchPlayer, player: int, most_moves: int) -> TrialFault | None:
@@ -38,6 +38,17 @@ def play_trial(worker: BatchPlayer, player: int, most_moves: int) -> TrialFault 
             return TrialFault(faults[0].kind, message, moves)
         if moves:
             break
+    return None
+
+
+def start_fault(worker: BatchPlayer, player: int) -> TrialFault | None:
+    """The crash that the plan's `player` would have because its program cannot be started."""
+    try:
+        worker.try_player(player)
+    except UsageError as error:
+        return TrialFault("crash", str(error), 0)
+    finally:
+        worker.pool.close()
     return None
 
 

@@ -66,7 +66,7 @@ def choose_games(progress: RunProgress) -> list[GameId]:
 def show_game(path: Path, public_names: Mapping[str, str], draw: Drawer) -> ShownGame:
     """The game's screen is told the public names only, so that it cannot print a command."""
     record = read_record(path)
-    names = [public_names[name] for name in record.header.players]
+    names = [public_names.get(name, "bot") for name in record.header.players]
     record.header.players = names
     record.header.seats = [
         replace(seat, name=name, source=name, labelled=True)
