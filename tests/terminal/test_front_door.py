@@ -3,6 +3,8 @@
 import json
 import re
 
+import pytest
+
 from gamehost.registry.catalog import find_game
 from gamehost.terminal.model.game_form import GameForm
 from gamehost.terminal.model.settings import Choices
@@ -67,3 +69,35 @@ def test_past_games_are_listed_with_their_results_and_replayed(home):
         console.press(END + ENTER, "Step through it")
         console.press("1", "move 0 of 2")
         console.press(ESCAPE, "Past games")
+
+
+def test_a_finished_game_is_reviewed_with_one_key_and_again_from_the_menu():
+    with Console("play", "yatz", "--seed", "1") as console:
+        console.wait("go to scoring")
+        console.press(ENTER * 26, "V review")
+        console.press("v", "ccuracy")
+        console.press(ESCAPE, "N new game")
+    assert "ccuracy" in gamehost("play", stdin="past\n1\nreview\n").stdout
+
+
+def test_the_daily_game_drills_and_stats_are_on_the_menu(home):
+    said = gamehost("play", stdin="daily\nyatz\nscore chance\n").stdout
+    assert "daily 2" in said and "Your move:" in said
+    assert "yatz: begun" in gamehost("play", stdin="daily\n").stdout
+    assert "Hints are off" in gamehost("play", "--resume", stdin="hint\n").stdout
+    assert "Dice:" in gamehost("play", stdin="drill\nyatz\n").stdout
+    assert gamehost("play", stdin="stats\n").stdout.count("Which game?") == 2
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("--daily", "--daily needs a GAME"),
+        ("yatz casual --daily", "takes no PLAYER"),
+        ("yatz --drill --seats 0", "takes no --seats"),
+        ("yatz --daily --drill", "takes no --drill"),
+    ],
+)
+def test_daily_and_drill_take_a_game_and_nothing_else(arguments, cause):
+    done = gamehost("play", *arguments.split())
+    assert done.returncode == 2 and cause in done.stderr

@@ -32,6 +32,12 @@ def play(
             "Bots that are commands must be named again.",
         ),
     ] = False,
+    daily: Annotated[
+        bool, typer.Option("--daily", help="Today's short game, the same for everyone.")
+    ] = False,
+    drill: Annotated[
+        bool, typer.Option("--drill", help="Practise on positions from your past mistakes.")
+    ] = False,
     move_time: shared.MoveTime = None,
     startup_time: shared.StartupTime = shared.DEFAULT_LIMITS.startup_time,
     retries: shared.Retries = 0,
@@ -41,7 +47,6 @@ def play(
     """Play in the terminal. With no game, choose from a menu."""
     from gamehost.bots.pool import BotPool
     from gamehost.records.recorder import RecordTarget
-    from gamehost.terminal.front_door import FrontDoor
     from gamehost.terminal.frontend import Frontend
     from gamehost.terminal.local.opening import run_in_terminal
     from gamehost.terminal.play_session import PlaySession
@@ -52,15 +57,27 @@ def play(
         raise UsageError("--seed, --seats, -o and --rig cannot change a game that is resumed.")
     if game is None and (seats is not None or options):
         raise UsageError("--seats and -o need a GAME.")
+    if daily or drill:
+        flags = {"--drill": daily and drill, "--resume": resume, "PLAYER": players, "-o": options}
+        values = {"--seats": seats, "--rig": rig, "--record": record, "--seed": seed}
+        given = [name for name in flags if flags[name]]
+        given += [name for name in values if values[name] is not None]
+        _check_alone("--daily" if daily else "--drill", game, given)
     lost: list[Path] = []
 
     def work(frontend: Frontend) -> None:
         with BotPool(limits) as pool:
             target = RecordTarget(record, several=False) if record else None
             session = PlaySession(frontend, pool, target, lost)
-            if resume:
+            if game and (daily or drill):
+                from gamehost.terminal.coach.entries import play_daily, play_drill
+
+                (play_daily if daily else play_drill)(frontend, game)
+            elif resume:
                 session.resume([game, *(players or ())] if game else [])
             elif game is None:
+                from gamehost.terminal.front_door import FrontDoor
+
                 FrontDoor(frontend, session, seed, rig).run()
             else:
                 session.begin(
@@ -70,3 +87,10 @@ def play(
                 )
 
     return run_in_terminal(work, plain, claim_stdin, claim_stdout(), warn) or int(bool(lost))
+
+
+def _check_alone(flag: str, game: str | None, given: list[str]) -> None:
+    if game is None:
+        raise UsageError(f"{flag} needs a GAME: see `gamehost games`.")
+    if given:
+        raise UsageError(f"{flag} sets up its own game, so it takes no {given[0]}.")

@@ -10,12 +10,14 @@ from pathlib import Path
 from gamehost.core.errors import GamehostError, UsageError
 from gamehost.core.game import summary, title_of
 from gamehost.core.outcome import winners, winning_sides
+from gamehost.core.parts import adviser_of
 from gamehost.core.seeds import nth_seed, settle_seed
 from gamehost.records import index
 from gamehost.records.playback import open_playback
 from gamehost.records.saved_games import latest_unfinished
 from gamehost.registry.catalog import working_games
 from gamehost.registry.setups import setup_from_arguments
+from gamehost.terminal.coach import entries as coach
 from gamehost.terminal.frontend import Frontend
 from gamehost.terminal.model.game_form import GameForm
 from gamehost.terminal.model.game_link import people_in
@@ -51,7 +53,10 @@ class FrontDoor:
         go_on = self._go_on()
         games = self._game_entries(self._set_up)
         others = [
+            Entry("Daily game", "The same luck for everyone today", self._daily, "daily", "d"),
+            Entry("Drill", "Practise on your own past mistakes", self._drill, "drill", "l"),
             Entry("Past games", "Replay or review one", self._past_games, "past", "p"),
+            Entry("Stats", "Your results and your accuracy", self._stats, "stats", "s"),
         ]
         last = [entry.word for entry in games].index(self._last_game())
         entries = [*go_on, *games, *others]
@@ -89,6 +94,19 @@ class FrontDoor:
         )
         self._session.begin(setup)
 
+    def _daily(self) -> None:
+        entries = self._game_entries(partial(coach.play_daily, self._frontend))
+        marked = [e._replace(about=coach.daily_status(e.word) or e.about) for e in entries]
+        self._offer(Menu("Daily game", "game", marked))
+
+    def _drill(self) -> None:
+        entries = self._game_entries(partial(coach.play_drill, self._frontend))
+        advised = [entry for entry in entries if entry.game and adviser_of(entry.game)]
+        self._offer(Menu("Drill", "game", advised), "No installed game gives hints to drill with.")
+
+    def _stats(self) -> None:
+        coach.show_stats(self._frontend)
+
     def _past_games(self) -> None:
         with index.SavedGames() as saved:
             begun = (entry for entry in saved.newest_first() if entry.is_begun)
@@ -107,12 +125,15 @@ class FrontDoor:
         seat = next(iter(people_in(playback.setup)), 0)
         replay = partial(self._frontend.replay, playback, seat, False)
         entries = [Entry("Replay", "Step through it as you saw it", replay)]
+        if adviser_of(playback.setup.game) and has_result:
+            review = partial(coach.review_record, self._frontend, path, seat)
+            entries.append(Entry("Review", "Learn from your mistakes", review))
         if not has_result:
             entries.append(Entry("Go on", "Finish it", partial(self._session.resume_file, path)))
         if entry := self._frontend.choose(Menu(playback.setup.title, "one", entries)):
             entry.action()
 
-    def _offer(self, menu: Menu, if_empty: str) -> None:
+    def _offer(self, menu: Menu, if_empty: str = "") -> None:
         """A mistake in what is chosen here is something to read, and the menu goes on."""
         try:
             if not menu.entries:

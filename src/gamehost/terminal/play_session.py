@@ -1,6 +1,7 @@
 """The games of one `gamehost play`: each is seated, recorded, played and put away."""
 
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -60,6 +61,11 @@ class PlaySession:
         self.resume_file(which, players)
 
     def resume_file(self, path: Path, players: Sequence[str] = ()) -> None:
+        from gamehost.terminal.coach.entries import resume_daily  # a new game does without it
+
+        if resume_daily(self._frontend, path):
+            self.played += 1
+            return
         with RecordFiles(self._frontend.warn) as copies:
             copies.add_existing(path)
             playback = open_playback(path, self._frontend.warn)
@@ -99,7 +105,8 @@ class PlaySession:
         loop.seat(players)
         self.played += 1
         try:
-            return frontend.play(game)
+            can_review = adviser_of(setup.game) and copies.paths
+            return frontend.play(game, partial(self._review, copies) if can_review else None)
         except PluginError as error:
             earlier = (
                 [line.move for _, line in so_far.lines() if isinstance(line, MoveLine)]
@@ -114,6 +121,13 @@ class PlaySession:
         finally:
             self._lost += [path for path in copies.lost if path == asked]
             self._take_leave(loop, game, copies.paths)
+
+    def _review(self, copies: RecordFiles, seat: int) -> None:
+        from gamehost.terminal.coach.entries import review_record
+
+        if not copies.paths:
+            raise GamehostError("This game could not be saved, so there is no record to review.")
+        review_record(self._frontend, copies.paths[0], seat)
 
     def _live_game(self, loop: GameLoop) -> LiveGame:
         link = GameLink(loop, people_in(loop.setup))
