@@ -37,6 +37,12 @@ def test_a_move_written_before_any_turn_is_a_fault(tmp_path):
     assert played.talk == []
 
 
+def test_a_second_answer_that_comes_after_the_next_turn_was_sent_is_a_fault(tmp_path):
+    on_turn = "move(turn); time.sleep(0.1); move(turn, say='again'); time.sleep(600)"
+    played = Played(write_bot(tmp_path / "bot.py", on_turn))
+    assert played.faults[0].startswith("illegal") and played.talk == []
+
+
 def test_a_spare_answer_that_comes_after_the_wait_is_a_fault(tmp_path):
     """The spare answer is held back until turn 2 has come, and goes out with that turn's own."""
     on_turn = """

@@ -87,6 +87,9 @@ class CommandBot(Player):
                 turn = replace(turn, events=[])
         except EOFError:
             raise self._crash(process) from None
+        # With a spare answer awaited, what is unread may be only a copy of the turn.
+        if request.id is None and not self._spare.awaited and process.has_unread_input():
+            self._fault_out_of_step("It had not read its turn yet")
         return self._accept(process, request)
 
     def refused(self, error: IllegalMove) -> None:
@@ -169,8 +172,7 @@ class CommandBot(Player):
         if self._spare.drop_by_id(self._line, self._turn_id):
             return
         if self._spare.is_overdue(self._line):
-            self._retries_left = 0
-            self._refuse("out_of_step", "It has answered one turn twice, so it is out of step.")
+            self._fault_out_of_step("It has answered one turn twice")
         if not self._answer_question():
             self._refuse("unasked", "No turn was waiting for an answer.")
 
@@ -238,6 +240,11 @@ class CommandBot(Player):
             raise self._fault("illegal", diagnosis.bad_reply(self._line, code, reason))
         self._retries_left -= 1
         self._send(messages.error_line("stale_id" if code == "unasked" else code, reason))
+
+    def _fault_out_of_step(self, evidence: str) -> None:
+        """No retry can help, since earlier moves may have gone to the wrong turns."""
+        self._retries_left = 0
+        self._refuse("out_of_step", f"{evidence}, so it is out of step.")
 
     def _timeout(self, process: BotProcess) -> Fault:
         cause = diagnosis.no_reply(self._allowed, process.mid_line, self.warm)
