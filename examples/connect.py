@@ -3,7 +3,10 @@
     python examples/connect.py "node examples/bots/bot.js" poker casual --seed 7
 
 The first argument starts the bot. The rest go to `gamehost serve`, which stops with status 3 if the
-bot makes a mistake or dies.
+bot makes a mistake or dies. If they begin with `ssh`, they are run as they are, and the bot takes
+a guest's seat at someone else's table:
+
+    python examples/connect.py "node examples/bots/bot.js" ssh -p 2222 CODE@ADDRESS
 """
 
 import json
@@ -22,7 +25,10 @@ try:
     bot = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
 except OSError as error:
     sys.exit(f"Cannot start {sys.argv[1]}: {error.strerror}.")
-serve = ["gamehost", "serve", "--strict", *sys.argv[2:]]
+is_guest = sys.argv[2] == "ssh"
+serve = (
+    ["ssh", "-T", *sys.argv[3:]] if is_guest else ["gamehost", "serve", "--strict", *sys.argv[2:]]
+)
 with (
     subprocess.Popen(serve, stdin=bot.stdout, stdout=subprocess.PIPE) as host,
     suppress(BrokenPipeError),
@@ -36,4 +42,8 @@ with (
         message = json.loads(line)
         if message["type"] == "end":
             print(f"seat {message['seat']}: scores {message['scores']}, ranks {message['ranks']}")
+        elif message["type"] == "error" and is_guest:  # the host would let it try for ever
+            print(f"{message['code']}: {message['message']}", file=sys.stderr)
+            host.terminate()
+            sys.exit(3)
 sys.exit(host.returncode)

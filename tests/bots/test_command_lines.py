@@ -57,6 +57,7 @@ def test_these_start(tmp_path, player, report, wrap):
     ("text", "name", "source"),
     [
         ("A=sh bot.sh", "A", "sh bot.sh"),
+        ("NADIR=sh ./bot.sh", "NADIR", "sh ./bot.sh"),
         ("A=./bot ./weights", "A", "./bot ./weights"),
         ("A=only-in-the-sandbox --fast", "A", "only-in-the-sandbox --fast"),
         ("A=env DEBUG=1 ./bot", "A", "env DEBUG=1 ./bot"),

@@ -19,7 +19,8 @@ Players = Annotated[
     Argument(
         metavar="PLAYER",
         help='In seat order: a bot\'s name, a command such as "node bot.js" or a function such as '
-        "bot.py:choose; human in play, client in serve. NAME=PLAYER gives it a name.",
+        "bot.py:choose; human in play, guest in play and host, client in serve. "
+        "NAME=PLAYER gives it a name.",
     ),
 ]
 Seed = Annotated[str | None, Option(metavar="TEXT", help="Repeat the same luck.")]
@@ -36,7 +37,7 @@ RecordPath = Annotated[
     Option("--record", metavar="PATH", help="Record to this file, or folder for several games."),
 ]
 MoveTime = Annotated[
-    float | None, Option(metavar="SECONDS", help="A started bot's time for each move.")
+    float | None, Option(metavar="SECONDS", help="A started bot's or guest's time for each move.")
 ]
 StartupTime = Annotated[
     float, Option(metavar="SECONDS", help="Its extra time for the first move of its process.")

@@ -12,10 +12,15 @@ from gamehost.core.game import Game, default_seats
 from gamehost.core.parts import default_bot_of
 from gamehost.core.setup import PlayerSpec, check_seats
 from gamehost.core.text import printable, quoted, valid_text
-from gamehost.registry.catalog import find_bot_name
+from gamehost.registry.catalog import bot_names, find_bot_name
 
-Person = Literal["human", "client"]
-_COMMAND_OF = {"human": "play", "client": "serve"}
+# Whom a command seats: `play` a human, `serve` a client, and `host` a guest.
+Person = Literal["human", "client", "guest"]
+_COMMANDS_OF = {
+    "human": "`gamehost play`",
+    "client": "`gamehost serve`",
+    "guest": "`gamehost play` or `gamehost host`",
+}
 
 FUNCTION_IN_FILE = re.compile(r"(.+\.py):([\w.]+)", re.IGNORECASE)
 _MAYBE_VARIABLE = re.compile(
@@ -29,10 +34,11 @@ def parse_player(text: str, name: str, game: type[Game]) -> PlayerSpec:
     text = valid_text(text).strip()
     label = _label(text)
     source = text[len(label) + 1 :].strip() if label else text
-    if source.lower() in _COMMAND_OF:
-        person: Person = "human" if source.lower() == "human" else "client"
-        return PlayerSpec(label or person, person, person, bool(label))
-    if re.fullmatch(r"[\w ]+=(human|client)", source, re.IGNORECASE):
+    word = source.lower()
+    # A plugin may have had a bot named guest before there were guests.
+    if word in ("human", "client") or (word == "guest" and not _has_bot(name, game, word)):
+        return _person(word, label)
+    if re.fullmatch(r"[\w ]+=(human|client|guest)", source, re.IGNORECASE):
         raise UsageError(f"A player's name is one word, as in Ann=human, not {quoted(text)}.")
     is_path = "/" in source or os.sep in source or FUNCTION_IN_FILE.fullmatch(source)
     if len(source.split()) > 1 or is_path:
@@ -42,6 +48,17 @@ def parse_player(text: str, name: str, game: type[Game]) -> PlayerSpec:
     except UsageError as error:
         raise UsageError(f"{error}{_what_was_meant(source)}") from None
     return PlayerSpec(label or bot, "bot", bot, bool(label))
+
+
+def _person(person: str, label: str = "") -> PlayerSpec:
+    """A guest is stored as a human, so that its records stay in format 1."""
+    return PlayerSpec(
+        label or person, "client" if person == "client" else "human", person, bool(label)
+    )
+
+
+def _has_bot(name: str, game: type[Game], bot: str) -> bool:
+    return bot in map(str.lower, bot_names(name, game))
 
 
 def _label(text: str) -> str:
@@ -56,11 +73,10 @@ def _sets_variable(name: str, value: str, next_word: str) -> bool:
     """`DEBUG=1 python3 bot.py` sets a variable, and `A=python3 bot.py` names a player."""
     from shutil import which
 
-    if name.endswith(("PATH", "HOME", "DIR")):
-        can_be_program = False
+    if "/" in value or os.sep in value:
+        can_be_program = not name.endswith(("PATH", "_HOME", "_DIR"))
     else:
-        is_installed = value not in ("true", "false", "yes") and which(value)
-        can_be_program = bool(is_installed or "/" in value or os.sep in value)
+        can_be_program = value not in ("true", "false", "yes") and bool(which(value))
     program_follows = (
         re.match(r"[.~]*[/\\]|\w+=", next_word)
         or FUNCTION_IN_FILE.fullmatch(next_word)
@@ -93,8 +109,8 @@ def seat_players(
             raise UsageError(f"{len(named)} players are named, for {seats} seats.")
     players = list(named)
     has_room = len(players) < (seats or game.max_players)
-    if person and has_room and all(player.is_bot for player in players):
-        players.insert(0, PlayerSpec(person, person, person))
+    if person and has_room and all(player.is_bot or player.source != person for player in players):
+        players.insert(0, _person(person))
     if len(players) < (seats or game.min_players):
         filler = parse_player(default_bot_of(game), name, game)
         players += [filler] * ((seats or default_seats(game)) - len(players))
@@ -103,11 +119,12 @@ def seat_players(
 
 
 def refuse_other_people(players: Iterable[PlayerSpec], person: Person | None) -> None:
+    welcome = ("human", "guest") if person == "human" else (person,)
     for player in players:
-        if not player.is_bot and player.kind != person:
+        if not player.is_bot and player.source not in welcome:
             instead = f"Use '{person}' here." if person else "Only bots can play here."
-            command = _COMMAND_OF[player.kind]
-            raise UsageError(f"A {player.kind} plays only in `gamehost {command}`. {instead}")
+            commands = _COMMANDS_OF[player.source]
+            raise UsageError(f"A {player.source} plays only in {commands}. {instead}")
 
 
 def with_unique_names(players: Sequence[PlayerSpec]) -> tuple[PlayerSpec, ...]:
