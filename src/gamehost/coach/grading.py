@@ -13,7 +13,7 @@ Grade = Literal["best", "good", "inaccuracy", "mistake", "blunder"]
 
 DEFAULT_THEME = "other"
 # The least loss for each grade, as a share of what a random move loses in an average choice.
-ERROR_GRADES: dict[Grade, float] = {"blunder": 0.5, "mistake": 0.15, "inaccuracy": 0.02}
+ERROR_GRADES: dict[Grade, float] = {"blunder": 0.8, "mistake": 0.2, "inaccuracy": 0.02}
 _ROUNDING = 1e-9
 
 
@@ -68,12 +68,8 @@ def rate(hint: Hint, number: int, played: str) -> RatedMove | None:
         random_loss=fmean(best_value - other for other in values.values()),
         is_excused=is_noise or played in hint.sound,
         theme=hint.themes.get(played) or hint.theme or DEFAULT_THEME,
-        why=why or f"{sentence_case(hint.measure)}: {best_value:z.4g}, against {value:z.4g}.",
+        why=why or f"Best is {best}: {hint.measure} {best_value:z.4g}, against {value:z.4g}.",
     )
-
-
-def sentence_case(text: str) -> str:
-    return text[:1].upper() + text[1:]
 
 
 def grading_scale(moves: Sequence[RatedMove]) -> float:

@@ -19,7 +19,7 @@ from gamehost.core.errors import NoHint
 from gamehost.core.hints import Adviser
 from gamehost.core.parts import SEARCH_ADVISER, adviser_of
 from gamehost.core.table import is_endless
-from gamehost.core.turns import Hint
+from gamehost.core.turns import Turn
 from gamehost.records.playback import Playback
 
 Progress = Callable[[int], None]  # is told how many of the record's moves have been gone through
@@ -32,7 +32,7 @@ class Review(msgspec.Struct, dict=True):
     made: int  # the moves that the player made itself, rated or not
     unrated: int  # those that the adviser was asked about, and did not value
     moves: list[RatedMove]
-    course: list[float]  # how the seat stood at each rated move
+    course: list[float]  # how the seat stood after each rated move, and perhaps in the end
     course_title: str
     unit: str
     result: float
@@ -81,59 +81,84 @@ class Review(msgspec.Struct, dict=True):
 
 def review_seat(playback: Playback, seat: int, progress: Progress = lambda done: None) -> Review:
     """Play a record through, which must be at its start. Raises `NoHint` if there is no adviser."""
-    loop, table = playback.loop, playback.table
-    adviser = Adviser(playback.setup)
-    # The search has no memory to keep up, and would spend its whole budget on a forced move.
-    skips_forced = adviser_of(playback.setup.game) == SEARCH_ADVISER
-    moves: list[RatedMove] = []
-    leads: list[float] = []
-    made, forced, failure, last_hint = 0, 0, None, Hint((), "")
+    reviewer = _Reviewer(playback, seat)
     for turn, played in playback.turns(seat):
-        if loop.faults[seat]:
-            continue
-        made += 1
-        progress(loop.move_count - 1)
-        if skips_forced and len(turn.legal) == 1 and not turn.forms:
-            forced += 1
-            continue
+        if not playback.loop.faults[seat]:
+            progress(playback.loop.move_count - 1)
+            reviewer.consider(turn, played)
+    return reviewer.review()
+
+
+class _Reviewer:
+    """Follows a playback, and is handed each of the seat's turns once its move has been made."""
+
+    def __init__(self, playback: Playback, seat: int) -> None:
+        self._loop = playback.loop
+        self._seat = seat
+        game, seats = playback.setup.game, playback.table.seats
+        self._adviser = Adviser(playback.setup)
+        # The search has no memory to keep up, and would spend its whole budget on a forced move.
+        self._skips_forced = adviser_of(game) == SEARCH_ADVISER
+        self._has_rivals = seats > 1 and not game.cooperative
+        self._made = self._unrated = 0
+        self._moves: list[RatedMove] = []
+        self._standings: list[float] = []
+        self._unit = ""
+        self._par: float | None = None
+        self._failure: str | None = None
+
+    def consider(self, turn: Turn, played: str) -> None:
+        self._made += 1
+        if self._skips_forced and len(turn.legal) == 1 and not turn.forms:
+            return
         try:
-            hint = adviser.hint(turn)
-            rated = rate(hint, loop.move_count, played)
+            hint = self._adviser.hint(turn)
+            rated = rate(hint, self._loop.move_count, played)
         except NoHint as error:
-            failure = failure or (str(error) if error.__cause__ else None)
-            continue
-        if rated:
-            moves.append(rated)
-            leads.append(_lead(table.scores(), seat))
-            last_hint = hint if hint.unit or hint.par is not None else last_hint
+            self._failure = self._failure or (str(error) if error.__cause__ else None)
+            rated = None
+        if rated is None:
+            self._unrated += 1
+            return
+        self._moves.append(rated)
+        self._standings.append(self._standing())
+        self._unit, self._par = hint.unit or self._unit, hint.par
 
-    scores, is_whole = table.scores(), loop.outcome is not None and not loop.faults[seat]
-    is_exact = last_hint.par is not None and len(moves) == made
-    result, baseline = scores[seat], None
-    if is_exact:
-        result, baseline = result if is_whole else moves[-1].value, last_hint.par
-    elif last_hint.unit and table.seats > 1 and not playback.setup.game.cooperative:
-        baseline = None if loop.faults[seat] else fmean(scores)
-    if is_exact or len(set(leads[:-1])) < 2:  # the scores say little until the end
-        course, title = [move.value for move in moves], moves[0].measure if moves else ""
-    else:
-        course, title = leads, "lead over the others" if table.seats > 1 else "score"
-    return Review(
-        seat,
-        made,
-        made - forced - len(moves),
-        moves,
-        course,
-        title,
-        last_hint.unit,
-        result,
-        baseline,
-        is_exact,
-        is_finished=loop.outcome is not None or (is_endless(table) and any(scores)),
-        has_fault=bool(loop.faults[seat]),
-        adviser_failure=failure,
-    )
+    def review(self) -> Review:
+        loop, scores = self._loop, self._loop.table.scores()
+        has_fault = bool(loop.faults[self._seat])
+        is_exact = self._par is not None and not self._unrated
+        result, baseline = scores[self._seat], None
+        if is_exact:
+            baseline = self._par
+            if has_fault or loop.outcome is None:
+                result = self._moves[-1].value
+        elif self._unit and self._has_rivals and not has_fault:
+            baseline = fmean(scores)
+        return Review(
+            self._seat,
+            self._made,
+            self._unrated,
+            self._moves,
+            *self._course(result if is_exact else None),
+            self._unit,
+            result,
+            baseline,
+            is_exact,
+            is_finished=loop.outcome is not None or (is_endless(loop.table) and any(scores)),
+            has_fault=has_fault,
+            adviser_failure=self._failure,
+        )
 
+    def _course(self, exact_result: float | None) -> tuple[list[float], str]:
+        """The adviser's values, if they are exact or the scores say nothing until the end."""
+        if exact_result is None and len(set(self._standings[:-1])) > 1:
+            title = "score against an even share" if self._has_rivals else "score"
+            return [*self._standings, self._standing()], title
+        values = [move.value for move in self._moves]
+        values += [] if exact_result is None else [exact_result]
+        return values, self._moves[0].measure if self._moves else ""
 
-def _lead(scores: list[float], seat: int) -> float:
-    return scores[seat] - fmean(scores[:seat] + scores[seat + 1 :] or [0])
+    def _standing(self) -> float:
+        scores = self._loop.table.scores()
+        return scores[self._seat] - (fmean(scores) if self._has_rivals else 0)

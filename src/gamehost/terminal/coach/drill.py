@@ -73,7 +73,7 @@ class DrillSession:
                 self._frontend.warn(f"Drills cannot be saved: {error.strerror}.")
             self._has_warned = True
         if question.played:
-            verdict.lines.append(Text(f"In the game: {question.played}", FAINT))
+            verdict.notes.lines.append(Text(f"In the game: {question.played}", FAINT))
         choices = [_NEXT, _STOP]
         return show_verdict(view, heading, scenes, position.number, verdict, choices) == _NEXT
 

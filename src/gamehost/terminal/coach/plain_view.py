@@ -10,7 +10,7 @@ from gamehost.core.table import canonical_move
 from gamehost.registry.listings import full_rules
 from gamehost.terminal.coach.figures import figure
 from gamehost.terminal.coach.scenes import Scene
-from gamehost.terminal.coach.view import Chart, Choice, Heading
+from gamehost.terminal.coach.view import Chart, Choice, Heading, Notes
 from gamehost.terminal.plain.dialogue import Dialogue
 from gamehost.terminal.plain.play import moves_in_brief
 from gamehost.terminal.toolkit.leaving import leave_if_asked
@@ -58,13 +58,13 @@ class PlainView:
         self,
         heading: Heading,
         scene: Scene,
-        lines: Sequence[Text],
+        notes: Notes,
         choices: Sequence[Choice],
         marked: str,
     ) -> Choice:
         if self._asked != heading:
             self._describe(heading, scene)
-        self._say(lines)
+        self._say(notes.lines)
         return self._choose(choices)
 
     def ask_move(

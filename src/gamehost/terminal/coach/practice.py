@@ -1,6 +1,7 @@
 """Games that the coach seats itself: practice, which is never recorded, and the daily game."""
 
 from collections.abc import Callable
+from contextlib import suppress
 
 from gamehost.bots.limits import BotLimits
 from gamehost.bots.pool import BotPool
@@ -9,6 +10,7 @@ from gamehost.core.game_loop import GameLoop, fault_warnings
 from gamehost.terminal.frontend import Frontend
 from gamehost.terminal.model.game_link import GameLink
 from gamehost.terminal.model.live_game import LiveGame
+from gamehost.terminal.toolkit.leaving import Leave
 
 
 def play_on(frontend: Frontend, position: Position) -> None:
@@ -20,7 +22,9 @@ def play_on(frontend: Frontend, position: Position) -> None:
             loop.play(move)
 
     link = GameLink(loop, [position.seat])
-    play_out(frontend, loop, joined(frontend, link, wind, "practice", is_saved=False))
+    game = joined(frontend, link, wind, "practice", is_saved=False)
+    with suppress(Leave, KeyboardInterrupt):  # leaving it goes back to where it was begun
+        play_out(frontend, loop, game)
 
 
 def joined(

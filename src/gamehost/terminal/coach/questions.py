@@ -3,13 +3,11 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from rich.text import Text
-
 from gamehost.coach.grading import Grade, rate
 from gamehost.core.turns import Hint
 from gamehost.terminal.coach.scenes import Scenes
-from gamehost.terminal.coach.verdicts import answer_lines, move_lines
-from gamehost.terminal.coach.view import Choice, CoachView, Heading
+from gamehost.terminal.coach.verdicts import answer_notes, move_notes
+from gamehost.terminal.coach.view import Choice, CoachView, Heading, Notes
 
 GIVE_UP = Choice("answer", "tab", "answer")
 PLAY_ON = Choice("play", "p", "play on")
@@ -18,7 +16,7 @@ PLAY_ON = Choice("play", "p", "play on")
 class Verdict(NamedTuple):
     """What is said of a move. It has no grade if none was chosen, or the adviser gave no value."""
 
-    lines: list[Text]
+    notes: Notes
     best: str
     chosen: str | None
     grade: Grade | None
@@ -27,12 +25,12 @@ class Verdict(NamedTuple):
 def judge(hint: Hint, number: int, answer: Choice | str, scale: float) -> Verdict:
     best = hint.moves[0][0]
     if isinstance(answer, Choice):
-        return Verdict(answer_lines(best, hint.reason), best, None, None)
+        return Verdict(answer_notes(best, hint.reason, "The answer:"), best, None, None)
     if (rated := rate(hint, number, answer)) is None:
-        lines = [Text("The adviser does not rate that move."), *answer_lines(best, hint.reason)]
-        return Verdict(lines, best, answer, None)
+        notes = answer_notes(best, hint.reason, "The adviser does not rate that move. Its own:")
+        return Verdict(notes, best, answer, None)
     grade = rated.grade(scale)
-    return Verdict(move_lines(rated, grade, hint.unit, "You chose"), best, answer, grade)
+    return Verdict(move_notes(rated, grade, hint.unit, "You chose"), best, answer, grade)
 
 
 def show_verdict(
@@ -49,7 +47,7 @@ def show_verdict(
         is_best = marked == verdict.best
         compare = Choice("", "tab", "mark yours" if is_best else "mark best")
         offered = [*choices[:-1], *([compare] if other != marked else []), choices[-1]]
-        choice = view.explain(heading, scenes.before(number), verdict.lines, offered, marked)
+        choice = view.explain(heading, scenes.before(number), verdict.notes, offered, marked)
         if choice != compare:
             return choice
         marked, other = other, marked

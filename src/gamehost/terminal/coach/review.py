@@ -10,7 +10,7 @@ from gamehost.records.player_stats import shown_name
 from gamehost.terminal.coach.practice import play_on
 from gamehost.terminal.coach.questions import GIVE_UP, PLAY_ON, Verdict, judge, show_verdict
 from gamehost.terminal.coach.scenes import Scenes
-from gamehost.terminal.coach.verdicts import move_lines, summary_lines
+from gamehost.terminal.coach.verdicts import move_notes, summary_lines
 from gamehost.terminal.coach.view import Chart, Choice, CoachView, Heading
 from gamehost.terminal.frontend import Frontend
 
@@ -81,8 +81,8 @@ class ReviewTour:
         review, view = self._review, self._view
         position = Position(self._setup, self._moves[: move.number - 1], review.seat)
         grade = review.grade(move)
-        lines = move_lines(move, grade, review.unit, "You played")
-        verdict = as_played = Verdict(lines, move.best, move.played, grade)
+        notes = move_notes(move, grade, review.unit, "You played")
+        verdict = as_played = Verdict(notes, move.best, move.played, grade)
         while True:
             if is_asked:
                 prompt = f"You played {move.played}. Find a better move."

@@ -1,6 +1,7 @@
 """The coach on the full screen."""
 
 from collections.abc import Sequence
+from functools import partial
 from time import monotonic
 
 from rich.console import Group
@@ -12,23 +13,24 @@ from gamehost.core.table import canonical_move
 from gamehost.core.turns import Hint
 from gamehost.terminal.coach.chart import chart_lines
 from gamehost.terminal.coach.scenes import Scene
-from gamehost.terminal.coach.view import Chart, Choice, Heading, Stopped
+from gamehost.terminal.coach.view import Chart, Choice, Heading, Notes, Stopped
 from gamehost.terminal.model.seat_feed import SeatFeed
 from gamehost.terminal.model.settings import Settings
 from gamehost.terminal.screen.board import board_rows
 from gamehost.terminal.screen.seat_screen import MOVED, Move, SeatScreen
-from gamehost.terminal.toolkit.canvas import Row, fitted, rows_of
+from gamehost.terminal.toolkit.canvas import Row, fitted, rows_of, text_of
 from gamehost.terminal.toolkit.display import Display
 from gamehost.terminal.toolkit.frame import WIDE, Frame
 from gamehost.terminal.toolkit.keys import as_latin, find_key, legend
 from gamehost.terminal.toolkit.pages import read_page
 from gamehost.terminal.toolkit.typed_line import next_key
 from gamehost.widgets import Key, Page, stack
-from gamehost.widgets.layout import ACCENT, FAINT
+from gamehost.widgets.layout import ACCENT, CONSOLE, FAINT
 
 _PROGRESS_SECONDS = 0.15
 _PROGRESS_WIDTH = 30
 _LEAST_CHART_ROWS, _MOST_CHART_ROWS = 4, 14
+_LEAST_NOTE_ROWS = 4
 _WHY = Key("w", "", "why")
 
 
@@ -82,15 +84,15 @@ class ScreenView:
         self,
         heading: Heading,
         scene: Scene,
-        lines: Sequence[Text],
+        notes: Notes,
         choices: Sequence[Choice],
         marked: str,
     ) -> Choice:
-        table = _Table(self._display, self._settings, scene.feed, heading.title, lines)
+        table = _Table(self._display, self._settings, scene.feed, heading.title, notes)
         table.has_game_keys = False
         table.mark(marked)
         while (answer := table.ask(heading.status, [*_keys(choices), _WHY])) == _WHY.action:
-            read_page(self._display, Page(heading.title, Group(*lines)))
+            read_page(self._display, Page(heading.title, Group(*notes.lines)))
         return choices[int(answer or 0)]
 
     def ask_move(
@@ -122,7 +124,7 @@ class _Table(SeatScreen):
         settings: Settings,
         feed: SeatFeed,
         title: str,
-        notes: Sequence[Text] = (),
+        notes: Notes | None = None,
     ) -> None:
         super().__init__(display, settings, feed)
         self.attended = False
@@ -130,32 +132,41 @@ class _Table(SeatScreen):
         self._notes = notes
 
     def frame(self, status: str, controls: Sequence[Key] = ()) -> Frame:
-        frame = super().frame(status, controls)
+        """A key that the game has a use for just now, such as Esc, stays the game's."""
+        taken = self._game_keys()
+        self._controls = [key for key in controls if not find_key(taken, key.names)]
+        frame = super().frame(status, self._controls)
         frame.title = self._title
         if self._notes:
-            frame.body = self._rows
+            frame.body = partial(self._rows, self._notes, frame, frame.message)
         return frame
 
-    def _rows(self, width: int, height: int) -> list[Row]:
-        if width < WIDE:
-            lines = list(filter(None, self._notes))
-            wanted = min(len(_text_rows(lines, width)), height // 3)
-            board = self._board_rows(width, height - wanted)[: height - 2]
-            return board + _cut(lines, width, height - len(board))
-        side = min(max(width * 3 // 8 - 1, 28), 48)
-        board = fitted(self._board_rows(width - side, height), width - side, height)
-        notes = fitted(_cut([Text(), *self._notes], side, height), side, height)
-        return [left + right for left, right in zip(board, notes, strict=True)]
+    def _rows(
+        self, notes: Notes, frame: Frame, message: Text, width: int, height: int
+    ) -> list[Row]:
+        if width >= WIDE:
+            frame.message = message
+            side = min(max(width * 3 // 8 - 1, 28), 48)
+            board = fitted(self._board_rows(width - side, height), width - side, height)
+            words = _text_rows(_cut([Text(), *notes.lines], side - 2, height), side)
+            return [a + b for a, b in zip(board, fitted(words, side, height), strict=True)]
+        # The notes go beneath as the frame's message, which has one row of its own.
+        wanted = len(_cut(notes.brief, width - 1, height // 2))
+        room = height + 1 - wanted
+        board = self._board_rows(width, room)
+        if len(board) > room:
+            board = [row for row in board if text_of([row])][: height + 1 - _LEAST_NOTE_ROWS]
+        words = _cut(notes.brief, width - 1, height + 1 - len(board))
+        frame.message = message or Text("\n").join(words)
+        return board
 
     def _board_rows(self, width: int, height: int) -> list[Row]:
         return self.feed.ask(lambda screen: board_rows(screen, width, height))
 
 
-def _cut(lines: Sequence[Text], width: int, height: int) -> list[Row]:
-    rows = _text_rows(lines, width)
-    if len(rows) <= height:
-        return rows
-    return rows[: height - 1] + rows_of(Text(" W shows the rest", ACCENT), width)
+def _cut(lines: Sequence[Text], width: int, height: int) -> list[Text]:
+    rows = [row for line in lines for row in line.wrap(CONSOLE, max(width, 1))]
+    return rows if len(rows) <= height else [*rows[: height - 1], Text("W shows the rest", ACCENT)]
 
 
 def _text_rows(lines: Sequence[Text], width: int) -> list[Row]:
@@ -167,5 +178,6 @@ def _keys(choices: Sequence[Choice]) -> list[Key]:
     keys = []
     for place, choice in enumerate(choices):
         first, *others = choice.keys.split()
-        keys += [Key(first, choice.help, str(place)), Key(" ".join(others), "", str(place))]
+        keys += [Key(first, choice.help, str(place))]
+        keys += [Key(name, "", str(place)) for name in others]
     return keys

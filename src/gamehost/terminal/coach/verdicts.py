@@ -4,10 +4,11 @@ from collections import Counter
 
 from rich.text import Text
 
-from gamehost.coach.grading import ERROR_GRADES, Grade, RatedMove, loss_by_theme
+from gamehost.coach.grading import DEFAULT_THEME, ERROR_GRADES, Grade, RatedMove, loss_by_theme
 from gamehost.coach.review import Review
 from gamehost.core.text import counted, printable
 from gamehost.terminal.coach.figures import amount, figure, signed
+from gamehost.terminal.coach.view import Notes
 from gamehost.widgets.layout import ACCENT, FAINT
 
 GRADE_STYLES: dict[Grade, str] = {
@@ -21,6 +22,7 @@ GRADE_MARKS: dict[Grade, str] = {"inaccuracy": "·", "mistake": "?", "blunder": 
 
 _PLURALS: dict[Grade, str] = {"inaccuracy": "inaccuracies"}
 _THEMES_LISTED = 2
+_NOTABLE_SHARE = 0.05
 
 
 def summary_lines(review: Review, plain: bool) -> list[Text]:
@@ -32,28 +34,38 @@ def summary_lines(review: Review, plain: bool) -> list[Text]:
     lines += [Text(f"{name + ':':20}{value:>{wide}}") for name, value in sums]
     lines[-1].stylize("bold")
     themes = sorted(loss_by_theme(review.moves).items(), key=lambda each: -each[1][1])
-    if len(themes) > 1:
-        costs = [f"{theme} {figure(loss)}" for theme, (_, loss) in themes[:_THEMES_LISTED]]
+    if review.errors() and themes[0][0] != DEFAULT_THEME:
+        costs = [
+            f"{theme} {figure(loss)}"
+            for theme, (_, loss) in themes[:_THEMES_LISTED]
+            if loss >= _NOTABLE_SHARE * review.loss
+        ]
         lines += [Text(), Text(printable(f"Costliest: {', '.join(costs)}"))]
     if review.unrated:
         lines.append(Text(f"Not rated: {counted(review.unrated, 'move')}", FAINT))
     return lines
 
 
-def move_lines(move: RatedMove, grade: Grade, unit: str, said: str) -> list[Text]:
+def move_notes(move: RatedMove, grade: Grade, unit: str, said: str) -> Notes:
     """`said` leads up to the move, as in "You played"."""
     verdict = Text(_verdict(move, grade, unit), GRADE_STYLES[grade])
-    lines = [verdict, Text.assemble(f"{said}: ", (printable(move.played), "bold"))]
+    played, why = printable(move.played), Text(printable(move.why))
+    lines = [verdict, Text.assemble(f"{said}: ", (played, "bold"))]
     if move.played != move.best:
         better = "Better" if grade in ERROR_GRADES else "The adviser's"
         lines.append(Text.assemble(f"{better}: ", (printable(move.best), GRADE_STYLES["best"])))
-    return [*lines, Text(), Text(printable(move.why))]
+    if grade in ERROR_GRADES:
+        brief = Text(f"{grade.capitalize()}: {played} lost {figure(move.loss)}", verdict.style)
+    else:
+        brief = verdict
+    return Notes([*lines, Text(), why], [brief, why])
 
 
-def answer_lines(best: str, why: str | None) -> list[Text]:
+def answer_notes(best: str, why: str | None, opening: str) -> Notes:
     """For a question that was given up, or answered with a move that the adviser does not rate."""
-    lines = [Text.assemble("Best: ", (printable(best), GRADE_STYLES["best"]))]
-    return [*lines, Text(), Text(printable(why))] if why else lines
+    lines = [Text.assemble(opening, " ", (printable(best), GRADE_STYLES["best"]))]
+    lines += [Text(), Text(printable(why))] if why else []
+    return Notes(lines, list(filter(None, lines)))
 
 
 def _verdict(move: RatedMove, grade: Grade, unit: str) -> str:

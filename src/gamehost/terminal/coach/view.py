@@ -23,7 +23,14 @@ class Choice(NamedTuple):
 class Chart(NamedTuple):
     title: str
     values: Sequence[float]
-    grades: Sequence[Grade]  # of the move at each value
+    grades: Sequence[Grade]  # of the move at each value; a last value may be the result
+
+
+class Notes(NamedTuple):
+    """What is said of a move, and the same in `brief` for a narrow screen."""
+
+    lines: list[Text]
+    brief: list[Text]
 
 
 class Heading(NamedTuple):
@@ -55,7 +62,7 @@ class CoachView(Protocol):
         self,
         heading: Heading,
         scene: Scene,
-        lines: Sequence[Text],
+        notes: Notes,
         choices: Sequence[Choice],
         marked: str,
     ) -> Choice:
