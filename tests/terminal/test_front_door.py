@@ -101,3 +101,8 @@ def test_the_daily_game_drills_and_stats_are_on_the_menu(home):
 def test_daily_and_drill_take_a_game_and_nothing_else(arguments, cause):
     done = gamehost("play", *arguments.split())
     assert done.returncode == 2 and cause in done.stderr
+
+
+def test_a_friend_on_another_computer_is_a_named_guest():
+    form = GameForm("commerce", find_game("commerce")[1], Choices(names=["Ann", "Bob"]), True)
+    assert form.players() == ["Ann=human", "Bob=guest", "casual", "casual"]

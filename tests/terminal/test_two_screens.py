@@ -5,6 +5,7 @@ import os
 import signal
 from concurrent.futures import ThreadPoolExecutor
 from threading import Condition
+from time import monotonic
 
 import pyte
 import pytest
@@ -13,7 +14,7 @@ from gamehost.core.errors import IllegalMove
 from gamehost.core.game_loop import GameLoop
 from gamehost.registry.setups import setup_from_arguments
 from gamehost.terminal.local.display import LocalDisplay
-from gamehost.terminal.model.game_link import ThreadedLink
+from gamehost.terminal.model.game_link import Talk, ThreadedLink
 from gamehost.terminal.model.live_game import LiveGame
 from gamehost.terminal.model.settings import Settings
 from gamehost.terminal.plain.dialogue import Dialogue
@@ -102,6 +103,28 @@ def test_two_screens_of_one_game_run_at_once(table, home):
     bob.display.receive(b"\r")
     assert (ann.ended.result(PATIENCE), bob.ended.result(PATIENCE)) == (True, False)
     assert loop.move_count == 2 and not home.exists()
+
+
+def test_people_talk_and_see_who_is_awaited_and_for_how_long(table):
+    _, links, terminal = table
+    for link in links:
+        link.say = lambda *said: [each.send(Talk(*said)) for each in links] and None
+    links[1].deadline = monotonic() + 1000.9
+    ann, bob = terminal(links[0]), terminal(links[1])
+    ann.press("\r", "Four aces")
+    bob.press('\r"hurry up\r', "Ann to move · ")
+    ann.press("", 'Bob said: "hurry up"')
+    bob.press("", f"· {int(links[1].deadline - monotonic()) - 1} s")
+    links[1].away, links[1].deadline = [0], None
+    bob.press("", "Waiting for Ann to come back")
+    ann.press("b", "Bob to move")
+    bob.press("f", "Game over")
+    ann.press(":say thanks\r", "Game over")
+    bob.press("", 'Ann said: "thanks"')
+    bob.display.leave_behind()
+    bob.display.receive(b"\r")
+    bob.ended.result(PATIENCE)
+    assert b"Ann won." in bob.raw.rpartition(b"?1049l")[2]
 
 
 def test_a_screen_that_comes_back_is_told_the_whole_game(table):

@@ -1,6 +1,6 @@
 """The menu of bare `gamehost play`: games, and all else that a player comes back for."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from datetime import datetime
 from functools import partial
@@ -12,6 +12,7 @@ from gamehost.core.game import summary, title_of
 from gamehost.core.outcome import winners, winning_sides
 from gamehost.core.parts import adviser_of
 from gamehost.core.seeds import nth_seed, settle_seed
+from gamehost.core.setup import PlayerSpec
 from gamehost.records import index
 from gamehost.records.playback import open_playback
 from gamehost.records.saved_games import latest_unfinished
@@ -20,7 +21,6 @@ from gamehost.registry.setups import setup_from_arguments
 from gamehost.terminal.coach import entries as coach
 from gamehost.terminal.frontend import Frontend
 from gamehost.terminal.model.game_form import GameForm
-from gamehost.terminal.model.game_link import people_in
 from gamehost.terminal.model.menu import Entry, Menu
 from gamehost.terminal.model.phrases import number
 from gamehost.terminal.play_session import PlaySession
@@ -53,6 +53,9 @@ class FrontDoor:
         go_on = self._go_on()
         games = self._game_entries(self._set_up)
         others = [
+            Entry(
+                "A friend on another computer", "They join with ssh", self._invite, "friend", "f"
+            ),
             Entry("Daily game", "The same luck for everyone today", self._daily, "daily", "d"),
             Entry("Drill", "Practise on your own past mistakes", self._drill, "drill", "l"),
             Entry("Past games", "Replay or review one", self._past_games, "past", "p"),
@@ -79,11 +82,12 @@ class FrontDoor:
         last = self._frontend.settings.now.last_game
         return last if last in self._games else next(iter(self._games))
 
-    def _set_up(self, name: str) -> None:
+    def _set_up(self, name: str, with_guests: bool = False) -> None:
         """Piped answers must mean the same every time, so only a person's are remembered."""
         frontend, played = self._frontend, self._session.played
         settings = frontend.settings
-        form = GameForm(name, self._games[name], settings.now if frontend.is_live else None)
+        last = settings.now if frontend.is_live else None
+        form = GameForm(name, self._games[name], last, with_guests)
         if not frontend.fill_in(form):
             return
         if frontend.is_live:
@@ -93,6 +97,11 @@ class FrontDoor:
             name, form.players(), "human", seats=None, options=form.options(), seed=seed, rig=rig
         )
         self._session.begin(setup)
+
+    def _invite(self) -> None:
+        entries = self._game_entries(partial(self._set_up, with_guests=True))
+        shared = [entry for entry in entries if entry.game and entry.game.max_players > 1]
+        self._offer(Menu("With a friend", "game", shared), "Every installed game is for one.")
 
     def _daily(self) -> None:
         entries = self._game_entries(partial(coach.play_daily, self._frontend))
@@ -122,7 +131,7 @@ class FrontDoor:
 
     def _past_game(self, path: Path, has_result: bool) -> None:
         playback = open_playback(path, self._frontend.warn)
-        seat = next(iter(people_in(playback.setup)), 0)
+        seat = _own_seat(playback.setup.players)
         replay = partial(self._frontend.replay, playback, seat, False)
         entries = [Entry("Replay", "Step through it as you saw it", replay)]
         if adviser_of(playback.setup.game) and has_result:
@@ -144,9 +153,14 @@ class FrontDoor:
             self._frontend.read(menu.title, str(error))
 
 
+def _own_seat(players: Sequence[PlayerSpec]) -> int:
+    """The first person's, and a guest's only if nobody played at this keyboard."""
+    return min(range(len(players)), key=lambda n: (players[n].is_bot, players[n].source == "guest"))
+
+
 def _described(saved: index.SavedGames, entry: index.Entry, may_replay: bool) -> str:
     """Such as "poker, won with 120 (casual)"."""
-    seat = next((seat for seat, player in enumerate(entry.seats) if not player.is_bot), 0)
+    seat = _own_seat(entry.seats)
     result = "finished" if entry.has_result else "unfinished"
     with suppress(GamehostError):
         if entry.has_result and (may_replay or entry.verdict) and (outcome := saved.outcome(entry)):

@@ -44,7 +44,9 @@ class PlainFrontend:
     def read(self, title: str, text: str) -> None:
         self.say(text)
 
-    def play(self, game: LiveGame, review: Review | None = None, again: bool = True) -> bool:
+    def play(
+        self, game: LiveGame, review: Review | None = None, again: bool = True, stay: bool = True
+    ) -> bool:
         play_plainly(self.dialogue, self.settings, game)
         is_offered = self.dialogue.is_live and not game.link.is_watching
         if review and is_offered and self.dialogue.ask(_OFFER_REVIEW).lower() == "review":
@@ -94,11 +96,13 @@ class ScreenFrontend:
 
         read_page(self.display, Page(title, Prose(text)))
 
-    def play(self, game: LiveGame, review: Review | None = None, again: bool = True) -> bool:
+    def play(
+        self, game: LiveGame, review: Review | None = None, again: bool = True, stay: bool = True
+    ) -> bool:
         """True if another game like it is wanted."""
         from gamehost.terminal.screen.play import PlayScreen
 
-        return PlayScreen(self.display, self.settings, game, self._unshown).run(review, again)
+        return PlayScreen(self.display, self.settings, game, self._unshown).run(review, again, stay)
 
     def replay(self, playback: Playback, seat: int, reveal: bool, answers: Answers = ()) -> None:
         from gamehost.terminal.screen.replay import step_through

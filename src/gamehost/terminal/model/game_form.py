@@ -51,7 +51,9 @@ class Question:
 class GameForm:
     """A game, with its players and options as the command line would give them."""
 
-    def __init__(self, name: str, game: type[Game], last: Choices | None = None) -> None:
+    def __init__(
+        self, name: str, game: type[Game], last: Choices | None = None, with_guests: bool = False
+    ) -> None:
         """From the `last` answers, if they still make a game. With none, it asks no names."""
         self.name = name
         self.title = title_of(name, game)
@@ -66,6 +68,9 @@ class GameForm:
         self._level = Question("Level", "The computer's way of playing", default_bot_of(game), bots)
         friends = [str(count) for count in range(game.max_players)]
         self._friends = Question("Friends", "How many of them share this keyboard", "0", friends)
+        self._friend_kind = "guest" if with_guests else "human"
+        if with_guests:
+            self._friends = Question("Guests", "How many of them join by SSH", "1", friends[1:])
         self._options = [_question(spec) for spec in option_specs(game.Options).values()]
         table = (self._others, self._level, self._friends) if game.max_players > 1 else ()
         self._table = [each for each in table if len(each.choices) > 1]
@@ -106,9 +111,9 @@ class GameForm:
         if bad := [name for name in names if not re.fullmatch(r"[\w.#-]*", name)]:
             raise UsageError(f"A name is one word, not {quoted(bad[0])}.")
         level = find_bot_name(self.name, self._game, self._level.answer)
-        return [f"{name}=human" if name else "human" for name in names] + [level] * (
-            others - friends
-        )
+        own = f"{names[0]}=human" if names[0] else "human"
+        joining = [f"{name}={self._friend_kind}" for name in names[1:]]
+        return [own, *joining, *[level] * (others - friends)]
 
     def to_remember(self) -> dict[str, Any]:
         """Changes for `Settings`."""

@@ -1,9 +1,9 @@
 """The line between a game's loop and one terminal: messages one way, and moves the other."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from concurrent.futures import Future
 from threading import Event as Flag
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from gamehost.core.errors import IllegalMove, NoHint
 from gamehost.core.game_loop import GameLoop, Listener
@@ -18,8 +18,16 @@ from gamehost.terminal.toolkit.leaving import Leave
 
 T = TypeVar("T")
 
+
+class Talk(NamedTuple):
+    """What a person typed to the table."""
+
+    seat: int
+    text: str
+
+
 # The news of one move for each of the terminal's seats, the result, or a line for the log.
-Message = dict[int, list[News]] | Outcome | str
+Message = dict[int, list[News]] | Outcome | Talk | str
 
 
 def people_in(setup: Setup) -> list[int]:
@@ -41,6 +49,10 @@ class GameLink(Listener):
         self.infos = [seat_info(loop.setup, seat, is_guest) for seat in seats or [0]]
         self.has_hints = hints and not self.is_watching and adviser_of(loop.setup.game) is not None
         self.on_message: Callable[[], object] = lambda: None  # called in the sender's thread
+        # For whoever holds the loop to set, at a table of several terminals.
+        self.say: Callable[[int, str], None] | None = None  # it may raise `IllegalMove`
+        self.away: Collection[int] = ()  # seats whose people have lost their connection
+        self.deadline: float | None = None  # of the move that is awaited, by `time.monotonic`
         self._loop = loop
         self._sources = {i.seat: SeatNews(loop, i.seat, self.is_watching) for i in self.infos}
         self._messages: list[Message] = []

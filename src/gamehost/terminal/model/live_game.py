@@ -5,7 +5,7 @@ from typing import Any
 
 from gamehost.core.outcome import Outcome
 from gamehost.core.turns import Hint
-from gamehost.terminal.model.game_link import GameLink
+from gamehost.terminal.model.game_link import GameLink, Talk
 from gamehost.terminal.model.messages import News, Position
 from gamehost.terminal.model.seat_feed import SeatFeed
 
@@ -76,10 +76,13 @@ class LiveGame:
 
     def has_news(self) -> bool:
         """Whether the game has gone on. A line for the log interrupts nobody, and goes in now."""
-        while isinstance(message := self.link.peek(), str):
+        while isinstance(message := self.link.peek(), Talk | str):
             self.link.take()
             for feed in self.feeds.values():
-                feed.note(message)
+                if isinstance(message, Talk):
+                    feed.hear(*message)
+                else:
+                    feed.note(message)
         return message is not None
 
     def play(self, text: str) -> None:

@@ -78,3 +78,14 @@ def hint_words(hint: Hint, with_move: bool = True) -> str:
     if hint.unit:
         return f"{words} That is {number(value - other)} {hint.unit} better than {second}."
     return f"{words} The next best is {second} ({number(other)})."
+
+
+def talk_opening(legal: Sequence[str]) -> str:
+    """What a typed line begins with to be table talk. A game's own verb `say` comes first."""
+    return '"' if any(move.lower().startswith("say ") for move in legal) else "say "
+
+
+def talk_in(text: str, legal: Sequence[str]) -> str:
+    """The table talk that a typed line is, if any."""
+    opening = '"' if text.startswith('"') else talk_opening(legal)
+    return text[len(opening) :].strip('" ') if text.lower().startswith(opening) else ""

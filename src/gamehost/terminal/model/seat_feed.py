@@ -117,6 +117,10 @@ class SeatFeed:
             safe = printable(line.plain)
             self.log.append(line if safe == line.plain else Text(safe, line.style))
 
+    def hear(self, seat: int, text: str) -> None:
+        if self.talk:
+            self.note(Text(f'{self.name(seat)} said: "{printable(text)}"', "italic"))
+
     def mark_read(self) -> None:
         self.read = self.fresh = len(self.log)
 
@@ -132,9 +136,7 @@ class SeatFeed:
 
     def _tell(self, event: Event) -> float:
         if event.get("type") == "say" and event.keys() == {"type", "seat", "text"}:
-            if self.talk:
-                said = f'{self.name(event["seat"])} said: "{printable(str(event["text"]))}"'
-                self.note(Text(said, "italic"))
+            self.hear(event["seat"], str(event["text"]))
             return 0
         if isinstance(event, FaultNews):
             self.note(f"{self.name(event['seat'])} lost its seat by a fault: {event['fault']}.")

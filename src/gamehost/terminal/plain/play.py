@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from gamehost.core.errors import IllegalMove, NoHint
 from gamehost.registry.listings import full_rules
 from gamehost.terminal.model.live_game import LiveGame
-from gamehost.terminal.model.phrases import hint_words, result_words
+from gamehost.terminal.model.phrases import hint_words, result_words, talk_in
 from gamehost.terminal.model.seat_feed import SeatFeed
 from gamehost.terminal.model.settings import Settings
 from gamehost.terminal.plain.dialogue import Dialogue
@@ -20,7 +20,7 @@ Type a move and press Enter. You can also type:
   hint    the best move, if the game gives hints; ok then plays it
   rules   the rules
   talk    table talk off and on
-  quit    leave; gamehost play --resume goes on from here"""
+  quit    leave"""
 
 
 def play_plainly(dialogue: Dialogue, settings: Settings, game: LiveGame) -> None:
@@ -29,13 +29,17 @@ def play_plainly(dialogue: Dialogue, settings: Settings, game: LiveGame) -> None
         names = " against ".join(" and ".join(map(game.first_feed().name, side)) for side in teams)
     help_note = "" if game.link.is_watching else " Type help for help."
     dialogue.say(f"{game.info.title}. Players: {names}.{help_note}")
-    feed, holder = game.first_feed(), None
+    feed, holder, awaited = game.first_feed(), None, None
     game.collect()
     while game.outcome is None:
         feed.talk = settings.now.talk
         if holder or not game.has_secrets:
             dialogue.tell(feed)
         if (person := game.person_to_move()) is None:
+            turn = game.position.turn
+            if turn is not None and turn != awaited and not game.info.players[turn].is_bot:
+                dialogue.say(f"Waiting for {feed.name(turn)}.")
+            awaited = turn
             game.link.step()
             game.collect()
             continue
@@ -45,11 +49,16 @@ def play_plainly(dialogue: Dialogue, settings: Settings, game: LiveGame) -> None
         elif person is not feed:  # it has all been said already
             person.catch_up()
             person.mark_read()
-        feed = holder = person
+        feed, holder, awaited = person, person, None
         _take_turn(dialogue, settings, game, person)
         game.collect()
     dialogue.describe(feed)
     dialogue.say(result_words(feed, game.outcome))
+
+
+def _help(game: LiveGame) -> str:
+    saved = "; gamehost play --resume goes on from here" * game.info.is_saved
+    return _HELP + saved + "\n  say ... talk to the table" * bool(game.link.say)
 
 
 def _pass_to(dialogue: Dialogue, name: str) -> None:
@@ -75,7 +84,7 @@ def _take_turn(dialogue: Dialogue, settings: Settings, game: LiveGame, person: S
                 case "":
                     pass
                 case "help" | "?":
-                    dialogue.say(_HELP)
+                    dialogue.say(_help(game))
                 case "moves":
                     dialogue.say(", ".join([*forms, *legal]))
                 case "look":
@@ -90,12 +99,15 @@ def _take_turn(dialogue: Dialogue, settings: Settings, game: LiveGame, person: S
                 case "talk":
                     settings.change(talk=not settings.now.talk)
                     dialogue.say(f"Table talk is {'on' if settings.now.talk else 'off'}.")
+                case _ if game.link.say and (talk := talk_in(text, legal)):
+                    game.link.say(person.seat, talk)
                 case _:
                     return game.play(text)
         except (IllegalMove, NoHint) as refusal:
             dialogue.say(str(refusal))
-            if game.has_news():
-                return None
+        if game.has_news():
+            return None
+        dialogue.tell(person)  # any table talk
 
 
 def moves_in_brief(legal: Sequence[str]) -> str:

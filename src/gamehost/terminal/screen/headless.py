@@ -26,7 +26,9 @@ def replay_pictures(
     cursor = ReplayCursor(playback, 0, reveal=True)
     while True:
         rows = cursor.feed.ask(lambda screen: board_rows(screen, width, height))
-        yield rows, [entry.plain for entry in cursor.feed.log[cursor.feed.read :]]
+        entries = [entry.plain for entry in cursor.feed.log[cursor.feed.read :]]
+        failure = cursor.feed.failure or ""  # it names a file, and a report may be published
+        yield rows, [entry for entry in entries if entry not in failure]
         if cursor.is_at_end:
             return
         cursor.wind_to(cursor.stop + 1)

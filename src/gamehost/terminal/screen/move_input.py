@@ -33,12 +33,12 @@ class MoveInput:
         if legal and not feed.screen_keys():
             self.picker = MovePicker(legal, forms, feed.ask(_places))
         self._is_kept_open = bool(self.picker and forms)
-        if self._is_kept_open:
+        if self._is_kept_open and not self.line.typed:  # table talk may be half typed
             self.line.open()
 
-    def open(self, by_typing: bool = False) -> None:
+    def open(self, by_typing: bool = False, text: str = "") -> None:
         self._is_narrowing = by_typing and self.picker is not None and not self._is_kept_open
-        self.line.open()
+        self.line.open(text)
 
     def press(self, key: str) -> str | None:
         """A key for the open line. At Enter, the move that is highlighted, or else the text."""

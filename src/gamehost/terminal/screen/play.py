@@ -1,6 +1,8 @@
 """Playing or watching a game on the full screen."""
 
 from contextlib import suppress
+from math import ceil
+from time import monotonic
 
 from rich.text import Text
 
@@ -35,14 +37,18 @@ class PlayScreen:
         self._notices = notices
         self._seat_screen = SeatScreen(display, settings, game.first_feed())
         self._seat_screen.attended = not game.link.is_watching
+        self._seat_screen.link, self._seat_screen.refresh = game.link, game.has_news
         self._is_shared = len(game.feeds) > 1
         self._holder: SeatFeed | None = None  # who is known to be alone at the keyboard
         self._waited_for: dict[tuple[int, str], int] = {}  # by move and event, who saw it first
         self._speed = 1.0
         self._is_paused = False
 
-    def run(self, review: Review | None = None, again: bool = True) -> bool:
-        """Return at the end of the game: True if another is wanted, which `again` offers."""
+    def run(self, review: Review | None = None, again: bool = True, stay: bool = True) -> bool:
+        """Return at the end of the game: True if another is wanted, which `again` offers.
+
+        Unless it is to `stay`, the last frame is shown with no keys, and none is waited for.
+        """
         game, seat_screen = self._game, self._seat_screen
         game.link.on_message = seat_screen.display.keyboard.wake
         self._introduce()
@@ -55,7 +61,7 @@ class PlayScreen:
             self._show_news()
             if game.outcome:
                 seat_screen.feed.catch_up()
-                return self._end(game.outcome, review, again)
+                return self._end(game.outcome, review, again, stay)
             if person:
                 self._take_turn(person)
             elif game.link.runs_bots:
@@ -63,7 +69,7 @@ class PlayScreen:
                     seat_screen.display.show(self._thinking_frame())
                 game.link.step()
             else:
-                seat_screen.ask(self._status(), until=game.has_news)
+                seat_screen.ask(self._status, until=game.has_news)
 
     def _thinking_frame(self) -> Frame:
         """A program may take any time over its move, and until then other keys must wait."""
@@ -125,7 +131,7 @@ class PlayScreen:
             elif pause == WAIT:
                 self._wait()
             elif pause and not self._is_shared and (feed.unseen or not game.person_to_move()):
-                seat_screen.linger(self._status(), pause)
+                seat_screen.linger(self._status, pause)
 
     def _wait(self) -> None:
         """At a shared keyboard, what all were told waits only for the first to see it."""
@@ -145,7 +151,7 @@ class PlayScreen:
         person.offer(legal)
         timeout = None if forms or len(legal) > 1 else _ONLY_MOVE_SECONDS
         move = Move(game.play, game.hint, forms, game.link.has_hints)
-        if not seat_screen.ask(self._status(), (), move, timeout, game.has_news):
+        if not seat_screen.ask(self._status, (), move, timeout, game.has_news):
             with suppress(IllegalMove):  # the game may have gone on without this seat
                 game.play(legal[0])
 
@@ -171,12 +177,17 @@ class PlayScreen:
             self._speed = WAIT if word == "end" else min(max(self._speed * factor, 0.25), 64)
         seat_screen.feed.mark_read()
 
-    def _end(self, outcome: Outcome, review: Review | None, again: bool) -> bool:
+    def _end(self, outcome: Outcome, review: Review | None, again: bool, stay: bool) -> bool:
         seat_screen, game = self._seat_screen, self._game
         seat_screen.standing = Text(result_words(seat_screen.feed, outcome), "bold")
         has_rivals = len(outcome.scores) > 1 and not game.info.game.cooperative
         if has_rivals and seat_screen.attended and {*winners(outcome)} & {*game.feeds}:
             seat_screen.ring()
+        if not stay:
+            frame = seat_screen.frame("Game over")
+            frame.keys = frame.common_keys = ()
+            seat_screen.display.show(frame)
+            return False
         keys = [Key("enter", "leave" if again else "go on", "leave"), Key("escape", "", "leave")]
         keys += [Key("n", "new game", "again")] * again
         keys += [Key("v", "review", "review")] * bool(review)
@@ -196,5 +207,10 @@ class PlayScreen:
         turn, feed = self._game.position.turn, self._seat_screen.feed
         if turn is None or feed.unseen:
             return ""
-        name = feed.name(turn)
-        return "Your move" if name == "You" and turn == feed.seat else f"{name} to move"
+        name, link = feed.name(turn), self._game.link
+        words = "Your move" if name == "You" and turn == feed.seat else f"{name} to move"
+        if turn in link.away:
+            words = f"Waiting for {name} to come back"
+        if (deadline := link.deadline) is not None:
+            words += f" · {max(ceil(deadline - monotonic()), 0)} s"
+        return words

@@ -12,7 +12,8 @@ from gamehost.core.errors import IllegalMove, NoHint
 from gamehost.core.text import printable, quoted
 from gamehost.core.turns import Hint
 from gamehost.registry.listings import full_rules
-from gamehost.terminal.model.phrases import hint_words
+from gamehost.terminal.model.game_link import GameLink
+from gamehost.terminal.model.phrases import hint_words, talk_in, talk_opening
 from gamehost.terminal.model.seat_feed import SeatFeed
 from gamehost.terminal.model.settings import Settings
 from gamehost.terminal.screen.board import Board
@@ -21,7 +22,7 @@ from gamehost.terminal.screen.move_picker import MovePicker
 from gamehost.terminal.screen.side_panel import SidePanel
 from gamehost.terminal.toolkit.canvas import Row
 from gamehost.terminal.toolkit.display import Display
-from gamehost.terminal.toolkit.frame import Frame
+from gamehost.terminal.toolkit.frame import Frame, Status
 from gamehost.terminal.toolkit.keyboard import PASTE
 from gamehost.terminal.toolkit.keys import as_latin, find_key, legend, result_of
 from gamehost.terminal.toolkit.leaving import leave_if_asked
@@ -54,6 +55,7 @@ In every game
   :         type a move; Tab completes it
   Ctrl-C    leave, as does :quit
 """
+_SAY = '  "         say something to the table\n'
 _SAVED = """
 A game is saved after every move.
 gamehost play --resume goes on with it.
@@ -78,6 +80,8 @@ class SeatScreen:
         self.feed = feed
         self.attended = True  # False: keys step through the game, so they say nothing of reading
         self.has_game_keys = True  # False: only the controls and the common keys work
+        self.link: GameLink | None = None  # of a live game, for its clock and its table talk
+        self.refresh: Callable[[], object] = bool  # takes in news whenever the screen is woken
         self.message = Text()  # until the next key
         self.standing = Text()  # above it, whatever is pressed
         self._settings = settings
@@ -86,7 +90,7 @@ class SeatScreen:
         self._move: Move | None = None
         self._board = Board(feed, self.attended)
         self._hurried = False
-        self._status = ""
+        self._status: Status = ""
         self._panel = SidePanel()
         self._hinted: str | None = None  # the move that Enter takes, until the next key
 
@@ -102,8 +106,12 @@ class SeatScreen:
     def _picker(self) -> MovePicker | None:
         return self._input.picker
 
+    @property
+    def _can_talk(self) -> bool:
+        return bool(self.link and self.link.say)
+
     def frame(self, status: str, controls: Sequence[Key] = ()) -> Frame:
-        feed, self._status = self.feed, status
+        feed = self.feed
         self._input.point(feed)
         picker = self._picker
         self._board = Board(
@@ -127,13 +135,19 @@ class SeatScreen:
             frame.common_keys = legend(self._common_keys(keys))
         return frame
 
-    def linger(self, status: str, seconds: float) -> None:
+    def _live_frame(self, status: Status, controls: Sequence[Key] = ()) -> Frame:
+        frame = self.frame("", controls)
+        frame.status = self._status = status
+        frame.is_ticking = bool(self.link and self.link.deadline is not None)
+        return frame
+
+    def linger(self, status: Status, seconds: float) -> None:
         """A key cuts the wait short, and then does its own work."""
-        self._hurried |= self.display.linger(self.frame(status), seconds) is not None
+        self._hurried |= self.display.linger(self._live_frame(status), seconds) is not None
 
     def ask(
         self,
-        status: str,
+        status: Status,
         controls: Sequence[Key] = (),
         move: Move | None = None,
         timeout: float | None = None,
@@ -146,8 +160,13 @@ class SeatScreen:
         """
         self._controls = controls
         self._offer(move)
+
+        def is_over() -> bool:
+            self.refresh()
+            return until()
+
         try:
-            while key := self.display.ask(self.frame(status, controls), timeout, until):
+            while key := self.display.ask(self._live_frame(status, controls), timeout, is_over):
                 if answer := self._handle(key):
                     self.feed.fresh = self.feed.read
                     return answer
@@ -234,11 +253,14 @@ class SeatScreen:
             return key.isprintable()
         if not letter.isalpha():
             return False
-        following = self.display.linger(self.frame(self._status), _TYPING_SECONDS) or ""
+        following = self.display.linger(self._live_frame(self._status), _TYPING_SECONDS) or ""
         return following in ("enter", "space") or (len(following) == 1 and following != ":")
 
     def _type(self, key: str) -> str | None:
         if (text := self._input.press(key)) is None:
+            return None
+        if self.link and self.link.say and (talk := talk_in(text, self.feed.screen.legal)):
+            self.link.say(self.feed.seat, talk)
             return None
         word = text.lower() if self._input.may_be_command(text) else ""
         leave_if_asked(word)
@@ -266,8 +288,10 @@ class SeatScreen:
     def _common_keys(self, taken: Sequence[Key]) -> list[Key]:
         now, game = self._settings.now, self.feed.info.game
         initials = self._picker.initials - {":"} if self._picker and taken else set()
+        opening = talk_opening(self.feed.screen.legal) if self._can_talk else ""
         keys = [
             Key("h", "help", lambda _: self._help()),
+            *[Key('"', "say", lambda _: self._input.open(text=opening))] * self._can_talk,
             Key("?", "help" if "h" in initials else "", lambda _: self._help()),
             Key("r", "rules", lambda _: Page("Rules", Prose(full_rules(game)))),
             Key("i", "hint" if self._move and self._move.has_hints else "", lambda _: self._hint()),
@@ -287,7 +311,9 @@ class SeatScreen:
         keys = [f"  {label:9} {does}\n" for label, does in now]
         own = "".join(["Now\n", *keys, "\n"] if keys else [])
         is_saved = self.attended and self.feed.info.is_saved
-        return Page("Help", Prose(own + _HELP + (_SAVED if is_saved else "")))
+        return Page(
+            "Help", Prose(own + _HELP + _SAY * self._can_talk + (_SAVED if is_saved else ""))
+        )
 
     def _hint(self) -> None:
         if self._move is None:
@@ -310,6 +336,7 @@ class SeatScreen:
         way_out = " Ctrl-C leaves." if choice == "sound" else ""  # Q is often meant as quit
         self.message = Text(f"{label} is {'on' if is_on else 'off'}.{way_out}")
         self._settings.change(**{choice: is_on})
+        self.feed.talk = self._settings.now.talk
 
     def _show_log(self) -> None:
         entries = [chips(entry, bare=True) for entry in self.feed.log[-_LOG_PAGE_ENTRIES:]]

@@ -16,7 +16,7 @@ from prompt_toolkit.styles.base import ANSI_COLOR_NAMES
 from rich.color import Color
 from rich.style import Style
 
-from gamehost.terminal.toolkit.canvas import Row, encodable
+from gamehost.terminal.toolkit.canvas import Row, encodable, text_of
 from gamehost.terminal.toolkit.frame import Frame
 from gamehost.terminal.toolkit.keyboard import Keyboard
 from gamehost.terminal.toolkit.leaving import Leave
@@ -27,6 +27,7 @@ TAKE_OVER = b"\x1b[?1049h\x1b[H\x1b[?25l\x1b[?7l\x1b[?2004h"
 GIVE_BACK = b"\x1b[?2004l\x1b[0m\x1b[2J\x1b[H\x1b[?7h\x1b[?1049l\x1b[?25h"
 # A terminal that knows these shows a frame all at once. Others ignore them.
 _BEGIN_FRAME, _END_FRAME = "\x1b[?2026h", "\x1b[?2026l"
+_TICK_SECONDS = 0.5
 _MOST_COLUMNS, _MOST_ROWS = 500, 200
 
 
@@ -52,7 +53,7 @@ class Display:
         self._painted = StringIO()
         self._output = Vt100_Output(self._painted, lambda: Size(0, 0), term, depth)
         self._depth = self._output.get_default_color_depth()
-        self._is_taken = False
+        self._is_taken = self._is_left_behind = False
         self._rows: list[Row] = []
         self.resize(*size)
 
@@ -78,7 +79,8 @@ class Display:
             output.erase_screen()
         for number, row in enumerate(self._rows):
             if before[number : number + 1] != [row]:
-                self._paint(number, row)
+                output.cursor_goto(number + 1, 1)
+                self._paint(row)
         output.write_raw(_END_FRAME)
         self._flush()
 
@@ -105,7 +107,8 @@ class Display:
         deadline = None if seconds is None else monotonic() + seconds
         while not until():
             self.show(frame)
-            key = self.keyboard.peek(None if deadline is None else deadline - monotonic())
+            waits = [] if deadline is None else [deadline - monotonic()]
+            key = self.keyboard.peek(min(waits + [_TICK_SECONDS] * frame.is_ticking, default=None))
             if key in ("c-l", "c-z"):
                 self._is_stale = True
                 if self.keyboard.take() == "c-z":
@@ -117,6 +120,10 @@ class Display:
     def bell(self) -> None:
         self._send(b"\a")
 
+    def leave_behind(self) -> None:
+        """Have the last frame printed into the scrollback when the terminal is given back."""
+        self._is_left_behind = True
+
     def __enter__(self) -> Self:
         return self
 
@@ -124,6 +131,15 @@ class Display:
         if self._is_taken:
             self._is_taken = False
             self._give_back()
+            if self._is_left_behind:
+                with suppress(Leave):
+                    self._print_rows()
+
+    def _print_rows(self) -> None:
+        for row in self._rows[: len(text_of(self._rows).rstrip().splitlines())]:
+            self._paint(row)
+            self._output.write_raw("\r\n")
+        self._flush()
 
     def _take_over(self) -> None:
         self._send(TAKE_OVER)
@@ -135,9 +151,8 @@ class Display:
     def _suspend(self) -> None:
         """Ctrl-Z, which only the process's own terminal obeys."""
 
-    def _paint(self, number: int, row: Row) -> None:
+    def _paint(self, row: Row) -> None:
         output = self._output
-        output.cursor_goto(number + 1, 1)
         for text, style, _ in row:
             output.set_attributes(_attributes(style), self._depth)
             output.write(encodable(text, self._encoding))

@@ -14,6 +14,7 @@ from gamehost.widgets.layout import ACCENT, FAINT
 
 WIDE = 72  # from this many columns, the log stands beside the board
 
+Status = str | Callable[[], str]  # a function is asked whenever the frame is drawn
 Body = Callable[[int, int], list[Row]]  # given the width and height, that many rows at most
 
 
@@ -23,10 +24,11 @@ class Frame:
 
     title: str
     body: Body
-    status: str = ""
+    status: Status = ""
     message: Text = field(default_factory=Text)
     keys: Legend = ()
     common_keys: Legend = ()
+    is_ticking: bool = False  # whether the status changes with the clock
 
     def rows(self, width: int, height: int) -> list[Row]:
         bar_height = len(self._key_bar(width))
@@ -39,7 +41,7 @@ class Frame:
 
     def _bar(self, width: int) -> Row:
         bar = Text.assemble((f" {printable(self.title)}  ", "bold"), no_wrap=True)
-        status = f"{printable(self.status)} "
+        status = f"{printable(self.status() if callable(self.status) else self.status)} "
         bar.append(" " * (width - bar.cell_len - cell_len(status)) + status)
         return rows_of(bar, width, style="#eeeeee on #303030")[0]
 

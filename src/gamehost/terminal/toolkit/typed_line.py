@@ -50,10 +50,10 @@ class TypedLine:
     def typed(self) -> str | None:
         return self._buffer.text if self.is_open else None
 
-    def open(self) -> None:
+    def open(self, text: str = "") -> None:
         self.is_open = True
         self._place = len(self._history)
-        self._set("")
+        self._set(text)
 
     def press(self, key: str) -> str | None:
         """The text, once it is entered."""
