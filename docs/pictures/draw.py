@@ -1,4 +1,4 @@
-"""Redraw the picture of each game from the running program: python -m docs.pictures.draw"""
+"""Redraw the pictures of each game and of the review from the running program: python -m docs.pictures.draw"""
 
 import re
 from pathlib import Path
@@ -7,34 +7,42 @@ from tempfile import TemporaryDirectory
 from docs.pictures.svg import to_svg
 from tests.support.pty_console import DOWN, ENTER, LEFT, Console
 
-# Each game's arguments, the keys to press (a slash is Enter), and what shows after the last one.
+# Each picture's arguments, the keys to press (a slash is Enter), and what shows after the last one.
 SCENES = {
-    "commerce": ("casual casual casual --seed 344", f"{DOWN}23233{LEFT}", "That makes: tricon"),
-    "poker": ("casual --seed 1", "//5b145/", "B raise"),
+    "commerce": (
+        "commerce casual casual casual --seed 344",
+        f"{DOWN}23233{LEFT}",
+        "That makes: tricon",
+    ),
+    "poker": ("poker casual --seed 1", "//5b145/", "B raise"),
     "yatz": (
-        "casual --seed 3",
+        "yatz casual --seed 3",
         "125/5/12/1345/234/9//11/125/12/6/2345/345/13/245/245/1/145",
         "total 154.*5 off",
     ),
+    "review": ("yatz --seed 3", "125/5/12/1345/234/9/" + "//" * 11 + "v", "Better: "),
 }
 
 
-def draw(game: str, arguments: str, keys: str, at_last: str) -> None:
+def draw(name: str, arguments: str, keys: str, at_last: str) -> None:
     with (
         TemporaryDirectory() as home,
-        Console("play", game, *arguments.split(), env={"GAMEHOST_HOME": home}) as console,
+        Console("play", *arguments.split(), env={"GAMEHOST_HOME": home}) as console,
     ):
         console.wait("Enter")
         console.send(keys.replace("/", ENTER))
+        if name == "review":  # keys pressed ahead would interrupt its work
+            console.wait("Enter mistakes")
+            console.send(ENTER)
         console.wait_until(lambda: re.search(at_last, console.text, re.DOTALL))
-        path = Path(__file__).with_name(f"{game}.svg")
+        path = Path(__file__).with_name(f"{name}.svg")
         path.write_text(to_svg(console.screen), encoding="utf-8")
         print(f"Drew {path.name}.")
 
 
 def main() -> None:
-    for game, scene in SCENES.items():
-        draw(game, *scene)
+    for name, scene in SCENES.items():
+        draw(name, *scene)
 
 
 if __name__ == "__main__":
