@@ -10,10 +10,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gamehost.arena.pairings import choose_tables
+from gamehost.arena.roster import read_roster
+from gamehost.registry.catalog import find_game
 from support.arena import add_entry, records, result
 from support.commands import gamehost
 
-ROSTER = "# The field\nlow\nZoë=high  # the favourite\nv#2=middle\n"
+ROSTER = "# The field\ncasual\nZoë=expert  # the favourite\nv#2=random\n"
 
 
 def test_every_pair_meets_and_the_cross_table_follows_from_the_records(tmp_path):
@@ -117,16 +119,20 @@ def test_enough_tables_link_every_player_to_every_other(players, seats, count):
         ROSTER.replace("\n", "\r\n\r\n  ").encode("utf-16"),
         ROSTER.encode("utf-16-be"),
         ROSTER.replace("\n", "\r").strip().encode(),
-        ROSTER.replace("low", "LOW\t").replace("v#2=middle", '"v#2=middle"').encode() + b"\x1a",
+        ROSTER.replace("casual", "CASUAL\t").replace("v#2=random", '"v#2=random"').encode()
+        + b"\x1a",
         ROSTER.replace("=", " = ").encode(),
         b"# caf\xe9\n" + ROSTER.encode("utf-8-sig"),
     ],
 )
 def test_a_roster_reads_the_same_however_it_was_saved(tmp_path, saved):
     (tmp_path / "roster").write_bytes(saved)
-    command = ("tournament", "pick", "--games", 2, "--seed", 1, "random")
-    expected = result(*command, "low", "Zoë=high", "v#2=middle")
-    assert result(*command, "--roster", tmp_path / "roster") == expected
+    players = read_roster(tmp_path / "roster", *find_game("poker"))
+    assert [(player.name, player.source) for player in players] == [
+        ("casual", "casual"),
+        ("Zoë", "expert"),
+        ("v#2", "random"),
+    ]
 
 
 def test_a_roster_holds_commands(bots, tmp_path):

@@ -70,9 +70,11 @@ def test_every_record_verifies(bots, tmp_path):
     assert [gamehost("replay", path, "--verify").returncode for path in paths] == [0] * 3
 
 
-@pytest.mark.parametrize(
-    ("command", "name"),
-    [
+def test_any_other_difference_is_refused_and_named(tmp_path):
+    out = tmp_path / "out"
+    result(*MATCH, "--out", out)
+    before = contents(out)
+    for command, name in [
         (("tournament", *MATCH[1:]), "the command"),
         (("match", "team", *MATCH[2:]), "the game"),
         ((*MATCH[:-1], "high"), "players"),
@@ -84,16 +86,12 @@ def test_every_record_verifies(bots, tmp_path):
         ((*MATCH, "--startup-time", 2), "--startup-time"),
         ((*MATCH, "--retries", 2), "--retries"),
         ((*MATCH, "--wrap", "env"), "--wrap"),
-    ],
-)
-def test_any_other_difference_is_refused_by_name(tmp_path, command, name):
-    out = tmp_path / "out"
-    result(*MATCH, "--out", out)
-    before = contents(out)
-    done = gamehost(*command, "--out", out)
-    assert (done.returncode, done.stdout) == (2, "")
-    assert name in done.stderr
-    assert contents(out) == before
+        ((*MATCH, "--memory-limit", "1G"), "--memory-limit"),
+    ]:
+        done = gamehost(*command, "--out", out)
+        assert (done.returncode, done.stdout) == (2, "")
+        assert name in done.stderr
+        assert contents(out) == before
 
 
 def test_other_tables_are_refused(tmp_path):

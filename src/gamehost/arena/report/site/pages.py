@@ -115,7 +115,8 @@ def _pages(
 ) -> Iterator[tuple[str, str]]:
     plan, report = progress.plan, build_report(progress)
     rows = _rows(report, progress, names)
-    sample = {game: (f"game-{n}.html", shown) for n, (game, shown) in enumerate(games.items(), 1)}
+    page_of = {game: f"game-{number}.html" for number, game in enumerate(games, 1)}
+    sample = [(page_of[game], shown) for game, shown in games.items()]
     templates = Environment(
         loader=PackageLoader(__package__),
         autoescape=True,
@@ -129,27 +130,26 @@ def _pages(
     def render(template: str, **values: Any) -> str:
         return templates.get_template(template).render(title=title, **values)
 
-    for page, game in sample.values():
+    for page, game in sample:
         yield page, render("game.html", game=game, width=BOARD_WIDTH)
     shares = report.cross_table if columns.is_rated(report) else None
     for row in rows:
-        own = {names[member.name] for member in plan.members(plan.players[row.index])}
-        faults = [
-            {"kind": note.kind, "move": note.move, "page": sample.get(note.game, [None])[0]}
-            for note in progress.first_faults.values()
-            if note.player == plan.players[row.index].name
-        ]
-        yield (
-            row.page,
-            render(
-                "player.html",
-                row=row,
-                rows=rows,
-                shares=shares and shares[row.index],
-                first_faults={fault["kind"]: fault for fault in faults},
-                games=[pair for pair in sample.values() if own.intersection(pair[1].names)],
-            ),
+        player = plan.players[row.index]
+        own = {names[member.name] for member in plan.members(player)}
+        first_faults = {
+            kind: {"move": note.move, "page": page_of.get(note.game)}
+            for (name, kind), note in progress.first_faults.items()
+            if name == player.name
+        }
+        html = render(
+            "player.html",
+            row=row,
+            rows=rows,
+            shares=shares and shares[row.index],
+            first_faults=first_faults,
+            games=[(page, game) for page, game in sample if own.intersection(game.names)],
         )
+        yield row.page, html
     differences = [
         replace(each, ahead=names[each.ahead], behind=names[each.behind])
         for each in report.differences or ()
@@ -168,7 +168,7 @@ def _pages(
             verdicts=sentences.verdicts(differences, progress),
             remarks=sentences.remarks(report),
             not_qualified=[(printable(each.name), each.fault) for each in left_out],
-            games=list(sample.values()),
+            games=sample,
         ),
     )
 
@@ -177,12 +177,12 @@ def _rows(report: RunReport, progress: RunProgress, names: dict[str, str]) -> li
     order = columns.best_first(report)
     players = [report.players[index] for index in order]
     cells = columns.standings_columns(report, order, progress)
-    return [
-        _Row(index, n + 1, names[player.name], player, {k: v[n] for k, v in cells.items()}, bar)
-        for n, (index, player, bar) in enumerate(
-            zip(order, players, _bars(players, columns.is_rated(report)), strict=True)
-        )
-    ]
+    bars = _bars(players, columns.is_rated(report))
+    rows = []
+    for n, (index, player) in enumerate(zip(order, players, strict=True)):
+        own_cells = {heading: column[n] for heading, column in cells.items()}
+        rows.append(_Row(index, n + 1, names[player.name], player, own_cells, bars[n]))
+    return rows
 
 
 def _bars(players: list[Standing], rated: bool) -> list[list[float]]:
