@@ -138,6 +138,7 @@ class _Table(SeatScreen):
         frame = super().frame(status, self._controls)
         frame.title = self._title
         if self._notes:
+            self._board.shown = len(self.feed.log)  # or Enter would be for reading on in the log
             frame.body = partial(self._rows, self._notes, frame, frame.message)
         return frame
 
@@ -156,8 +157,8 @@ class _Table(SeatScreen):
         board = self._board_rows(width, room)
         if len(board) > room:
             board = [row for row in board if text_of([row])][: height + 1 - _LEAST_NOTE_ROWS]
-        words = _cut(notes.brief, width - 1, height + 1 - len(board))
-        frame.message = message or Text("\n").join(words)
+        brief = _cut(notes.brief, width - 1, height + 1 - len(board))
+        frame.message = message or Text("\n").join(brief)
         return board
 
     def _board_rows(self, width: int, height: int) -> list[Row]:
