@@ -44,7 +44,14 @@ def test_the_commands_run_without_a_fault(run, script):
     if "bwrap" in script and not can_sandbox():
         pytest.skip("bubblewrap cannot run here")
     output = run("sh", "-ec", script)
-    if "--seed 1" in script:
+    if "gamehost review" in script:
+        loss = re.search(r"Loss +([\d.]+)", output)[1]
+        theme = re.search(r"([\d.]+) +\d+ +scoring too soon", output)[1]
+        assert (
+            f"Of the {float(loss):.0f} points a game that this bot loses, {float(theme):.0f}"
+            in PAGE
+        )
+    elif "--seed 1" in script:
 
         def figures(report):
             return re.findall(r"^\w+ .*%|^.* is ahead .*", report, re.MULTILINE)[1:]
