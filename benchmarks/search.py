@@ -30,7 +30,7 @@ TRIALS = {
     "nim": Trial(2, 60),
     "connect-four": Trial(2, 40),
     "spades": Trial(4, 20),
-    "goofspiel": Trial(3, 60),
+    "goofspiel": Trial(3, 150),
     "jotto": Trial(2, 10),
     "commerce": Trial(4, 12, {"hands": 4}),
     "poker": Trial(2, 10, {"hands": 10}),

@@ -21,7 +21,6 @@ class Simulation:
         self.sides = sides_of(turn)
         self.spent = 0
         self._turn = turn
-        self._root = Node(turn.seat)
         self._has_secrets = not turn._context.traits.is_perfect
         self._trusting = not self._has_secrets  # until the same moves end in two ways
         # A small budget looks less far, so that it still tries every move.
@@ -32,12 +31,12 @@ class Simulation:
         """The gain from `move`, whose node is `node`, in the game imagined from `seed`."""
         ahead, chance = Lookahead(self._turn, str(seed), self._most_moves), Random(seed)
         table, policies = ahead.table, self._policies
-        seat = self._enter(ahead, self._root, node, move)
+        seat = self._enter(ahead, node, move)
         path: list[tuple[Node, int, Sequence[str]]] = []  # each node, with the choice after it
-        while seat is not None and node.visits:
+        while seat is not None and node.visits and not node.is_sealed:
             path.append((node, seat, table.legal))
-            move, child = self._step(ahead, node, seat, chance)
-            seat, node = self._enter(ahead, node, child, move), child
+            move, node = self._step(ahead, node, seat, chance)
+            seat = self._enter(ahead, node, move)
         ended_in_tree = seat is None
         while seat is not None:
             seat = ahead.play(seat, policies[seat].choose(table.legal, ahead.labels, chance))
@@ -64,15 +63,14 @@ class Simulation:
     def is_unbeatable(self, node: Node) -> bool:
         return self.is_settled(node) and node.value() >= self._policies[node.seat].enough()
 
-    def _enter(self, ahead: Lookahead, parent: Node, node: Node, move: str) -> int | None:
+    def _enter(self, ahead: Lookahead, node: Node, move: str) -> int | None:
         """Make a move of the tree. The first time, find out if the next seat can see it."""
         if node.visits or not self._has_secrets:
             return ahead.play(node.seat, move)
         table = ahead.table
         views = [table.view(seat) for seat in range(table.seats)]
         seat = ahead.play(node.seat, move)
-        if seat is not None and seat != node.seat and table.view(seat) == views[seat]:
-            parent.conceal(node)
+        node.is_sealed = seat is not None and seat != node.seat and table.view(seat) == views[seat]
         return seat
 
     def _step(self, ahead: Lookahead, node: Node, seat: int, chance: Random) -> tuple[str, Node]:

@@ -10,13 +10,13 @@ Gains = list[float]  # what a line of play was worth to each seat
 class Node:
     """A move by one seat, after the moves above it, in whichever imagined games allow it."""
 
-    __slots__ = ("children", "forced", "offers", "seat", "total", "unseen", "varies", "visits")
+    __slots__ = ("children", "forced", "is_sealed", "offers", "seat", "total", "varies", "visits")
 
     def __init__(self, seat: int) -> None:
         self.seat = seat
         # By seat too, since who moves next may depend on what is hidden.
         self.children: defaultdict[int, dict[str, Node]] = defaultdict(dict)
-        self.unseen: Node | None = None  # stands for all the replies that the next seat cannot see
+        self.is_sealed = False  # the next seat cannot see it, so the tree must not answer it
         self.offers = 1  # how often it could have been chosen
         self.visits = 0
         self.total = 0.0
@@ -24,11 +24,6 @@ class Node:
         # until a visit shows another, which means that luck or a secret has a say.
         self.forced: Gains | None = None
         self.varies = False
-
-    def conceal(self, child: "Node") -> None:
-        """Have the next seat answer `child` as it does the other moves that it cannot see."""
-        self.unseen = self.unseen or child
-        child.children = self.unseen.children
 
     def value(self) -> float:
         """What the move is worth to its maker."""
