@@ -4,6 +4,7 @@ import os
 import sys
 from collections.abc import Sequence
 from contextlib import closing, suppress
+from functools import partial
 from pathlib import Path
 from time import monotonic
 from typing import TYPE_CHECKING, Annotated
@@ -13,14 +14,15 @@ import typer
 from gamehost.cli import INTERRUPTED
 from gamehost.cli.arguments import JsonFlag
 from gamehost.cli.listings import terminal_columns
-from gamehost.cli.streams import claim_stdout, show, show_json, warn
+from gamehost.cli.play import Plain
+from gamehost.cli.streams import claim_stdin, claim_stdout, show, show_json, warn
 from gamehost.core.errors import GamehostError, UsageError
 from gamehost.core.limits import MAX_JOBS
 from gamehost.core.text import counted, printable
 
 if TYPE_CHECKING:
     from gamehost.coach.report import Report
-    from gamehost.coach.selection import Selection
+    from gamehost.coach.selection import Chosen, Selection
 
 _NAMES_OFFERED = 20
 _PROGRESS_SECONDS = 0.25
@@ -44,19 +46,41 @@ def review(
         int, typer.Option(metavar="N", min=1, max=MAX_JOBS, help="Review in N processes.")
     ] = 1,
     as_json: JsonFlag = False,
+    browse: Annotated[
+        bool,
+        typer.Option(
+            "--browse", help="Go through one record on the table; by default the last one played."
+        ),
+    ] = False,
+    plain: Plain = False,
 ) -> int:
     """Find where a person or a bot loses points, and how much was luck."""
     from gamehost.coach.selection import find_records, select
+    from gamehost.records.saved_games import last_played
     from gamehost.terminal.coach.report_text import report_text
 
     stdout = claim_stdout()
+    if browse and (as_json or (path and os.path.isdir(path))):  # noqa: PTH112 - as in `replay`
+        raise UsageError("--browse takes one record, and no --json.")
+    if browse and not (path or game or player):
+        path = last_played()
     selection = select(find_records(path, _skip), game, player, _choose)
+    if browse:
+        return _browse(selection.records[-1], plain)
     report, is_whole = _report(selection, jobs)
     if as_json:
         show_json(report)
     else:
         show(report_text(report, min(terminal_columns(stdout) or 80, 100) - 1))
     return 0 if is_whole else INTERRUPTED
+
+
+def _browse(chosen: "Chosen", plain: bool) -> int:
+    from gamehost.terminal.coach.entries import review_record
+    from gamehost.terminal.local.opening import run_in_terminal
+
+    work = partial(review_record, path=chosen.path, seat=chosen.seat)
+    return run_in_terminal(work, plain, claim_stdin, claim_stdout(), warn)
 
 
 def _report(selection: "Selection", jobs: int) -> tuple["Report", bool]:

@@ -68,7 +68,7 @@ def rate(hint: Hint, number: int, played: str) -> RatedMove | None:
         random_loss=fmean(best_value - other for other in values.values()),
         is_excused=is_noise or played in hint.sound,
         theme=hint.themes.get(played) or hint.theme or DEFAULT_THEME,
-        why=why or f"Best is {best}: {hint.measure} {best_value:z.4g}, against {value:z.4g}.",
+        why=why or f"Best is {best}: {hint.measure} {best_value:z,.2f}, against {value:z,.2f}.",
     )
 
 

@@ -16,8 +16,9 @@ from gamehost.terminal.frontend import Frontend
 from gamehost.widgets.layout import ACCENT, FAINT
 
 _QUESTIONS = 10
-_NEXT = Choice("next", "enter right space", "next")
 _STOP = Choice("stop", "escape", "stop")
+# They have no words, since in plain mode the next question follows an answer at once.
+_AFTER_ANSWER = (Choice("", "enter right space", "next"), Choice("", "escape", "stop"))
 _MORE = Choice("more", "n", "ten more")
 _LEAVE = Choice("leave", "enter escape", "leave")
 
@@ -74,8 +75,8 @@ class DrillSession:
             self._has_warned = True
         if question.played:
             verdict.notes.lines.append(Text(f"In the game: {question.played}", FAINT))
-        choices = [_NEXT, _STOP]
-        return show_verdict(view, heading, scenes, position.number, verdict, choices) == _NEXT
+        choice = show_verdict(view, heading, scenes, position.number, verdict, _AFTER_ANSWER)
+        return choice == _AFTER_ANSWER[0]
 
     def _offer_more(self) -> bool:
         lines = [Text(self._score(), ACCENT)]

@@ -13,7 +13,7 @@ from gamehost.terminal.coach.scenes import Scene
 from gamehost.terminal.coach.view import Chart, Choice, Heading, Notes
 from gamehost.terminal.plain.dialogue import Dialogue
 from gamehost.terminal.plain.play import moves_in_brief
-from gamehost.terminal.toolkit.leaving import leave_if_asked
+from gamehost.terminal.toolkit.leaving import Leave, leave_if_asked
 
 _PROGRESS_SECONDS = 3
 _RECENT_ENTRIES = 8  # of the log, said before a position
@@ -113,7 +113,8 @@ class PlainView:
     def _choose(self, choices: Sequence[Choice]) -> Choice:
         """A word may be cut short. An empty line is the choice that has the Enter key."""
         self._asked = None
-        offered = [choice for choice in choices if choice.word]
+        if not (offered := [choice for choice in choices if choice.word]):
+            return choices[0]
         usual = next((choice for choice in offered if "enter" in choice.keys.split()), offered[0])
         words = [f"{each.word} (Enter)" if each is usual else each.word for each in offered]
         while True:
@@ -122,3 +123,5 @@ class PlainView:
             begun = [choice for choice in offered if choice.word.startswith(text)]
             if not text or len(begun) == 1:
                 return begun[0] if text else usual
+            if not self._dialogue.is_live:  # moves to spare, from a pipe that may never end
+                raise Leave

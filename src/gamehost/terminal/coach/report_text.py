@@ -26,6 +26,7 @@ def report_text(report: Report, width: int) -> str:
         lines += ["", "The costliest moves"]
         for move in report.worst[:_WORST_LISTED]:
             lines += ["", *_move_lines(move, report.unit, width)]
+        lines += ["", _wrapped("To see one on the table: gamehost review RECORD --browse", width)]
     return "\n".join(lines)
 
 

@@ -29,6 +29,8 @@ from gamehost.widgets.layout import ACCENT, CONSOLE, FAINT
 
 _PROGRESS_SECONDS = 0.15
 _PROGRESS_WIDTH = 30
+_TYPE_AHEAD_SECONDS = 2
+_STOP_KEYS = ("escape", "c-c", "c-d")
 _LEAST_CHART_ROWS, _MOST_CHART_ROWS = 4, 14
 _LEAST_NOTE_ROWS = 4
 _WHY = Key("w", "", "why")
@@ -43,20 +45,23 @@ class ScreenView:
         self._display = display
         self._settings = settings
         self._quiet_until = 0.0
+        self._work_began = 0.0
 
     def progress(self, heading: Heading, doing: str, share: float | None) -> None:
-        if monotonic() < self._quiet_until:
+        if (now := monotonic()) < self._quiet_until:
             return
-        self._quiet_until = monotonic() + _PROGRESS_SECONDS
+        self._quiet_until, self._work_began = now + _PROGRESS_SECONDS, self._work_began or now
         done = round((share or 0) * _PROGRESS_WIDTH)
         bar = Text.assemble(("━" * done, ACCENT), ("─" * (_PROGRESS_WIDTH - done), FAINT))
         words = stack(f"{doing}…", "" if share is None else bar)
         frame = Frame(heading.title, lambda width, height: rows_of(words, width, height))
         frame.keys = [("Esc", "stop")]
-        # Any other key waits its turn, for the screen that follows.
-        if self._display.linger(frame, 0) in ("escape", "c-c", "c-d"):
-            self._display.ask(frame)
-            raise Stopped
+        # A key that was typed ahead is kept for the next screen, unless that is long in coming.
+        is_long = now - self._work_began > _TYPE_AHEAD_SECONDS
+        while (key := self._display.linger(frame, 0)) and (is_long or key in _STOP_KEYS):
+            if self._display.ask(frame) == "escape":
+                self._work_began = 0
+                raise Stopped
 
     def page(
         self,
@@ -74,7 +79,7 @@ class ScreenView:
                 rows += _text_rows([Text(), *chart_lines(chart, width - 2, room)], width)
             return rows
 
-        keys = _keys(choices)
+        keys, self._work_began = _keys(choices), 0
         frame = Frame(heading.title, body, heading.status, keys=legend(keys))
         while not (key := find_key(keys, as_latin(next_key(self._display, frame)).lower())):
             pass
@@ -99,6 +104,7 @@ class ScreenView:
         self, heading: Heading, scene: Scene, prompt: str, choices: Sequence[Choice]
     ) -> Choice | str:
         chosen: list[str] = []
+        self._work_began = 0
 
         def refuse_hint() -> Hint:
             raise NoHint("Choose first: the answer comes next.")

@@ -13,6 +13,7 @@ class Choice(NamedTuple):
     """`word` is typed in plain mode, and `keys` are pressed on the screen, as a `Key` names them.
 
     With no `help` it is left off the key bar, and with no `word` plain mode does without it.
+    If none has a word, plain mode takes the first without asking.
     """
 
     word: str
