@@ -137,7 +137,9 @@ def test_record_keeps_a_second_copy_and_never_overwrites(home, tmp_path):
     assert moves_in(path) == ["score ones"]
 
 
-def test_a_full_disk_is_a_warning_and_the_game_goes_on(home):
+def test_a_full_disk_is_a_warning_and_the_game_goes_on(home, monkeypatch):
+    monkeypatch.setenv("PYTHONDONTWRITEBYTECODE", "1")  # or the limit would cut .pyc files short
+
     def allow_500_bytes():
         resource.setrlimit(resource.RLIMIT_FSIZE, (500, 500))
 

@@ -105,6 +105,7 @@ class Display:
         None if the time runs out, or `until` comes true. Whoever makes it so wakes the keyboard.
         """
         deadline = None if seconds is None else monotonic() + seconds
+        self.keyboard.peek(0)  # a wake from before now needs no second drawing
         while not until():
             self.show(frame)
             waits = [] if deadline is None else [deadline - monotonic()]
