@@ -121,7 +121,7 @@ def test_a_secret_that_the_next_move_announces_is_a_note_unless_that_is_the_show
 
 
 def test_a_clue_that_no_event_gives_is_a_note():
-    [note] = check(honest_games.Mastermind, games=5).notes
+    _never_solved, note = check(honest_games.Mastermind, games=5).notes
     assert "view['clues']" in note
 
 

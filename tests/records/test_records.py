@@ -13,7 +13,7 @@ from gamehost.records.format import Record
 from gamehost.records.playback import Playback
 from gamehost.records.recorder import Recorder
 from gamehost.registry.setups import setup_from_arguments
-from support.commands import GAMEHOST, GAMES, as_lines, gamehost, json_lines
+from support.commands import GAMEHOST, GAMES, as_lines, environment, gamehost, json_lines
 
 
 def talkative(turn):
@@ -146,6 +146,7 @@ def test_an_oversized_or_deeply_nested_record_is_refused_under_a_memory_cap(tmp_
             [GAMEHOST, "replay", path, "--verify"],
             capture_output=True,
             text=True,
+            env=environment(PYTHONDONTWRITEBYTECODE=1),  # the limit would cut a .pyc short
             preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, (1 << 30, 1 << 30)),
         )
         assert (done.returncode, cause in done.stderr) == (1, True), done.stderr

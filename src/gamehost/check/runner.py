@@ -113,7 +113,8 @@ def _work(folder: Path, job: CheckJob, hash_seed: int) -> WorkerResult:
 
 def _death(folder: Path, job: CheckJob, status: int) -> str:
     stack = (folder / "stack").read_text(errors="replace") if (folder / "stack").exists() else ""
-    place = re.search(r'File "(.*)", line (\d+) in (.*)', stack)
+    main_thread = stack.rpartition("most recent call first")[2]  # it is listed last
+    place = re.search(r'File "(.*)", line (\d+) in (.*)', main_thread)
     where = f" in {place[3]} ({place[1]}, line {place[2]})" if place else ""
     if stack.startswith("Timeout"):
         return (
