@@ -43,8 +43,9 @@ class Simulation:
 
         gains = ahead.gains(self.sides)
         self.spent += ahead.length + SETUP_COST
-        for policy, moves, gain in zip(policies, ahead.made, gains, strict=True):
-            policy.learn(moves, gain)
+        # The others must not learn to counter the move, either, if they cannot see it.
+        for learner in [node.seat] if node.is_sealed and not path else range(table.seats):
+            policies[learner].learn(ahead.made[learner], gains[learner])
         node.update(gains, gains if ended_in_tree else None)
         if ended_in_tree and node.varies:
             self._trusting = False
