@@ -58,6 +58,9 @@ def rate(hint: Hint, number: int, played: str) -> RatedMove | None:
     value = values[played]
     is_noise = best_value - value <= hint.noise + _ROUNDING
     why = (hint.against(played) if hint.against and not is_noise else None) or hint.reason
+    if not why:
+        compared = f", against {value:z,.2f}" if played != best else ""
+        why = f"Best is {best}: {hint.measure} {best_value:z,.2f}{compared}."
     return RatedMove(
         number,
         played,
@@ -68,7 +71,7 @@ def rate(hint: Hint, number: int, played: str) -> RatedMove | None:
         random_loss=fmean(best_value - other for other in values.values()),
         is_excused=is_noise or played in hint.sound,
         theme=hint.themes.get(played) or hint.theme or DEFAULT_THEME,
-        why=why or f"Best is {best}: {hint.measure} {best_value:z,.2f}, against {value:z,.2f}.",
+        why=why,
     )
 
 

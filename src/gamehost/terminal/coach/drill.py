@@ -66,9 +66,11 @@ class DrillSession:
         if answer == _STOP:
             return False
         verdict = judge(question.hint, position.number, answer, question.source.scale)
-        self._answers.append(verdict.grade in ("best", "good"))
+        is_right = verdict.grade in ("best", "good")
+        if verdict.grade or not verdict.chosen:  # a move that is not rated is left out of the score
+            self._answers.append(is_right)
         try:
-            self._drill.answer(question, self._answers[-1])
+            self._drill.answer(question, is_right)
         except OSError as error:
             if not self._has_warned:
                 self._frontend.warn(f"Drills cannot be saved: {error.strerror}.")

@@ -139,7 +139,7 @@ class _Table(SeatScreen):
 
     def frame(self, status: str, controls: Sequence[Key] = ()) -> Frame:
         """A key that the game has a use for just now, such as Esc, stays the game's."""
-        taken = self._game_keys()
+        taken = [key for key in self._game_keys() if key.help or find_key([key], "escape")]
         self._controls = [key for key in controls if not find_key(taken, key.names)]
         frame = super().frame(status, self._controls)
         frame.title = self._title

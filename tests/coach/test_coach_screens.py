@@ -1,0 +1,78 @@
+"""The review on the table: on a real terminal, and in plain mode."""
+
+import pytest
+from coach_games import bots_record, prizes, prizes_record, save
+
+from gamehost.coach.review import review_seat
+from gamehost.records.playback import open_playback
+from gamehost.terminal.coach.chart import chart_lines
+from gamehost.terminal.coach.view import Chart
+from support.commands import gamehost
+from support.pty_console import CTRL_C, DOWN, ENTER, ESCAPE, LEFT, TAB, Console
+from support.pty_games import moves_in, only_record
+
+
+@pytest.mark.parametrize("columns", [80, 40])
+def test_a_yatz_mistake_is_shown_whole_and_can_be_tried_again(home, columns):
+    path = save(home / "games", "a", bots_record("yatz", ["casual"], "3"))
+    worst, second, *_ = sorted(review_seat(open_playback(path), 0).errors(), key=lambda m: -m.loss)
+    with Console("review", "--browse", columns=columns) as console:
+        console.wait("Accuracy")
+        assert all(words in console.text for words in ("248.7", "Your luck", "█", "Esc leave"))
+        shown = console.press(DOWN, f"move {worst.number}")
+        beside = " ".join(
+            " ".join(row[51 if columns == 80 else 0 :] for row in shown.split("\n")).split()
+        )
+        assert worst.played in beside and worst.why in beside and "Chance" in shown
+        assert console.press(TAB, "mark best").split("\n")[:15] != shown.split("\n")[:15]
+        console.press(ENTER, f"move {second.number}")
+        console.press(LEFT, f"move {worst.number}")
+        assert worst.why[:12] not in console.press("a", "Find a")
+        console.press(f":{worst.best}{ENTER}", "The best move!")
+        assert "I hint" in console.press("p", "practice")
+        console.press(CTRL_C, "The best move!")
+        console.press(ESCAPE, "Accuracy")
+        assert console.finish(ESCAPE) == 0 and console.is_restored
+    assert only_record(home) == path
+
+
+def test_a_long_review_shows_progress_and_can_be_stopped(tmp_path):
+    slow = "\nimport time\nplain = advise\nPrizes.adviser = lambda t: time.sleep(1) or plain(t)"
+    path = save(tmp_path, "a", prizes_record("tin tin tin"))
+    with Console("review", path, "--browse", env=prizes(tmp_path, slow)) as console:
+        console.wait("Reviewing…")
+        assert console.finish(ESCAPE) == 0 and b"Accuracy" not in console.raw
+
+
+def test_plain_mode_has_all_of_it_and_runs_no_command_of_the_record(tmp_path, home):
+    record = prizes_record("iron gold tin gold gold gold", ("human", "smith"))
+    command = record.replace(b'"kind":"bot","source":"smith"', b'"kind":"command","source":"a b"')
+    assert command != record
+    path = save(home / "games", "a", command)
+    typed = "worst\nnext\ntry\nsilver\nplay\ngold\ngold\ngold\nsummary\ntry\nanswer\nquit\n"
+    shown = gamehost("review", "--browse", stdin=typed, env=prizes(tmp_path)).stdout
+    in_order = [
+        "2 blunders\nAn even share: 23\nYour play: -14\nLuck, estimated: +7\nYour score: 16",
+        "1 of 2, move 3.",
+        "Blunder: lost 10 coins\nYou played: tin\nBetter: gold\nTake the gold.",
+        "2 of 2, move 1.",
+        "A good move!\nYou chose: silver",
+        "You won. Scores: You 30, smith 18.",
+        "You played iron. Find a better move.",
+        "Blunder: lost 4 coins",
+    ]
+    for words in in_order:
+        assert words in shown
+        shown = shown.partition(words)[2]
+    assert moves_in(only_record(home)) == moves_in(path) and path.read_bytes() == command
+
+
+@pytest.mark.parametrize("count", [2, 39, 3000])
+@pytest.mark.parametrize("width", [12, 38, 78])
+def test_the_chart_fits_and_marks_the_worst_grade(count, width):
+    grades = ["blunder", *["good"] * (count - 1)]
+    lines = chart_lines(Chart("total", range(count), grades), width, 7)
+    assert len(lines) == 7 and max(line.cell_len for line in lines) <= width
+    top, *_, bottom, marks = (line.plain for line in lines[1:])
+    assert top.split()[0] == f"{count - 1:,}" and top.endswith("█") and bottom.split()[0] == "0"
+    assert marks.strip() == "!"
