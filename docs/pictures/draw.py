@@ -1,4 +1,4 @@
-"""Redraw the pictures of each game and of the review from the running program: python -m docs.pictures.draw"""
+"""Redraw the manual's pictures from the running program: python -m docs.pictures.draw"""
 
 import re
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""Past each limit in docs/limits.md, a command refuses and names the limit, under caps on memory and CPU."""
+"""Past each limit in docs/limits.md a command refuses, and names it, in little memory and CPU."""
 
 import resource
 import subprocess
