@@ -42,8 +42,12 @@ class Console:
         columns: int = 80,
         env: Mapping[str, object] | None = None,
         shell: Sequence[str] = (),
+        program: Sequence[str] = (),
     ) -> None:
-        """With a `shell`, that is started, and the command is typed into it."""
+        """With a `shell`, that is started, and the command is typed into it.
+
+        A `program` is run in place of gamehost.
+        """
         command = [Path(sysconfig.get_path("scripts")) / "gamehost", *seeded(arguments)]
         self.raw = b""
         self.frames = 0
@@ -55,7 +59,7 @@ class Console:
         self._modes = termios.tcgetattr(self._slave)
         usual = {"TERM": "xterm-256color", "LC_ALL": "C.UTF-8", "NO_COLOR": ""}
         self.process = subprocess.Popen(
-            shell or list(map(str, command)),
+            shell or program or list(map(str, command)),
             stdin=self._slave,
             stdout=self._slave,
             stderr=self._slave,

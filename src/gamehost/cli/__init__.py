@@ -23,6 +23,7 @@ COMMANDS = {
     "review": "review",
     "stats": "stats",
     "serve": "serve",
+    "host": "host",
     "match": "matches",
     "tournament": "matches",
     "report": "report",

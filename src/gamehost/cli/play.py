@@ -13,6 +13,14 @@ from gamehost.registry.setups import setup_from_arguments
 Plain = Annotated[
     bool, typer.Option("--plain", help="Line by line, in words, as for a screen reader.")
 ]
+Listen = Annotated[
+    str | None,
+    typer.Option(
+        metavar="HOST:PORT",
+        help="Where guests connect: 127.0.0.1:2222 by default, 0.0.0.0:2222 for a network.",
+    ),
+]
+Hints = Annotated[bool, typer.Option("--hints", help="Allow hints at a table with guests.")]
 
 
 def play(
@@ -38,6 +46,8 @@ def play(
     drill: Annotated[
         bool, typer.Option("--drill", help="Practise on positions from your past mistakes.")
     ] = False,
+    listen: Listen = None,
+    hints: Hints = False,
     move_time: shared.MoveTime = None,
     startup_time: shared.StartupTime = shared.DEFAULT_LIMITS.startup_time,
     retries: shared.Retries = 0,
@@ -50,11 +60,12 @@ def play(
     from gamehost.terminal.frontend import Frontend
     from gamehost.terminal.local.opening import run_in_terminal
     from gamehost.terminal.play_session import PlaySession
+    from gamehost.terminal.recorded_game import GameSupplies, RecordedGame
 
     claim_stdout()
     limits = shared.bot_limits(move_time, startup_time, retries, wrap, memory_limit)
-    if resume and (seed is not None or seats is not None or options or rig):
-        raise UsageError("--seed, --seats, -o and --rig cannot change a game that is resumed.")
+    if resume:
+        check_resumable(seed, seats, options, rig)
     if game is None and (seats is not None or options):
         raise UsageError("--seats and -o need a GAME.")
     if daily or drill:
@@ -66,9 +77,18 @@ def play(
     lost: list[Path] = []
 
     def work(frontend: Frontend) -> None:
+        def with_guests(first: RecordedGame) -> int:
+            from gamehost.ssh.hosted_table import TableChoices
+            from gamehost.ssh.own_seat import play_with_guests
+
+            choices = TableChoices(listen, hints, move_time, startup_time)
+            return play_with_guests(frontend, first, choices, is_from_menu=game is None)
+
         with BotPool(limits) as pool:
             target = RecordTarget(record, several=False) if record else None
-            session = PlaySession(frontend, pool, target, lost)
+            session = PlaySession(
+                frontend, GameSupplies(pool, target, lost, frontend.warn), with_guests
+            )
             if game and (daily or drill):
                 from gamehost.terminal.coach.entries import play_daily, play_drill
 
@@ -80,13 +100,21 @@ def play(
 
                 FrontDoor(frontend, session, seed, rig).run()
             else:
-                session.begin(
-                    setup_from_arguments(
-                        game, players, "human", seats=seats, options=options, seed=seed, rig=rig
-                    )
+                setup = setup_from_arguments(
+                    game, players, "human", seats=seats, options=options, seed=seed, rig=rig
                 )
+                if listen is not None and not any(player.is_guest for player in setup.players):
+                    raise UsageError("--listen needs a guest among the players, as in Bob=guest.")
+                session.begin(setup)
 
     return run_in_terminal(work, plain, claim_stdin, claim_stdout(), warn) or int(bool(lost))
+
+
+def check_resumable(
+    seed: str | None, seats: int | None, options: list[str] | None, rig: str | None
+) -> None:
+    if seed is not None or seats is not None or options or rig:
+        raise UsageError("--seed, --seats, -o and --rig cannot change a game that is resumed.")
 
 
 def _check_alone(flag: str, game: str | None, given: list[str]) -> None:

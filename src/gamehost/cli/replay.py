@@ -80,6 +80,7 @@ def _chosen_seat(playback: Playback, seat: int | None, answers: Sequence[Sized])
     players = playback.setup.players
     if seat is None:
         people = [seat for seat, player in enumerate(players) if not player.is_bot]
+        people.sort(key=lambda seat: players[seat].is_guest)
         return (people or [seat for seat, traced in enumerate(answers) if traced] or [0])[0]
     if not 0 <= seat < len(players):
         raise UsageError(f"--seat must be from 0 to {len(players) - 1} for this game, not {seat}.")

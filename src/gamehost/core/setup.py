@@ -16,7 +16,10 @@ from gamehost.core.table import Table, teams_of
 
 
 class PlayerSpec(msgspec.Struct, frozen=True):
-    """Who has a seat. `source` is the bot's name, the command line, or the kind again."""
+    """Who has a seat. `source` is the bot's name, the command line, or the kind again.
+
+    A guest is a human whose source is "guest", so that its records stay in format 1.
+    """
 
     name: str
     kind: Literal["human", "client", "bot", "command"]
@@ -26,6 +29,15 @@ class PlayerSpec(msgspec.Struct, frozen=True):
     @property
     def is_bot(self) -> bool:
         return self.kind in ("bot", "command")
+
+    @property
+    def is_guest(self) -> bool:
+        return self.kind == "human" and self.source == "guest"
+
+
+def only_guests(players: Sequence[PlayerSpec]) -> bool:
+    """Whether all the people are guests, as at a table of `gamehost host`."""
+    return {player.is_guest for player in players if not player.is_bot} == {True}
 
 
 class Setup(msgspec.Struct, frozen=True):

@@ -9,6 +9,7 @@ from typing import IO, NamedTuple, Self, cast
 
 from gamehost.core.errors import GamehostError, RecordError, UsageError
 from gamehost.core.files import lock, write_all
+from gamehost.core.setup import only_guests
 from gamehost.records.format import Record, read_record
 from gamehost.records.index import SavedGames
 from gamehost.records.paths import file_stem, games_folder
@@ -112,8 +113,8 @@ class Unfinished(NamedTuple):
 
     def __str__(self) -> str:
         setup = self.playback.setup
-        bots = [player.name for player in setup.players if player.is_bot]
-        company = f" with {', '.join(bots)}" if bots else ""
+        others = [player.name for player in setup.players if player.is_bot or player.is_guest]
+        company = f" with {', '.join(others)}" if others else ""
         return f"{setup.name}{company}, at move {self.playback.loop.move_count + 1}"
 
 
@@ -122,9 +123,12 @@ def is_home_copy(path: Path) -> bool:
 
 
 def latest_unfinished(
-    game: str | None = None, skip: Callable[[str], None] = lambda why: None
+    game: str | None = None, skip: Callable[[str], None] = lambda why: None, hosted: bool = False
 ) -> Unfinished | None:
-    """The last game that was left and can be gone on with. `skip` is told of newer ones."""
+    """The last game that was left and can be gone on with. `skip` is told of newer ones.
+
+    `hosted` chooses between the games of `gamehost host` and all the others.
+    """
     found = None
     problems: list[str] = []
     with SavedGames() as saved:
@@ -132,6 +136,8 @@ def latest_unfinished(
             try:
                 entry = saved.entry(file)
                 if entry.has_result or game not in (None, entry.game):
+                    continue
+                if only_guests(entry.seats) != hosted:
                     continue
                 rules = saved.installed(entry)
                 is_hopeless = not rules or rules.rules_version != entry.rules_version

@@ -1,0 +1,141 @@
+"""`gamehost host`."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from threading import Lock
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from gamehost.cli import arguments as shared
+from gamehost.cli.play import Hints, Listen, check_resumable
+from gamehost.cli.streams import claim_stdin, claim_stdout, pass_on_log, show, show_json, warn
+from gamehost.core.errors import UsageError
+from gamehost.core.outcome import Outcome
+from gamehost.core.setup import Setup, only_guests
+from gamehost.registry.setups import setup_from_arguments
+
+if TYPE_CHECKING:
+    from gamehost.ssh.hosted_table import HostedTable
+
+
+def host(
+    game: shared.OptionalGameName = None,
+    players: shared.Players = None,
+    games: Annotated[
+        int | None, typer.Option(metavar="N", min=1, help="Exit after N games; by default, 1.")
+    ] = None,
+    listen: Listen = None,
+    hints: Hints = False,
+    seed: shared.Seed = None,
+    seats: shared.Seats = None,
+    options: shared.GameOptions = None,
+    rig: shared.RigText = None,
+    record: shared.RecordPath = None,
+    resume: Annotated[
+        bool,
+        typer.Option(
+            "--resume",
+            help="Reopen the latest unfinished table, of any game or of GAME, or that of a FILE. "
+            "Bots that are commands must be named again.",
+        ),
+    ] = False,
+    as_json: shared.JsonFlag = False,
+    move_time: shared.MoveTime = None,
+    startup_time: shared.StartupTime = shared.DEFAULT_LIMITS.startup_time,
+    retries: shared.Retries = 0,
+    wrap: shared.Wrap = None,
+    memory_limit: shared.MemoryLimit = None,
+) -> int:
+    """Deal for guests on other computers, who join with ssh."""
+    from gamehost.bots.pool import BotPool
+    from gamehost.records.recorder import RecordTarget
+    from gamehost.ssh.hosted_table import HostedTable, TableChoices
+    from gamehost.terminal.local.signals import Terminated, ending_on_signals
+    from gamehost.terminal.recorded_game import GameSupplies, RecordedGame
+    from gamehost.terminal.resuming import find_unfinished
+
+    claim_stdin()
+    claim_stdout()
+    limits = shared.bot_limits(move_time, startup_time, retries, wrap, memory_limit)
+    start: Setup | Path
+    named_again: Sequence[str] = ()
+    if resume:
+        check_resumable(seed, seats, options, rig)
+        start, named_again = find_unfinished([game, *(players or ())] if game else [], warn, True)
+    elif game is None:
+        raise UsageError("Name a GAME and its players: gamehost host poker Ann=guest Bob=guest")
+    else:
+        start = setup_from_arguments(
+            game, players, "guest", seats=seats, options=options, seed=seed, rig=rig
+        )
+    choices = TableChoices(listen, hints, move_time, startup_time, games)
+    printer, lost = _Printer(as_json), list[Path]()
+    try:
+        with ending_on_signals(), BotPool(limits, lambda name, log: pass_on_log(log)) as pool:
+            target = RecordTarget(record, several=(games or 1) > 1) if record else None
+            with RecordedGame(start, GameSupplies(pool, target, lost, warn), named_again) as first:
+                _check_people(first.loop.setup, resume)
+                with HostedTable(first, choices, printer.tell) as table:
+                    _deal(table, printer)
+    except Terminated as ending:
+        return ending.exit_status
+    return int(bool(lost))
+
+
+def _check_people(setup: Setup, is_resumed: bool) -> None:
+    if only_guests(setup.players):
+        return
+    if is_resumed:
+        raise UsageError("That game is not for guests alone. Use `gamehost play --resume`.")
+    raise UsageError("No seat is left for a guest. For bots alone, use `gamehost match`.")
+
+
+def _deal(table: "HostedTable", printer: "_Printer") -> None:
+    printer.invite(table)
+    try:
+        table.run(partial(printer.result, table))
+    finally:
+        if how := table.current.how_to_go_on():
+            printer.tell(how)
+
+
+class _Printer:
+    """The host's output, from any thread. With JSON on stdout, words go to stderr."""
+
+    def __init__(self, as_json: bool) -> None:
+        self._as_json = as_json
+        self._lock = Lock()
+
+    def invite(self, table: "HostedTable") -> None:
+        invitations = table.invitations
+        if self._as_json:
+            guests, port, fingerprint, _ = invitations
+            self._print({"port": port, "fingerprint": fingerprint, "guests": guests})
+        else:
+            heading = f"{table.current.loop.setup.title} starts when all have joined."
+            self._print("\n".join([heading, *invitations.lines(), ""]))
+
+    def tell(self, news: str) -> None:
+        warn(news) if self._as_json else self._print(news)
+
+    def result(self, table: "HostedTable", number: int, outcome: Outcome) -> None:
+        from gamehost.terminal.model.phrases import number as in_figures
+
+        if self._as_json:
+            fields = "scores", "ranks", "reason", "faults"
+            return self._print({"game": number} | {name: getattr(outcome, name) for name in fields})
+        names = table.current.loop.setup.names
+        seats = zip(outcome.ranks, names, outcome.scores, outcome.faults, strict=True)
+        places = [
+            f"{rank}. {name} {in_figures(score)}{f' ({fault})' if fault else ''}"
+            for rank, name, score, fault in sorted(seats, key=lambda seat: seat[0])
+        ]
+        return self._print(f"Game {number} of {table.games}:  {'   '.join(places)}")
+
+    def _print(self, output: object) -> None:
+        """The guests' game goes on, even if nobody is reading this."""
+        with self._lock, suppress(OSError):
+            show(output) if isinstance(output, str) else show_json(output)

@@ -1,0 +1,169 @@
+"""A table with guests: its server, its invitations, and one game after another."""
+
+from collections.abc import Callable
+from contextlib import ExitStack
+from typing import NamedTuple, Self
+
+from msgspec.structs import replace
+
+from gamehost.core.errors import GamehostError
+from gamehost.core.outcome import Outcome
+from gamehost.core.seeds import nth_seed
+from gamehost.core.setup import Setup, only_guests
+from gamehost.ssh.dealer import Clock, Dealer
+from gamehost.ssh.invitations import LOOPBACK, USUAL_PORT, Address, invite, new_code, parse_address
+from gamehost.ssh.private_files import SavedTable, forget_table, save_table, saved_table
+from gamehost.ssh.reception import Reception
+from gamehost.ssh.room import Place, Room
+from gamehost.ssh.server import Server
+from gamehost.ssh.table_link import TableLink
+from gamehost.terminal.recorded_game import RecordedGame
+
+_READING_SECONDS = 30  # for people whose screens are still showing the end of the last game
+
+
+class TableChoices(NamedTuple):
+    """The command's flags. Where one is not given, a resumed table stays as it was."""
+
+    listen: str | None
+    hints: bool
+    move_time: float | None
+    startup_time: float
+    games: int | None = None
+    usual_host: str = LOOPBACK  # without `listen`
+
+
+class HostedTable:
+    """Entering it opens the table, and `run` plays its games. Leaving it sends the guests home.
+
+    With people at the host's own terminal, the games go on for as long as all agree.
+    """
+
+    def __init__(
+        self, first: RecordedGame, choices: TableChoices, report: Callable[[str], None]
+    ) -> None:
+        """`report` is told who comes and goes, from any thread."""
+        self.current = first
+        self.room = Room(_places(first.loop.setup), report)
+        self._choices = choices
+        self._state = _settled(first, choices)
+        self._clock = Clock(self._state.move_time, choices.startup_time)
+        self._farewell = "The host has closed the table."
+
+    @property
+    def games(self) -> int | None:
+        return self._state.games
+
+    def __enter__(self) -> Self:
+        state, first, listen = self._state, self.current, self._choices.listen
+        address = Address(state.host, state.port) if listen is None else parse_address(listen)
+        self._link_up()
+        first.catch_up()
+        setup = first.loop.setup
+        reception = Reception(self.room, setup, first.supplies.warn)
+        with ExitStack() as stack:
+            server = stack.enter_context(Server(address, state.codes, reception.welcome))
+            state.host, state.port, _ = server.address
+            self.invitations = invite(setup.names, state.codes, server.address, server.fingerprint)
+            self._record()
+            self._closing = stack.pop_all()
+        return self
+
+    def run(self, on_result: Callable[[int, Outcome], None] = lambda number, outcome: None) -> None:
+        """Return after the last game. Raises `Leave` if the table is left first."""
+        state, room = self._state, self.room
+        faults = self.current.loop.faults
+        room.wait_for_all(excused=[p for p in room.places if p.is_guest and faults[p.seats[0]]])
+        while True:
+            outcome = self._play(is_last=state.played + 1 == state.games)
+            state.played += 1
+            try:
+                if state.played == state.games:
+                    return
+                if state.games is None:  # nothing is recorded of a rematch that is not agreed
+                    room.wait_for_all()
+                self._next_game()
+            finally:  # whoever has seen a result can resume the game after it
+                on_result(state.played, outcome)
+            room.wait_for_all(patience=self._clock.longest_time)
+
+    def __exit__(self, failure: type[BaseException] | None, *details: object) -> None:
+        """A bot may still be thinking in another thread: its move is not recorded."""
+        self._dealer.stop()
+        can_go_on = self.current.how_to_go_on() is not None
+        self.current.close()
+        is_complete = failure is None and self._state.played == self._state.games
+        again = " If it opens again, the same command brings you back." * can_go_on
+        with self._closing:
+            self.room.close(self._farewell + again, _READING_SECONDS * is_complete)
+
+    def _play(self, is_last: bool) -> Outcome:
+        game, dealer = self.current, self._dealer
+        try:
+            with game.keeping_failures():
+                game.seat_bots()
+                dealer.begin()
+                for link in self._links.values():
+                    link.deadline, link.has_past = dealer.deadline, game.loop.move_count > 0
+                    link.is_last_game = is_last
+                self.room.begin(self._links)
+                dealer.run()
+        except GamehostError:
+            self._farewell = "The game has failed, and cannot go on. The host is told why."
+            raise
+        for path in game.files.paths:
+            forget_table(path)
+        assert game.loop.outcome
+        return game.loop.outcome
+
+    def _next_game(self) -> None:
+        last, state = self.current, self._state
+        setup = replace(last.loop.setup, seed=nth_seed(state.first_seed, state.played), rig=())
+        self.current = RecordedGame(setup, last.supplies)
+        last.close()
+        self._link_up()
+        self._record()
+
+    def _link_up(self) -> None:
+        self._dealer = dealer = Dealer(self.current.loop, self._clock)
+        self._links = {
+            place: TableLink(dealer, place.seats, self._state.hints, place.is_guest)
+            for place in self.room.places
+        }
+
+    def _record(self) -> None:
+        game = self.current
+        game.record()
+        try:
+            for path in game.files.paths:
+                save_table(path, self._state)
+        except OSError as error:
+            game.supplies.warn(f"--resume will need new invitations: {error.strerror}.")
+
+
+def _places(setup: Setup) -> list[Place]:
+    people = {seat: player for seat, player in enumerate(setup.players) if not player.is_bot}
+    places = [Place(p.name, [seat], is_guest=True) for seat, p in people.items() if p.is_guest]
+    if own := {seat: player for seat, player in people.items() if not player.is_guest}:
+        name = " and ".join(player.name for player in own.values() if player.labelled)
+        places.append(Place(name or "the host", list(own), is_guest=False))
+    return sorted(places, key=lambda place: place.seats[0])
+
+
+def _settled(first: RecordedGame, choices: TableChoices) -> SavedTable:
+    players = first.loop.setup.players
+    guests = [seat for seat, player in enumerate(players) if player.is_guest]
+    state = saved_table(first.resumed_from) if first.resumed_from else None
+    if state is None or list(state.codes) != guests:
+        state = SavedTable(
+            codes={seat: new_code() for seat in guests},
+            host=choices.usual_host,
+            port=USUAL_PORT,
+            first_seed=first.loop.setup.seed,
+            games=1 if only_guests(players) else None,
+        )
+    state.hints |= choices.hints
+    state.move_time = choices.move_time or state.move_time
+    if choices.games:
+        state.games = state.played + choices.games
+    return state
