@@ -5,7 +5,7 @@ hands are dollars weighted by the opponent's reach.
 """
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 import numpy as np
@@ -20,6 +20,8 @@ DATA = Path(__file__).with_name("data")
 # [theirs, mine]: 1 if my grade wins, -1 if it loses.
 BEATS = np.sign(np.arange(GRADES) - np.arange(GRADES)[:, None]).astype(np.float32)
 
+_recent_key = lru_cache(maxsize=4)(bucket_key)  # a hand is asked about at each of its moves
+
 
 class Deal:
     """The buckets, weakest first, with their chances and what each draw makes of them."""
@@ -33,7 +35,7 @@ class Deal:
         self.plain_draws = np.eye(COUNTS, dtype=np.float32)[:, best]  # [count, bucket]
 
     def bucket(self, hand: Sequence[str]) -> int:
-        return self._buckets[bucket_key(hand)]
+        return self._buckets[_recent_key(tuple(hand))]
 
     def carried(self, spot: Spot, move: int, reach: Array) -> Array:
         """A reach after its player has made this move: a draw turns buckets into grades."""

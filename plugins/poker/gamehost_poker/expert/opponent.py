@@ -65,10 +65,6 @@ def _menu(spot: Spot, base: tuple[int, ...]) -> _Menu:
     if not spot.wagers and len(sizes) < 3:
         sizes.add((spot.least + spot.most) // 2)
     moves = tuple(sorted({FOLD if spot.to_call else CALL, CALL, *sizes}))
-    of_base = np.equal.outer(moves, base).astype(np.float32)
-    both_wagers = np.outer(np.greater(moves, CALL), np.greater(base, CALL))
-    any_size = both_wagers / np.maximum(both_wagers.sum(axis=0), 1)
-    of_sound = of_base + both_wagers * _OTHER_SIZE * (any_size - of_base)
     # Situations: first to act or checked to; facing a small, middling or large bet; facing a
     # first or a later raise, small or not.
     if not spot.wagers:
@@ -81,14 +77,23 @@ def _menu(spot: Spot, base: tuple[int, ...]) -> _Menu:
     folding = round(min(max((spot.pressure - low) / (high - low), 0), 1), 1)
     shape = _Shape(spot.to_call > 0, folding, sum(move > CALL for move in moves))
     by_hand = sorts.second_bets if spot.drawn else sorts.first_bets
-    return _Menu(moves, shape, situation, by_hand, of_base, of_sound.astype(np.float32))
+    return _Menu(moves, shape, situation, by_hand, *_of_base(moves, base))
+
+
+@lru_cache(maxsize=1 << 12)
+def _of_base(moves: tuple[int, ...], base: tuple[int, ...]) -> tuple[Array, Array]:
+    of_base = np.equal.outer(moves, base).astype(np.float32)
+    both_wagers = np.outer(np.greater(moves, CALL), np.greater(base, CALL))
+    any_size = both_wagers / np.maximum(both_wagers.sum(axis=0), 1)
+    of_sound = of_base + both_wagers * _OTHER_SIZE * (any_size - of_base)
+    return of_base, of_sound.astype(np.float32)
 
 
 @cache
-def _of_habit(shape: _Shape | None, least: float) -> Array:
+def _of_habit(shape: _Shape | None, least_percent: int) -> Array:
     """[move, action]: how a habit's fold, call, small wager and most fall on a menu's moves.
 
-    `least` is the share of small wagers that are the least allowed.
+    `least_percent` of small wagers are the least allowed.
     """
     if shape is None:
         return np.eye(COUNTS, dtype=np.float32)
@@ -96,7 +101,7 @@ def _of_habit(shape: _Shape | None, least: float) -> Array:
     spread = np.zeros((call + 1 + shape.sizes, 4), np.float32)
     spread[0, 0] = shape.folding
     spread[call, :2] = 1 - shape.folding, 1  # with nothing to call, giving up is a check
-    smaller = shape.sizes - 1
+    smaller, least = shape.sizes - 1, least_percent / 100
     if smaller <= 0:
         spread[-1, 2:] = 1
     else:
@@ -124,7 +129,7 @@ class Opponent:
         self.hands_seen = 0
         self.trust = _trust(0)  # from 0 to 1: that the model knows this player better than theory
         self._evidence = 0.0
-        self._least = 1 / 3  # a running share: of its small bets, those of $1
+        self._least = 33  # a running percentage: of its small bets, those of $1
         self._drawing = Beliefs(habits.drawing(), 1)
         # By round, and by whether there is a wager to answer.
         self._betting = {
@@ -175,7 +180,7 @@ class Opponent:
                 later = deal().draws[index] @ later
             held = before * later
             held /= held.sum()
-            actions = _of_habit(menu.shape, self._least_share)[index]
+            actions = _of_habit(menu.shape, self._least)[index]
             if actions.any():  # no habit folds for next to nothing
                 by_sort = np.bincount(menu.sorts, held).astype(np.float32)
                 self._beliefs(spot).observe(
@@ -186,7 +191,7 @@ class Opponent:
             small_bets = range(1, len(menu.moves) - 1)
             is_opening = spot.kind is Kind.BET and not spot.wagers
             if is_opening and len(small_bets) > 1 and index in small_bets:
-                self._least += 0.15 * ((0.98 if index == 1 else 0.02) - self._least)
+                self._least += round(0.15 * ((100 if index == 1 else 0) - self._least))
         self._by_habit.clear()
 
     def _seen(self, line: list[Reading], hand: Hand, trust: float) -> tuple[list[_Seen], Array]:
@@ -208,11 +213,6 @@ class Opponent:
             reach = deal().carried(spot, index, reach * by_model)
         return seen, reach
 
-    @property
-    def _least_share(self) -> float:
-        """Rounded, so that few values are ever cached."""
-        return min(max(round(self._least, 1), 0.03), 0.97)
-
     def _beliefs(self, spot: Spot) -> Beliefs:
         is_draw = spot.kind is Kind.DRAW
         return self._drawing if is_draw else self._betting[spot.drawn, spot.wagers > 0]
@@ -222,7 +222,7 @@ class Opponent:
         key = spot.drawn, spot.wagers, menu.situation, menu.shape
         if key not in self._by_habit:
             sound, by_action = self._beliefs(spot).forecast(menu.situation)
-            by_sort = _of_habit(menu.shape, self._least_share) @ by_action
+            by_sort = _of_habit(menu.shape, self._least) @ by_action
             self._by_habit[key] = sound, by_sort.take(menu.sorts, axis=1)
         return self._by_habit[key]
 

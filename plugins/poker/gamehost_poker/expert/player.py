@@ -15,7 +15,7 @@ from gamehost_poker.expert.threads import one_blas_thread
 
 _BACKLOG = 150  # of the hands that a resumed game hands over, only the latest are studied
 _LEAST_TRUST = 0.1  # below this, searching would hardly change the mix
-_CARE = Care(least_wager=0.02, least_size=0.15, least_raise=0.1, least_choice=math.inf)
+_CARE = Care(least_wager=0.03, least_size=0.15, least_raise=0.1, least_choice=math.inf)
 _WORTH_LEAVING = 0.01  # of the pot: a gain this large multiplies a move's odds by e
 # Divided by the square of the hands seen, this is added to it. A few hands show that a player
 # strays from the equilibrium, but not yet how, and a sharp answer to a wrong guess is costly.

@@ -10,7 +10,7 @@ from gamehost_poker.expert import tables
 from gamehost_poker.expert.betting import CALL, FOLD, Kind, Spot, Stakes, after, start
 from gamehost_poker.expert.buckets import COUNTS, MOST_DRAWN
 from gamehost_poker.expert.deal import deal
-from gamehost_poker.expert.tree import Array, Layout, Node, moves_at
+from gamehost_poker.expert.tree import Array, Layout, Node, moves_at, unpacked
 
 Pick = Callable[[Sequence[tuple[Any, float]]], Any]  # one of some ways, given their chances
 
@@ -61,7 +61,7 @@ class Reading(NamedTuple):
             return deal().plain_draws.reshape(COUNTS, *[1] * (spot.drawn - len(seen)), -1)
         if node is None or not node.moves:
             return _leftover(spot, reach)
-        strategy = node.strategy
+        strategy = unpacked(node)
         for count in reversed(seen):
             strategy = strategy[..., count, :]
         if spot.kind is Kind.DRAW:

@@ -3,7 +3,7 @@
 import lzma
 from bisect import bisect_left
 from collections.abc import Callable, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import TypeVar
 
@@ -54,7 +54,7 @@ def path(stakes: Stakes, owner: int) -> Path:
     return DATA / f"ante{stakes.ante}-limit{stakes.limit}-stack{stakes.stack}-{position}.xz"
 
 
-@lru_cache(maxsize=48)
+@cache  # a table is unpacked on first use; all of them come to 85 MB
 def table(stakes: Stakes, owner: int) -> Node:
     """The tree for one of SOLVED, with the owner's strategy."""
     stored = np.frombuffer(lzma.decompress(path(stakes, owner).read_bytes()), np.uint8)

@@ -6,7 +6,7 @@ little, and its opponent has many, so that the owner has an answer to each.
 
 import math
 from collections.abc import Iterator
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -74,15 +74,19 @@ def _stored_at(spot: Spot, layout: Layout) -> int:
     return (len(moves) - 1) * math.prod(hands_shape(spot)) if is_own else 0
 
 
-@lru_cache(maxsize=1 << 14)
 def stored_from(spot: Spot, layout: Layout) -> int:
     """How many shares a table holds for this spot and all that may follow it."""
+    return 0 if spot.kind >= Kind.FOLDED else _stored_from_decision(spot, layout)
+
+
+@cache
+def _stored_from_decision(spot: Spot, layout: Layout) -> int:
     later = sum(stored_from(onward, layout) for onward in _next_spots(spot, layout))
     return _stored_at(spot, layout) + later
 
 
 class Node:
-    """A spot in a table. Its children and strategy are made when first needed.
+    """A spot in a table. Its children are made when first needed.
 
     A draw has one child: the number of cards drawn becomes a new axis of every array below it.
     `stored` begins with this node's shares, and goes on with its children's.
@@ -111,16 +115,17 @@ class Node:
         by_hand = own.reshape(*hands_shape(self.spot), len(self.moves) - 1)
         return by_hand.transpose(-1, *range(by_hand.ndim - 1))
 
-    @cached_property
-    def strategy(self) -> Array:
-        """At a decision of the owner's: [move, draws made (latest first), hand]."""
-        strategy = np.empty((len(self.moves), *hands_shape(self.spot)), np.float32)
-        np.multiply(self.shares, np.float32(1 / WHOLE), out=strategy[1:])
-        strategy[0] = 1 - strategy[1:].sum(axis=0)
-        return strategy
-
     def walk(self) -> Iterator["Node"]:
         """This node and all below it, each before its children."""
         yield self
         for child in self.children:
             yield from child.walk()
+
+
+@lru_cache(maxsize=1024)  # about 20 MB
+def unpacked(node: Node) -> Array:
+    """The strategy at a decision of the owner's: [move, draws made (latest first), hand]."""
+    strategy = np.empty((len(node.moves), *hands_shape(node.spot)), np.float32)
+    np.multiply(node.shares, np.float32(1 / WHOLE), out=strategy[1:])
+    strategy[0] = 1 - strategy[1:].sum(axis=0)
+    return strategy
