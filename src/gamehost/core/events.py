@@ -1,82 +1,84 @@
 """How a game's events reach their readers, so that one reader takes nothing from another."""
 
 from collections.abc import Mapping
-from typing import Any, Self, TypeVar
+from typing import Any, Generic, Self, TypeVar
 
 T = TypeVar("T")
 Event = Mapping[str, Any]
+# What was shared before, more items, and the count of all. It never changes, as forks hold it too.
+_Shared = tuple[Any, list[Any], int]
 
 
-class Backlog(list[T]):
-    """Items that wait to be taken. A fork shares them, so it costs the same at any length."""
+class Backlog(Generic[T]):
+    """Items that wait to be taken. A fork shares them, so it costs the same at any length.
 
-    # (what was shared before, how many items that was, more items). Forks hold it too.
-    _shared: Any = None
+    Add to `newest`, which stays the same list: this is on the path of every move.
+    """
+
+    __slots__ = ("_shared", "newest")
+
+    def __init__(self, shared: _Shared | None = None) -> None:
+        self.newest: list[T] = []
+        self._shared = shared
 
     def take(self) -> list[T]:
         if self._shared:
             items, self._shared = self.since(0), None
         else:
-            items = self.copy()
-        self.clear()
+            items = self.newest.copy()
+        self.newest.clear()
         return items
 
     def since(self, count: int) -> list[T]:
         """The items after the first `count`, which are all left waiting."""
-        shared, start = self._shared, self._shared_count()
-        parts = [self[max(count - start, 0) :]]
-        while start > count:
-            shared, start, part = shared
-            parts.append(part[max(count - start, 0) :])
+        shared = self._shared
+        parts = [self.newest[max(count - _length(shared), 0) :]]
+        while shared and _length(shared) > count:
+            shared, part, _ = shared
+            parts.append(part[max(count - _length(shared), 0) :])
         return [item for part in reversed(parts) for item in part]
 
-    def fork(self) -> Self:
-        if self:
-            self._shared = (self._shared, self._shared_count(), self.copy())
-            self.clear()
-        twin = type(self)()
-        twin.__dict__.update(self.__dict__)
-        return twin
-
-    def _shared_count(self) -> int:
-        return int(self._shared[1] + len(self._shared[2])) if self._shared else 0
+    def fork(self) -> "Backlog[T]":
+        if newest := self.newest:
+            self._shared = (self._shared, newest.copy(), _length(self._shared) + len(newest))
+            newest.clear()
+        return Backlog(self._shared)
 
 
-class EventCursor(Backlog[Event]):
-    """The events that one reader has not taken yet: a seat's, or with no seat, all of them."""
+def _length(shared: _Shared | None) -> int:
+    return shared[2] if shared else 0
 
-    seat: int | None = None
+
+EventCursor = Backlog[Event]  # the events that one reader has not taken yet
 
 
 class EventLog:
     """Hands each event to the cursors that may hear it, and itself keeps none.
 
-    `own` has a cursor for each seat's player. Only the `open` cursors are given events.
+    `own` has a cursor for each seat's player. `public` has where every event goes, and `private`,
+    for each seat, where its secrets go.
     """
 
-    __slots__ = ("open", "own")
+    __slots__ = ("own", "private", "public", "watchers")
 
     def __init__(self, own: list[EventCursor]) -> None:
         self.own = own
-        self.open = own.copy()
+        self.public = public = [cursor.newest for cursor in own]
+        self.private = [[events] for events in public]
+        self.watchers: list[list[Event]] = []
 
     @classmethod
     def for_seats(cls, seats: int) -> Self:
-        own = [EventCursor() for _ in range(seats)]
-        for seat, cursor in enumerate(own):
-            cursor.seat = seat
-        return cls(own)
+        return cls([Backlog() for _ in range(seats)])
 
-    def tell(self, event: Event, to: Any) -> None:
-        """`to` is a seat, or several."""
-        seats = range(len(self.own))
-        told = [seats[seat] for seat in to] if hasattr(to, "__iter__") else [seats[to]]
-        for cursor in self.open:
-            if cursor.seat is None or cursor.seat in told:
-                cursor.append(event)
+    def open(self, cursor: EventCursor, seat: int | None) -> None:
+        """With no seat, the cursor hears every secret."""
+        self.public.append(cursor.newest)
+        (self.watchers if seat is None else self.private[seat]).append(cursor.newest)
 
     def close(self, cursor: EventCursor) -> None:
-        self.open = [other for other in self.open if other is not cursor]
+        for readers in (self.public, self.watchers, *self.private):
+            readers[:] = [events for events in readers if events is not cursor.newest]
 
     def fork(self) -> "EventLog":
         """A log for a copy of the game. Readers other than the seats stay with this one."""

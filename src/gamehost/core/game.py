@@ -82,11 +82,16 @@ class Game(ABC):
 
     def announce(self, event: Event, to: int | Iterable[int] | None = None) -> None:
         """Tell every seat, or only `to`, what happened: JSON data with a `type`."""
+        log = self.__log
         if to is None:
-            for cursor in self.__log.open:
-                cursor.append(event)
+            readers = log.public
+        elif isinstance(to, int):
+            readers = log.private[to] + log.watchers
         else:
-            self.__log.tell(event, to)
+            seats = dict.fromkeys(to) if isinstance(to, Iterable) else [to]  # numpy's int is no int
+            readers = [events for seat in seats for events in log.private[seat]] + log.watchers
+        for events in readers:
+            events.append(event)
 
     def interpret(self, text: str) -> str | None:
         """The canonical move for `text`, which is not in `legal`. Must change nothing.

@@ -44,7 +44,7 @@ class MoveLog(Listener):
         self.moves: Backlog[str] = Backlog()
 
     def moved(self, seat: int, move: str, say: str | None) -> None:
-        self.moves.append(intern(move))
+        self.moves.newest.append(intern(move))
 
 
 class GameLoop:
@@ -64,7 +64,10 @@ class GameLoop:
         self.contexts = [SeatContext.of(setup, seat) for seat in seats]
         self.outcome: Outcome | None = None
         self._players: Sequence[Player | None] = [None for _ in seats]
-        self._listeners = list(listeners)
+        self._listeners: list[Listener] = []
+        self._on_move: list[Callable[[int, str, str | None], None]] = []
+        for listener in listeners:
+            self.listen(listener)
         self._move_limit = float("inf")
         if self.table.turn is None:
             self.finish()
@@ -72,6 +75,8 @@ class GameLoop:
     def listen(self, listener: Listener) -> None:
         """It is told what happens from now on, and the result even if that has been given."""
         self._listeners.append(listener)
+        if type(listener).moved is not Listener.moved:  # an empty call would slow every move
+            self._on_move.append(listener.moved)
         if self.outcome:
             listener.finished(self.outcome)
 
@@ -128,8 +133,8 @@ class GameLoop:
         say = table_talk(say) if say else None
         move = table.play(move, say)
         self.move_count += 1
-        for listener in self._listeners:
-            listener.moved(seat, move, say)
+        for moved in self._on_move:
+            moved(seat, move, say)
         if table.turn is None or self.move_count >= self._move_limit:
             self.finish()
         return move

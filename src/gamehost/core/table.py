@@ -16,7 +16,7 @@ from gamehost.core.errors import (
     PluginError,
     describe,
 )
-from gamehost.core.events import EventCursor, EventLog
+from gamehost.core.events import Backlog, EventCursor, EventLog
 from gamehost.core.game import Event, Game, View
 from gamehost.core.limits import MAX_MOVE_CHARS, MAX_SAY_CHARS
 from gamehost.core.luck import Luck, Override
@@ -57,11 +57,11 @@ class Table:
         self.seed = seed
         self._hints: TableHints | None = None
         self._log = log = EventLog.for_seats(seats)
-        self._opening = EventCursor()  # all that `setup` announces, for `open_cursor`
-        log.open.append(self._opening)
+        self._opening: EventCursor = Backlog()  # all that `setup` announces, for `open_cursor`
+        log.open(self._opening, None)
         self._game = self._ask(game, seats, options, Luck(derive_key(seed, "luck"), override), log)
         self._ask(self._game.setup)
-        log.open.pop()
+        del log.public[-1], log.watchers[-1]
         self._ask(self._read_turn)
 
     def play(self, move: str, say: str | None = None) -> str:
@@ -78,8 +78,8 @@ class Table:
             self._read_turn()
         except PLUGIN_FAILURES as error:
             self._abandon(error, move)
-        if self._hints:
-            self._hints.moves.append(intern(move))
+        if self._hints is not None:
+            self._hints.moves.newest.append(intern(move))
         return move
 
     def view(self, seat: int) -> View:
@@ -230,7 +230,7 @@ def with_hints(table: Table, hints: "TableHints") -> Table:
 def with_new_luck(table: Table, seed: str) -> Table:
     """A copy that holds neither the table's seed, nor its rig, nor its luck to come, nor events."""
     twin = table._copy(EventLog.for_seats(table.seats), derive_key(seed, "luck"))
-    twin.seed, twin._opening = seed, EventCursor()
+    twin.seed, twin._opening = seed, Backlog()
     return twin
 
 
@@ -256,14 +256,14 @@ def fit_to_view(table: Table, seat: int, *knowledge: object) -> Table:
     table._ask(table._game.imagine, seat, *knowledge)
     table._ask(table._read_turn)
     for cursor in table._log.own:
-        cursor.clear()
+        cursor.take()
     return table
 
 
 def open_cursor(table: Table, seat: int | None) -> EventCursor:
     """A further reader of a seat's events, or of every event. Open it before the first move."""
     cursor = (table._opening if seat is None else table._log.own[seat]).fork()
-    table._log.open.append(cursor)
+    table._log.open(cursor, seat)
     return cursor
 
 

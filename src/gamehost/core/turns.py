@@ -16,11 +16,24 @@ from gamehost.core.seeds import derive_key
 from gamehost.core.setup import Setup, teams_for
 from gamehost.core.table import Table, fit_to_view, with_new_luck
 
+_SPARE_EVENTS = 100  # of earlier rounds, which a seat may hold before they are dropped
+
 
 class SeatContext:
     """What one seat knows for the whole of a game. It holds neither the seed nor the rig."""
 
-    __slots__ = ("_random", "game", "key", "name", "options", "past", "players", "seat", "traits")
+    __slots__ = (
+        "_random",
+        "_trim_at",
+        "game",
+        "key",
+        "name",
+        "options",
+        "past",
+        "players",
+        "seat",
+        "traits",
+    )
 
     def __init__(
         self,
@@ -40,6 +53,7 @@ class SeatContext:
         self.options = options
         self.key = key
         self.past: list[Event] = []  # only what `imagine` needs, and only ever added to
+        self._trim_at = _SPARE_EVENTS
         self._random: Random | None = None
 
     @classmethod
@@ -55,12 +69,20 @@ class SeatContext:
 
     def remember(self, events: list[Event]) -> tuple[list[Event], int]:
         """The seat's past, and its length now: a turn may be kept while the game goes on."""
-        round_event, past = self.traits.round_event, self.past
-        for event in events:
-            if round_event and event.get("type") == round_event:
-                past = self.past = []
-            past.append(event)
+        past = self.past
+        past += events
+        if len(past) > self._trim_at:  # only now and then, since this is on every turn
+            past = self.past = self.this_round(past)
+            self._trim_at = 2 * len(past) + _SPARE_EVENTS
         return past, len(past)
+
+    def this_round(self, events: list[Event]) -> list[Event]:
+        """Those from the latest `round_event` on."""
+        round_event = self.traits.round_event
+        for start in range(len(events) - 1, 0, -1) if round_event else ():
+            if events[start].get("type") == round_event:
+                return events[start:]
+        return events
 
     @property
     def teams(self) -> Teams | None:
@@ -119,7 +141,7 @@ class Turn(msgspec.Struct, frozen=True, dict=True):
         """The seat's past, for a game whose `imagine` takes it."""
         assert isinstance(self._basis, tuple)
         past, length = self._basis
-        return copy_state(past[:length], {})
+        return copy_state(self._context.this_round(past[:length]), {})
 
 
 class _SharingTurn(Turn, frozen=True):
