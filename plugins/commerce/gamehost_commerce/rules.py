@@ -1,5 +1,6 @@
 """The rules of Commerce."""
 
+from gamehost_commerce.moves import knock_or_swap
 from collections.abc import Sequence
 
 from gamehost import DECK, Game, View
@@ -45,8 +46,7 @@ class Commerce(Game):
     def legal(self) -> Sequence[str]:
         if self.phase == "dealer":
             return ("keep-hand", "take-widow")
-        hand = self.hands[self.turn]
-        return ["knock"] + [f"swap {mine} {theirs}" for mine in hand for theirs in self.widow]
+        return knock_or_swap(self.hands[self.turn], self.widow)
 
     def play(self, move: str) -> None:
         seat = self.turn
@@ -74,7 +74,7 @@ class Commerce(Game):
             "hand": self.hands[seat].copy(),
             "widow": self.widow.copy(),
             "knocked": self.knocked.copy(),
-            "known": [cards.copy() for cards in self.known],
+            "known": list(map(list.copy, self.known)),
             "wins": self.wins.copy(),
             "swaps": self.swaps.copy(),
         }

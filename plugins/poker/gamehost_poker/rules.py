@@ -1,5 +1,6 @@
 """The rules of five-card draw."""
 
+from gamehost_poker.moves import betting_moves, draw_moves, read_wager
 from collections.abc import Sequence
 from functools import lru_cache
 
@@ -45,13 +46,13 @@ class Poker(Game):
 
     def legal(self) -> Sequence[str]:
         if self.phase == "draw":
-            return _draw_moves(self.hands[self.turn])
+            return draw_moves(self.hands[self.turn])
         if self.phase == "stakes":
             return ("decline", "accept")
         if self.wagers == MAX_WAGERS:
             return ("fold", "call")
         own, other = self.stacks[self.turn] - self.to_call, self.stacks[1 - self.turn]
-        return _betting_moves(self.to_call, min(self.limit, own, other))
+        return betting_moves(self.to_call, min(self.limit, own, other))
 
     def play(self, move: str) -> None:
         if self.phase == "draw":
@@ -93,7 +94,7 @@ class Poker(Game):
         self.bets = (list(view["bets"][0]), list(view["bets"][1]))
         self.drew = list(view["drew"])
         if self.to_call:  # then all that was said in this round, checks aside, was a wager
-            said = self._round_bets()
+            said = self.bets[1] or self.bets[0]
             self.wagers = len(said) - said.count("check")
         paid_in = (self.pot - self.to_call) // 2
         own_winnings = self.stacks[seat] + paid_in - self.options.bankroll
@@ -152,11 +153,8 @@ class Poker(Game):
         self.phase = phase
         self.turn = 1 - self.dealer
 
-    def _round_bets(self) -> list[str]:
-        return self.bets[0 if self.phase == "first-bets" else 1]
-
     def _bet(self, seat: int, move: str) -> None:
-        self._round_bets().append(move)
+        self.bets[0 if self.phase == "first-bets" else 1].append(move)
         if move == "fold":
             self.announce({"type": "fold", "seat": seat})
             self._award([1 - seat])
@@ -172,8 +170,7 @@ class Poker(Game):
             self.announce({"type": "call", "seat": seat, "amount": self.to_call})
             self._end_round()
         else:
-            verb, size = move.split()
-            amount = int(size)
+            verb, amount = read_wager(move)
             self.stacks[seat] -= self.to_call + amount
             self.pot += self.to_call + amount
             self.to_call = amount
@@ -250,20 +247,3 @@ class Poker(Game):
             self.limit *= 2
             self.announce({"type": "limit", "limit": self.limit})
             self._deal()
-
-
-@lru_cache(maxsize=2048)
-def _betting_moves(to_call: int, most: int) -> tuple[str, ...]:
-    sizes = range(max(1, min(to_call, most)), most + 1)
-    if to_call:
-        return ("fold", "call", *(f"raise {size}" for size in sizes))
-    return ("check", *(f"bet {size}" for size in sizes))
-
-
-def _draw_moves(hand: list[str]) -> list[str]:
-    """`stand`, and a `draw` for each choice of cards to throw, named in the hand's order."""
-    moves = ["draw"]
-    for card in hand:
-        for move in moves.copy():
-            moves.append(f"{move} {card}")
-    return ["stand", *moves[1:]]
