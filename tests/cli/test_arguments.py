@@ -96,6 +96,7 @@ def test_serve_imports_no_screen_no_numpy_and_no_other_game(game):
     others = {f"gamehost_{name}" for name in GAMES if name != game}
     assert f"gamehost_{game}" in imported
     assert not imported & {"numpy", "rich", "prompt_toolkit", "gamehost.terminal", *others}
+    assert not imported & {"asyncssh", "cloudpickle", "jinja2", "threadpoolctl"}
 
 
 def test_a_closed_stderr_costs_nothing():
@@ -110,3 +111,11 @@ def test_a_closed_stderr_costs_nothing():
 def test_an_empty_wrap_is_refused():
     done = gamehost("serve", "yatz", "--wrap", "")
     assert (done.returncode, "no sandbox" in done.stderr) == (2, True)
+
+
+def test_help_lists_the_commands_by_user():
+    _, *groups = gamehost("--help").stdout.split("\nFor ")
+    listed = {group.partition(":")[0]: group.split() for group in groups}
+    assert list(listed) == ["players", "bot writers", "game authors"]
+    assert "play" in listed["players"] and "match" in listed["bot writers"]
+    assert "scaffold" in listed["game authors"]

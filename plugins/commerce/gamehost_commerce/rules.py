@@ -1,11 +1,11 @@
 """The rules of Commerce."""
 
-from gamehost_commerce.moves import knock_or_swap
 from collections.abc import Sequence
 
 from gamehost import DECK, Game, View
 from gamehost_commerce import parsing, rules_text, types
 from gamehost_commerce.hands import hand_name, strength
+from gamehost_commerce.moves import knock_or_swap
 from gamehost_commerce.options import CommerceOptions
 from gamehost_commerce.types import CommerceView, Phase
 

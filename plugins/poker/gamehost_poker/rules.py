@@ -1,12 +1,11 @@
 """The rules of five-card draw."""
 
-from gamehost_poker.moves import betting_moves, draw_moves, read_wager
 from collections.abc import Sequence
-from functools import lru_cache
 
 from gamehost import DECK, Event, Game, View
 from gamehost_poker import parsing, rules_text, types
 from gamehost_poker.hands import RANK, hand_name, strength
+from gamehost_poker.moves import betting_moves, draw_moves, read_wager
 from gamehost_poker.options import PokerOptions
 from gamehost_poker.types import Phase, PokerView
 

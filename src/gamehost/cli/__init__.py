@@ -10,41 +10,18 @@ from typing import Annotated
 
 import typer
 
+from gamehost.cli.commands import COMMANDS, GroupedCommands
 from gamehost.cli.streams import open_missing_streams, output_failure, show, warn
 from gamehost.core.errors import DEBUG, GamehostError
 from gamehost.core.files import is_reader_gone
 from gamehost.core.version import VERSION
-from gamehost.terminal.local.console import is_terminal
 
-# Each command, in the order of --help, and the module that has the function of its name.
-COMMANDS = {
-    "play": "play",
-    "replay": "replay",
-    "review": "review",
-    "stats": "stats",
-    "serve": "serve",
-    "host": "host",
-    "match": "matches",
-    "tournament": "matches",
-    "report": "report",
-    "trace": "trace",
-    "games": "listings",
-    "rules": "listings",
-    "plugins": "listings",
-    "schema": "listings",
-    "scaffold": "packages",
-    "check": "check",
-    "install": "packages",
-    "uninstall": "packages",
-}
 INTERRUPTED = 130
 
 
 def main() -> None:
     open_missing_streams()
-    if not sys.argv[1:] and all(
-        stream and is_terminal(stream) for stream in (sys.stdin, sys.stdout)
-    ):
+    if not sys.argv[1:] and _is_at_a_terminal():
         sys.argv.append("play")
     try:
         status = _application(sys.argv[1:2])(
@@ -73,9 +50,16 @@ def main() -> None:
     sys.exit(status)
 
 
+def _is_at_a_terminal() -> bool:
+    from gamehost.terminal.local.console import is_terminal
+
+    return all(stream and is_terminal(stream) for stream in (sys.stdin, sys.stdout))
+
+
 def _application(first_argument: list[str]) -> Callable[..., int | None]:
     """For a quick start, only the command that was asked for is imported and built."""
     application = typer.Typer(
+        cls=GroupedCommands,
         add_completion=False,
         pretty_exceptions_enable=False,
         rich_markup_mode=None,
@@ -83,7 +67,7 @@ def _application(first_argument: list[str]) -> Callable[..., int | None]:
     )
     application.callback(invoke_without_command=True)(_gamehost)
     for name in [name for name in first_argument if name in COMMANDS] or COMMANDS:
-        command = getattr(import_module(f"gamehost.cli.{COMMANDS[name]}"), name)
+        command = getattr(import_module(f"gamehost.cli.{COMMANDS[name].module}"), name)
         application.command()(_with_debug_flag(command))
     return application
 
