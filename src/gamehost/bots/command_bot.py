@@ -27,7 +27,6 @@ from gamehost.protocol.requests import (
     parse_request,
 )
 
-_LONGEST_TIME_MS = 2**31 - 1
 _START_POLL_SECONDS = 0.002
 _QUICK_MOVE_SECONDS = 0.005  # too short to fill much memory
 
@@ -181,7 +180,7 @@ class CommandBot(Player):
         left = self._deadline - monotonic()
         if left < 0:
             raise self._timeout(process)
-        time_ms = None if left == inf else round(min(left * 1000, _LONGEST_TIME_MS))
+        time_ms = None if left == inf else messages.in_milliseconds(left)
         self._send(messages.turn_line(self._turn_id, turn, time_ms))
         self._awaited = True
         while self._receive(process, self._deadline):

@@ -110,6 +110,7 @@ HostMessage = (
     | RulesMessage
 )
 
+_LONGEST_TIME_MS = 2**31 - 1
 HELLO_LINE = json_line(HelloMessage(PROTOCOL, VERSION))
 
 
@@ -134,6 +135,11 @@ def start_line(context: SeatContext) -> bytes:
             context.teams,
         )
     )
+
+
+def in_milliseconds(seconds: float) -> int:
+    """For `time_ms`, which a bot may read into a 32-bit integer."""
+    return round(min(seconds * 1000, _LONGEST_TIME_MS))
 
 
 def turn_line(turn_id: int, turn: Turn, time_ms: int | None = None) -> bytes:
