@@ -87,7 +87,10 @@ def _report(selection: "Selection", jobs: int) -> tuple["Report", bool]:
     """Also whether it was not interrupted. Unfinished games count only if there are no others."""
     from gamehost.coach.batch import review_each
     from gamehost.coach.report import ReviewTally
+    from gamehost.registry.catalog import find_game
 
+    if len(selection.records) > 1:
+        find_game(selection.game)  # if it is missing, say so once and not for each record
     finished, unfinished = ReviewTally(), ReviewTally()
     progress = _ProgressLine(len(selection.records))
     failure, is_whole = None, True

@@ -57,7 +57,7 @@ def _totals(summary: Summary, has_bars: bool) -> str:
 def _details(summary: Summary, has_bars: bool) -> list[str]:
     lines = [_against(each) for each in summary.opponents]
     if summary.accuracy is None:
-        return [*lines, f"No game reviewed yet: gamehost review --game {summary.game}"]
+        return [*lines, "Accuracy: no game has been reviewed"]
     trend = _trend(summary.accuracy_trend, summary.accuracy_direction, has_bars)
     reviewed = f"{summary.reviewed:,} of {counted(summary.games, 'game')} reviewed"
     lines.append(f"Accuracy {summary.accuracy:.0f}, from {reviewed} {trend}".rstrip())
