@@ -41,7 +41,7 @@ def position_line(turn: Turn) -> bytes:
     if not isinstance(table := turn._basis, Table):
         return b""
     # Unlike pickle's own, it takes a lambda in the game's state.
-    from cloudpickle import Pickler  # type: ignore[import-untyped, unused-ignore]
+    from cloudpickle import Pickler
 
     file = BytesIO()
     pickler = Pickler(file)
