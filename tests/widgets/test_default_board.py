@@ -50,6 +50,10 @@ def test_seats_have_names_on_the_board_and_in_words():
     assert "Points: You 4, Bob 5, Cy 6\nDealer: Bob" in screen_of(view, plain=True).summary()
 
 
+def test_a_list_that_began_as_none_is_not_shared_out():
+    assert "Bid: 3, 5, 1" in drawn({"bid": [3, 5, 1]}, opening={"bid": None})
+
+
 def test_a_list_that_shrinks_to_the_size_of_the_table_is_not_shared_out():
     assert "Prizes: 2, 4, 6" in drawn({"prizes": [2, 4, 6]}, {"prizes": [1, 2, 4, 6]})
 

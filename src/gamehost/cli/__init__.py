@@ -18,6 +18,8 @@ from gamehost.core.version import VERSION
 
 INTERRUPTED = 130
 
+_Debug = Annotated[bool, typer.Option("--debug", help="Print a plugin's whole traceback.")]
+
 
 def main() -> None:
     open_missing_streams()
@@ -77,21 +79,26 @@ def _with_debug_flag(command: Callable[..., int | None]) -> Callable[..., int | 
 
     @wraps(command)
     def run(debug: bool, **arguments: object) -> int | None:
-        if debug:
-            os.environ[DEBUG] = "1"
+        _set_debug(debug)
         return command(**arguments)
 
-    flag = Annotated[bool, typer.Option("--debug", help="Print a plugin's whole traceback.")]
-    added = Parameter("debug", Parameter.KEYWORD_ONLY, default=False, annotation=flag)
+    added = Parameter("debug", Parameter.KEYWORD_ONLY, default=False, annotation=_Debug)
     vars(run)["__signature__"] = Signature([*signature(command).parameters.values(), added])
     return run
+
+
+def _set_debug(debug: bool) -> None:
+    if debug:
+        os.environ[DEBUG] = "1"
 
 
 def _gamehost(
     context: typer.Context,
     version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
+    debug: _Debug = False,
 ) -> None:
     """Play turn-based games in the terminal, write bots for them, and add your own."""
+    _set_debug(debug)
     if version or context.invoked_subcommand is None:
         show(f"gamehost {VERSION}" if version else context.get_help())
         raise typer.Exit

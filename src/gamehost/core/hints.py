@@ -6,7 +6,7 @@ from math import isfinite
 
 from msgspec.structs import replace
 
-from gamehost.core.errors import PLUGIN_FAILURES, NoHint, describe
+from gamehost.core.errors import PLUGIN_FAILURES, NoHint, PluginError, describe
 from gamehost.core.game import Game
 from gamehost.core.game_loop import MoveLog
 from gamehost.core.parts import adviser_of
@@ -64,6 +64,8 @@ def _plain_comparison(against: Callable[[str], str | None], move: str) -> str | 
 
 
 def _failure(error: BaseException) -> NoHint:
+    if isinstance(error, PluginError):
+        return NoHint(f"The adviser imagined a game, and could not go on. {error}")
     return NoHint(f"The game's adviser failed: {describe(error)}")
 
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from gamehost.core.errors import PLUGIN_FAILURES, GamehostError, IllegalMove, describe
+from gamehost.core.errors import PLUGIN_FAILURES, GamehostError, IllegalMove, PluginError, describe
 from gamehost.core.game import Event, View
 from gamehost.core.outcome import FaultKind, Outcome
 from gamehost.core.text import plain_text
@@ -59,6 +59,8 @@ class LocalBot(Player):
             if type(reply) is not str and isinstance(reply, Reply) and reply.say is not None:
                 return replace(reply, say=plain_text(reply.say) if reply.say else None)
             return reply
+        except PluginError as error:
+            raise Fault("crash", f"It imagined a game, and could not go on. {error}") from error
         except PLUGIN_FAILURES as error:
             raise Fault("crash", f"It raised {describe(error)}") from error
 

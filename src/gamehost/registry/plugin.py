@@ -83,6 +83,12 @@ class Plugin:
     def _hooks(self) -> pluggy.HookRelay:
         if self.fatal:
             raise GamehostError(self.fatal)
+        module, _, name = self.entry.target.partition(":")
+        if name and not hasattr(resolve(module), first := name.strip().partition(".")[0]):
+            raise GamehostError(
+                f"{module.strip()} has no attribute '{first}', which its entry point names. After "
+                "renaming it, change pyproject.toml too, and install the package again"
+            )
         target = resolve(self.entry.target)
         _check_api_version(target)
         # A manager for each plugin, since one raising hook aborts a shared manager's whole call.

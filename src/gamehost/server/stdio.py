@@ -1,9 +1,9 @@
 """Running a session over a pair of file descriptors."""
 
-import errno
 import os
 from collections.abc import Iterator
 
+from gamehost.core.files import is_reader_gone
 from gamehost.protocol.lines import LineSplitter
 from gamehost.server.session import Session
 
@@ -17,8 +17,7 @@ def converse(session: Session, reading: int, writing: int) -> None:
             while data:
                 data = data[os.write(writing, data) :]
         except OSError as error:
-            # Windows reports a closed pipe as EINVAL.
-            if isinstance(error, ConnectionError) or error.errno == errno.EINVAL:
+            if is_reader_gone(error):
                 break
             raise
     if session.exit_status is None:

@@ -40,8 +40,8 @@ def is_per_seat(name: str, value: Any, opening: View, seats: int) -> bool:
     """A list that began at another length only happens to be as long as the table now."""
     if seats < 2 or not is_list(value) or len(value) != seats or names_a_seat(name):
         return False
-    first: Any = opening.get(name)
-    return not _NEVER_BY_SEAT.fullmatch(str(name)) and (not is_list(first) or len(first) == seats)
+    first: Any = opening.get(name, value)
+    return not _NEVER_BY_SEAT.fullmatch(str(name)) and is_list(first) and len(first) == seats
 
 
 def as_cards(value: Any) -> list[str | None]:
