@@ -21,6 +21,8 @@ import pyte
 
 from .seeding import seeded
 
+GAMEHOST = str(Path(sysconfig.get_path("scripts")) / "gamehost")
+
 UP, DOWN, RIGHT, LEFT = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"
 HOME, END, ENTER, ESCAPE, TAB = "\x1b[H", "\x1b[F", "\r", "\x1b", "\t"
 CTRL_C, CTRL_D = "\x03", "\x04"
@@ -48,7 +50,7 @@ class Console:
 
         A `program` is run in place of gamehost.
         """
-        command = [Path(sysconfig.get_path("scripts")) / "gamehost", *seeded(arguments)]
+        command = [GAMEHOST, *seeded(arguments)]
         self.raw = b""
         self.frames = 0
         self.screen = pyte.Screen(columns, 24)
@@ -59,7 +61,7 @@ class Console:
         self._modes = termios.tcgetattr(self._slave)
         usual = {"TERM": "xterm-256color", "LC_ALL": "C.UTF-8", "NO_COLOR": ""}
         self.process = subprocess.Popen(
-            shell or program or list(map(str, command)),
+            shell or program or command,
             stdin=self._slave,
             stdout=self._slave,
             stderr=self._slave,
@@ -68,7 +70,7 @@ class Console:
             preexec_fn=_as_from_a_shell,
         )
         if shell:
-            self.send(shlex.join(map(str, command)) + ENTER)
+            self.send(shlex.join(command) + ENTER)
 
     @property
     def text(self) -> str:

@@ -7,15 +7,14 @@ import json
 import os
 import select
 import subprocess
-import sysconfig
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, Self
 
-from .pty_console import Console
+from .pty_console import GAMEHOST, Console
 
 PATIENCE = 60  # seconds; only a hung program takes this long
-GAMEHOST = str(Path(sysconfig.get_path("scripts")) / "gamehost")
+
 ANY_PORT = "--listen=127.0.0.1:0"
 
 

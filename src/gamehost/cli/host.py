@@ -113,10 +113,10 @@ class _Printer:
         invitations = table.invitations
         if self._as_json:
             guests, port, fingerprint, _ = invitations
-            self._print({"port": port, "fingerprint": fingerprint, "guests": guests})
+            show_json({"port": port, "fingerprint": fingerprint, "guests": guests})
         else:
             heading = f"{table.current.loop.setup.title} starts when all have joined."
-            self._print("\n".join([heading, *invitations.lines(), ""]))
+            show("\n".join([heading, *invitations.lines(), ""]))
 
     def tell(self, news: str) -> None:
         warn(news) if self._as_json else self._print(news)

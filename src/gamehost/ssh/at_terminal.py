@@ -5,6 +5,7 @@ from collections.abc import Callable
 from gamehost.ssh.lobby import Lobby
 from gamehost.terminal.frontend import Frontend, PlainFrontend, ScreenFrontend
 from gamehost.terminal.model.live_game import LiveGame, Review
+from gamehost.terminal.model.phrases import result_words
 
 
 class PersonAtTable:
@@ -35,6 +36,18 @@ class PersonAtTable:
             if not again:
                 return room.finish_with(visit.place, link)
             room.offer_next_game(visit.place, link)
+
+    def ending(self) -> list[str]:
+        """If their latest game is over: what they had yet to be shown, and the result."""
+        if (game := self.game) is None:
+            return []
+        game.collect()
+        if game.outcome is None:
+            return []
+        feed = game.first_feed()
+        shown = len(feed.log)
+        feed.catch_up()
+        return [*(entry.plain for entry in feed.log[shown:]), result_words(feed, game.outcome)]
 
 
 def _wants_another(frontend: PlainFrontend) -> bool:

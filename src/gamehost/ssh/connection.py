@@ -23,7 +23,8 @@ _ONLY_A_SEAT = b"This is a game table, and runs no commands. Connect without one
 class Connection(asyncssh.SSHServerSession[bytes]):
     """The methods that asyncssh calls run in the network's thread, as do the `on_` callbacks.
 
-    Nothing is received until `listen` is called. The rest is for any thread.
+    Nothing is received until `listen` is called. `read`, `write` and `pace` are for the guest's
+    own thread, and the rest for any.
     """
 
     def __init__(self, start: Callable[["Connection"], None]) -> None:
@@ -69,19 +70,21 @@ class Connection(asyncssh.SSHServerSession[bytes]):
         return data
 
     def write(self, data: bytes) -> None:
-        """For the guest's own thread. Raises `OSError` once the guest has gone.
-
-        It waits while they are not reading, and while that thread has had too much CPU time.
-        """
+        """Waits while the guest is not reading. Raises `OSError` once they have gone."""
+        self.pace()
         with self._writable:
-            spent, self._cpu_time = thread_time() - self._cpu_time, thread_time()
-            if seconds := self._cpu_allowance.spend(spent):
-                self._writable.wait_for(lambda: not self._is_patient, seconds)
             self._writable.wait_for(lambda: self._has_room() or not self._is_patient)
             if self.is_closed or not self._has_room():
                 raise BrokenPipeError
             self._unsent += len(data)
         self._soon(self._send, data)
+
+    def pace(self) -> None:
+        """Hold the guest's own thread back if it has had more than its share of CPU time."""
+        before, self._cpu_time = self._cpu_time, thread_time()
+        if seconds := self._cpu_allowance.spend(self._cpu_time - before):
+            with self._writable:
+                self._writable.wait_for(lambda: not self._is_patient, seconds)
 
     def stop_waiting(self) -> None:
         """From now on a write that would wait fails."""
@@ -92,7 +95,8 @@ class Connection(asyncssh.SSHServerSession[bytes]):
     def finish(self, status: int, last_words: str = "") -> None:
         """The words go to the guest's stderr, and the status becomes that of their `ssh`."""
         newline = "\n" if self.term is None else "\r\n"
-        self._soon(self._finish, status, (last_words and last_words + newline).encode())
+        text = "".join(line + newline for line in last_words.splitlines())
+        self._soon(self._finish, status, text.encode())
 
     def set_stalled(self, cause: str, is_stalled: bool) -> None:
         with self._writable:

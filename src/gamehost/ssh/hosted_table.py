@@ -6,7 +6,6 @@ from typing import NamedTuple, Self
 
 from msgspec.structs import replace
 
-from gamehost.core.errors import GamehostError
 from gamehost.core.outcome import Outcome
 from gamehost.core.seeds import nth_seed
 from gamehost.core.setup import Setup, only_guests
@@ -14,12 +13,13 @@ from gamehost.ssh.dealer import Clock, Dealer
 from gamehost.ssh.invitations import LOOPBACK, USUAL_PORT, Address, invite, new_code, parse_address
 from gamehost.ssh.private_files import SavedTable, forget_table, save_table, saved_table
 from gamehost.ssh.reception import Reception
-from gamehost.ssh.room import Place, Room
+from gamehost.ssh.room import Farewell, Place, Room
 from gamehost.ssh.server import Server
 from gamehost.ssh.table_link import TableLink
 from gamehost.terminal.recorded_game import RecordedGame
 
 _READING_SECONDS = 30  # for people whose screens are still showing the end of the last game
+_SENDING_SECONDS = 1  # for the result to reach the guests, when the host leaves after a game
 
 
 class TableChoices(NamedTuple):
@@ -48,7 +48,6 @@ class HostedTable:
         self._choices = choices
         self._state = _settled(first, choices)
         self._clock = Clock(self._state.move_time, choices.startup_time)
-        self._farewell = "The host has closed the table."
 
     @property
     def games(self) -> int | None:
@@ -65,6 +64,9 @@ class HostedTable:
             server = stack.enter_context(Server(address, state.codes, reception.welcome))
             state.host, state.port, _ = server.address
             self.invitations = invite(setup.names, state.codes, server.address, server.fingerprint)
+            guests = [place for place in self.room.places if place.is_guest]
+            for place, invitation in zip(guests, self.invitations.guests, strict=True):
+                place.command = invitation.command
             self._record()
             self._closing = stack.pop_all()
         return self
@@ -90,27 +92,30 @@ class HostedTable:
     def __exit__(self, failure: type[BaseException] | None, *details: object) -> None:
         """A bot may still be thinking in another thread: its move is not recorded."""
         self._dealer.stop()
-        can_go_on = self.current.how_to_go_on() is not None
+        farewell, patience = self._parting(is_interrupted=failure is not None)
         self.current.close()
-        is_complete = failure is None and self._state.played == self._state.games
-        again = " If it opens again, the same command brings you back." * can_go_on
         with self._closing:
-            self.room.close(self._farewell + again, _READING_SECONDS * is_complete)
+            self.room.close(farewell, patience)
+
+    def _parting(self, is_interrupted: bool) -> tuple[Farewell, float]:
+        loop, closed = self.current.loop, "The host has closed the table."
+        if loop.outcome:
+            is_complete = self._state.played == self._state.games and not is_interrupted
+            return Farewell(0, closed), _READING_SECONDS if is_complete else _SENDING_SECONDS
+        if loop.table.turn is None:
+            return Farewell(1, "The game has failed, and cannot go on. The host is told why."), 0
+        return Farewell(1, f"{closed} If it opens again, the same command brings you back."), 0
 
     def _play(self, is_last: bool) -> Outcome:
         game, dealer = self.current, self._dealer
-        try:
-            with game.keeping_failures():
-                game.seat_bots()
-                dealer.begin()
-                for link in self._links.values():
-                    link.deadline, link.has_past = dealer.deadline, game.loop.move_count > 0
-                    link.is_last_game = is_last
-                self.room.begin(self._links)
-                dealer.run()
-        except GamehostError:
-            self._farewell = "The game has failed, and cannot go on. The host is told why."
-            raise
+        with game.keeping_failures():
+            game.seat_bots()
+            dealer.begin()
+            for link in self._links.values():
+                link.deadline, link.has_past = dealer.deadline, game.loop.move_count > 0
+                link.is_last_game = is_last
+            self.room.begin(self._links)
+            dealer.run()
         for path in game.files.paths:
             forget_table(path)
         assert game.loop.outcome

@@ -1,6 +1,5 @@
 """`gamehost play` with guests: the table runs in a thread, and the host plays like any other."""
 
-from contextlib import suppress
 from threading import Thread
 
 from gamehost.core.errors import UsageError
@@ -41,9 +40,6 @@ def play_with_guests(
                 Thread(target=_run, args=(table, visit, failures), daemon=True).start()
                 person.run(lambda: review_of(frontend, table.current))
         except Leave:
-            if table.current.loop.table.turn is None and not table.current.loop.outcome:
-                with suppress(Leave):
-                    visit.wait(bool)  # the game has failed, and the other thread will say how
             if failures:
                 raise failures[0] from failures[0].__cause__
             raise

@@ -90,6 +90,7 @@ class ProtocolGuest:
         self._lines: deque[bytes] = deque()
         self._is_input_over = False
         self._early_move: MoveRequest | None = None
+        self._is_late = False
         self._turn_id = 0
 
     def run(self) -> None:
@@ -120,6 +121,8 @@ class ProtocolGuest:
     def _take_turn(self, game: _FollowedGame) -> None:
         """Return once a move has been made, if only by the clock."""
         self._turn_id += 1
+        if self._is_late:
+            self._drop_late_input()
         moves_seen, answer = game.moves_seen, b""
         while game.moves_seen == moves_seen:
             self._connection.write(answer + game.turn_line(self._turn_id))
@@ -135,13 +138,21 @@ class ProtocolGuest:
             except GamehostError as error:
                 answer = messages.error_line(error.code, str(error))
             game.collect()
+        self._is_late = True
         return self._connection.write(answer)
+
+    def _drop_late_input(self) -> None:
+        """An answer that missed its time must not count as the first move of the next game."""
+        self._is_late, self._early_move = False, None
+        if self._connection.has_input():
+            self._split_input()
+        self._lines.clear()
 
     def _next_in_turn(self, game: _FollowedGame) -> Request | None:
         """None if the game goes on first."""
         moves_seen = game.moves_seen
-        request, self._early_move = self._early_move, None
-        found: Request | None = request
+        found: Request | None = self._early_move
+        self._early_move = None
         while found is None and game.moves_seen == moves_seen:
             self._visit.wait(lambda: self._has_input() or game.link.peek() is not None)
             game.collect()
@@ -191,10 +202,14 @@ class ProtocolGuest:
 
     def _next_request(self) -> Request | None:
         """None if there is no whole line yet, or it is blank."""
+        self._connection.pace()
         if not self._lines:
             if self._is_input_over:
                 raise Leave
-            data = self._connection.read()
-            self._is_input_over = not data
-            self._lines.extend(filter(None, self._splitter.feed(data)))
+            self._split_input()
         return parse_request(self._lines.popleft()) if self._lines else None
+
+    def _split_input(self) -> None:
+        data = self._connection.read()
+        self._is_input_over = not data
+        self._lines.extend(filter(None, self._splitter.feed(data)))

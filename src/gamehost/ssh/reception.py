@@ -10,11 +10,11 @@ from gamehost.ssh.at_terminal import PersonAtTable
 from gamehost.ssh.connection import Connection
 from gamehost.ssh.lobby import Lobby
 from gamehost.ssh.protocol_guest import ProtocolGuest
-from gamehost.ssh.room import Room, Visit
+from gamehost.ssh.room import Farewell, Room, Visit
 from gamehost.ssh.terminal_guest import guest_frontend
-from gamehost.terminal.model.phrases import result_words
 from gamehost.terminal.toolkit.leaving import Leave
 
+_LEAVING = (Leave, KeyboardInterrupt, BrokenPipeError)  # a screen raises the second for Ctrl-C
 _COME_BACK = "Your seat is kept. The same command brings you back."
 
 
@@ -32,31 +32,29 @@ class Reception:
         Thread(target=self._attend, args=(connection, visit), daemon=True).start()
 
     def _attend(self, connection: Connection, visit: Visit) -> None:
-        """The goodbye is sent before the place is given up, since the host may then exit."""
+        """The farewell is sent before the place is given up, since the host may then exit."""
         with suppress(Leave), self._room.visiting(visit):
             return connection.finish(*self._stay(connection, visit))
-        return connection.finish(1, visit.reason or "The table has closed.")
+        return connection.finish(1, visit.farewell.words or "The table has closed.")
 
-    def _stay(self, connection: Connection, visit: Visit) -> tuple[int, str]:
-        """The exit status and last words for the guest."""
+    def _stay(self, connection: Connection, visit: Visit) -> Farewell:
         try:
-            if connection.term is None:
+            if connection.term is not None:
+                return self._at_terminal(connection, visit)
+            with suppress(*_LEAVING):
                 ProtocolGuest(connection, self._room, visit, self._name, self._game).run()
-                return 0, ""
-            return 0, self._at_terminal(connection, visit)
-        except (Leave, KeyboardInterrupt, BrokenPipeError):
-            if visit.reason:
-                return 1, visit.reason
-            return 0, "" if connection.term is None or self._room.is_closed else _COME_BACK
+            return visit.farewell
         except PLUGIN_FAILURES as error:  # its words may hold a path, so only the host has them
             self._warn(f"{visit.place.name}'s connection failed: {describe(error)}")
-            return 1, f"Something failed at the host. {_COME_BACK}"
+            return Farewell(1, f"Something failed at the host. {_COME_BACK}")
 
-    def _at_terminal(self, connection: Connection, visit: Visit) -> str:
+    def _at_terminal(self, connection: Connection, visit: Visit) -> Farewell:
         with guest_frontend(connection, visit) as frontend:
             person = PersonAtTable(frontend, Lobby(self._room, visit, self._title, self._game))
-            person.run()
-        game = person.game
-        if frontend.is_plain or visit.place.has_seen_all or not (game and game.outcome):
-            return ""
-        return result_words(game.first_feed(), game.outcome)
+            with suppress(*_LEAVING):
+                person.run()
+        if visit.place.has_seen_all:
+            return Farewell()
+        status, words = visit.farewell
+        ending = [] if frontend.is_plain else person.ending()
+        return Farewell(status, "\n".join([*ending, words or _COME_BACK]))

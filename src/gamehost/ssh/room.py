@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from math import inf
 from threading import Condition, Event
 from time import monotonic
+from typing import NamedTuple
 
 from gamehost.core.errors import IllegalMove
 from gamehost.core.table import table_talk
@@ -17,6 +18,13 @@ from gamehost.terminal.toolkit.leaving import Leave
 _LINES_A_SECOND, _LINES_AT_ONCE = 0.5, 8  # that one place may put in the others' logs
 
 
+class Farewell(NamedTuple):
+    """The exit status of a guest's `ssh`, and the last that they are told."""
+
+    status: int = 0
+    words: str = ""
+
+
 class Place:
     """A guest's seat, or all the seats of the people at the host's own terminal."""
 
@@ -24,6 +32,7 @@ class Place:
         self.name = name
         self.seats = seats
         self.is_guest = is_guest
+        self.command = ""  # a guest's invitation
         self.visit: Visit | None = None
         self.newest: Visit | None = None  # it may be waiting for `visit` to end
         self.link: TableLink | None = None  # until its people have done with that game
@@ -42,7 +51,7 @@ class Visit:
     def __init__(self, place: Place) -> None:
         self.place = place
         self.is_over = False
-        self.reason = ""  # why it was ended, for the guest to read
+        self.farewell = Farewell()
         self.on_wake: Callable[[], object] = lambda: None
         self.on_end: Callable[[], object] = lambda: None
         self._woken = Event()
@@ -51,8 +60,10 @@ class Visit:
         self._woken.set()
         self.on_wake()
 
-    def end(self, reason: str = "") -> None:
-        self.is_over, self.reason = True, self.reason or reason
+    def end(self, farewell: Farewell | None = None) -> None:
+        if farewell and not self.is_over:
+            self.farewell = farewell
+        self.is_over = True
         if self.place.visit is self and (link := self.place.link):
             link.hang_up()
         self.on_end()
@@ -90,7 +101,7 @@ class Room:
         with self._changed:
             earlier, place.newest = {place.visit, place.newest}, visit
             for other in filter(None, earlier):
-                other.end("You have connected again from elsewhere.")
+                other.end(Farewell(1, "You have connected again from elsewhere."))
             self._changed.notify_all()
             self._changed.wait_for(lambda: place.visit is None or visit.is_over)
             if visit.is_over or self.is_closed:
@@ -153,20 +164,24 @@ class Room:
                 place.link = link
             self._wake_all()
 
-    def close(self, reason: str, patience: float) -> None:
-        """Guests have `patience` seconds to leave by themselves, and are then told the reason."""
+    def close(self, farewell: Farewell, patience: float) -> None:
+        """Guests have `patience` seconds to see their game to its end."""
         with self._changed:
             self.is_closed = True
             self._wake_all()
-            self._changed.wait_for(self._has_no_guests, patience)
+            self._changed.wait_for(self._has_no_readers, patience)
             for place in self.places:
                 for visit in filter(None, {place.visit, place.newest}):
-                    visit.end(reason)
+                    visit.end(farewell)
             self._changed.notify_all()
             self._changed.wait_for(self._has_no_guests, 1)
 
     def _has_no_guests(self) -> bool:
         return not any(place.visit for place in self.places if place.is_guest)
+
+    def _has_no_readers(self) -> bool:
+        guests = [place for place in self.places if place.is_guest and place.visit]
+        return not any(place.link or place.has_seen_all for place in guests)
 
     def _say(self, seat: int, text: str) -> None:
         with self._changed:
@@ -180,6 +195,9 @@ class Room:
         if is_news and place.comings.take_one():
             self._report(f"{place.name} {what}.")
             self._tell_others(place, f"{place.name} {what}.")
+            for own in self.places:
+                if own.link and not (own.is_guest or place.visit):
+                    own.link.send(f"To come back: {place.command}")
 
     def _tell_others(self, place: Place | None, message: Message) -> None:
         for other in self.places:

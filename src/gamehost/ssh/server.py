@@ -46,6 +46,7 @@ class Server:
         self.unseated: list[_Login] = []  # the oldest first
         self._codes = codes
         self._loop = asyncio.new_event_loop()
+        self._thread = Thread(target=self._loop.run_forever, name="ssh", daemon=True)
 
     def seat_of(self, code: str) -> int | None:
         given = code.lower().encode()
@@ -59,13 +60,15 @@ class Server:
             max(self.unseated, key=lambda login: counts[login.peer]).drop()
 
     def __enter__(self) -> Self:
-        Thread(target=self._loop.run_forever, name="ssh", daemon=True).start()
+        self._thread.start()
         self._run(self._start())
         return self
 
     def __exit__(self, *exception: object) -> None:
         self._run(self._stop())
         self._loop.call_soon_threadsafe(self._loop.stop)
+        self._thread.join()
+        self._loop.close()
 
     def _run(self, work: Coroutine[Any, Any, None]) -> None:
         asyncio.run_coroutine_threadsafe(work, self._loop).result()
@@ -138,7 +141,7 @@ class _Login(asyncssh.SSHServer):
         if self._server.seat_of(username) is not None:
             return False
         await asyncio.sleep(WRONG_CODE_SECONDS)
-        asyncio.get_running_loop().call_soon(self._refuse)
+        self._refuse()
         return True
 
     def session_requested(self) -> Connection | bool:

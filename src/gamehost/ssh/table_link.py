@@ -1,11 +1,15 @@
 """A game's link to one place at a table with guests."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import TypeVar
 
 from gamehost.core.errors import IllegalMove
 from gamehost.ssh.dealer import Dealer
 from gamehost.terminal.model.game_link import Message, ThreadedLink
 from gamehost.terminal.model.live_game import LiveGame
+from gamehost.terminal.toolkit.leaving import Leave
+
+T = TypeVar("T")
 
 
 class TableLink(ThreadedLink):
@@ -38,6 +42,16 @@ class TableLink(ThreadedLink):
             self._loop.play(move, say)
 
         self._call(play)
+
+    def _call(self, request: Callable[[], T]) -> T:
+        """If the game has stopped for good, whoever closes the table will say why."""
+        try:
+            return super()._call(request)
+        except Leave:
+            while not self._is_hung_up:
+                self._changed.wait()
+                self._changed.clear()
+            raise
 
     def live_game(self, plain: bool, talk: bool) -> LiveGame:
         """The past goes by without its pauses, and what came after one's last move is unread."""

@@ -155,7 +155,7 @@ class FrontDoor:
 
 def _own_seat(players: Sequence[PlayerSpec]) -> int:
     """The first person's, and a guest's only if nobody played at this keyboard."""
-    return min(range(len(players)), key=lambda n: (players[n].is_bot, players[n].source == "guest"))
+    return min(range(len(players)), key=lambda n: (players[n].is_bot, players[n].is_guest))
 
 
 def _described(saved: index.SavedGames, entry: index.Entry, may_replay: bool) -> str:
