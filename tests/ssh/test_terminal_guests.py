@@ -42,8 +42,8 @@ def test_a_guest_plays_talks_resizes_and_comes_back(host, home):
     ann.wait("Bob has left.")
     ann.press(":bet 5" + ENTER, "Waiting for Bob to come back")
     bob = dealer.terminal("Bob")
-    bob.wait(INTRO)
-    assert "Four kings" in bob.press(ENTER, "▸Ann bet $5.")
+    bob.wait("▸Ann bet $5.")
+    assert "Four kings" in bob.text
     ann.wait("Bob is back.")
     bob.send("f")
     for guest in (ann, bob):  # the last frame stays, in the terminal's own scrollback
@@ -53,8 +53,6 @@ def test_a_guest_plays_talks_resizes_and_comes_back(host, home):
 
 
 def test_other_cards_change_no_byte_on_the_screen(host):
-    """Each step waits for quiet, so that both runs draw the same frames."""
-
     def shown(rig):
         dealer = host("poker", "Ann=guest", "Bob=guest", *ONE_HAND, "--rig", rig)
         bob = dealer.client("Bob")
@@ -79,6 +77,10 @@ def test_a_dumb_terminal_gets_plain_mode_with_its_line_editing(host, home, tmp_p
     ann.wait("Waiting for Bob.")
     bob = dealer.client("Bob")
     ann.wait("Ann, your move:")
+    bob.read("start")
+    bob.finish()
+    ann.wait("Bob has left.")  # told at her prompt
+    bob = dealer.client("Bob")
     ann.send("x" * 5000 + "\x15twx\x7fo\r\n")
     bob.send(move="one")
     ann.send("two\r")
@@ -170,7 +172,7 @@ def test_two_terminals_in_tmux_play_and_agree_to_a_rematch(home, tmp_path):
         press("bob", ["n"], "Waiting for Ann")
         press("ann", [], "Bob is ready for another")
         assert len(records(home)) == 1
-        press("ann", ["n"], "Ann to move")
+        press("ann", ["n"], "Your move")
         press("bob", [], "Ann to move")
         assert "Saved. To go on" in press("ann", ["C-c"], "status 130")
         assert "The host has closed the table." in press("bob", [], "status 1")

@@ -27,8 +27,9 @@ class PersonAtTable:
             is_last = link.is_last_game
             self.game = link.live_game(frontend.is_plain, frontend.settings.now.talk)
             if isinstance(frontend, PlainFrontend):
+                link.on_message = visit.wake
                 frontend.play(self.game)
-                again = not is_last and _wants_another(frontend)
+                again = not is_last and _wants_another(frontend, self.game)
             else:
                 again = frontend.play(self.game, review(), again=not is_last, stay=not is_last)
                 if is_last:
@@ -50,5 +51,8 @@ class PersonAtTable:
         return [*(entry.plain for entry in feed.log[shown:]), result_words(feed, game.outcome)]
 
 
-def _wants_another(frontend: PlainFrontend) -> bool:
-    return frontend.dialogue.ask("Another game? Type yes or no:").lower() in ("y", "yes")
+def _wants_another(frontend: PlainFrontend, game: LiveGame) -> bool:
+    while not (answer := frontend.dialogue.ask("Another game? Type yes or no:")):
+        game.collect()
+        frontend.dialogue.tell(game.first_feed())
+    return answer.lower() in ("y", "yes")

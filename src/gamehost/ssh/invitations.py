@@ -79,8 +79,7 @@ def invite(
     ]
     if listening.is_loopback:
         advice = (
-            "Only this computer can join. To open the table to your network, "
-            f"add --listen {EVERYWHERE}:{USUAL_PORT}"
+            f"Only this computer can join. For your network, add --listen {EVERYWHERE}:{USUAL_PORT}"
         )
     elif ip_address(first).is_loopback:
         advice = "This computer is on no network, so only it can join."

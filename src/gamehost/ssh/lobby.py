@@ -56,6 +56,7 @@ class Lobby:
 
     def _wait_on_screen(self, frontend: ScreenFrontend) -> None:
         """The last to come sees no lobby. Any other key is dropped, so that it makes no move."""
+        shown: list[Text] = []
         while not self._is_done():
             if not (status := self._status()):
                 self.visit.wait(lambda: self._is_done() or self._status())
@@ -66,6 +67,8 @@ class Lobby:
             key = frontend.display.ask(frame, until=lambda: self._is_stale(shown))  # noqa: B023
             if key in ("r", "R"):
                 frontend.read("Rules", full_rules(self._game))
+        if shown and frontend.settings.now.sound:  # they may have turned to something else
+            frontend.display.bell()
 
     def _is_stale(self, shown: list[Text]) -> bool:
         return self._is_done() or self._people() != shown

@@ -29,13 +29,21 @@ class LineInput(RawIOBase):
         while not (self._entered or self._is_ended):
             if self._keys:
                 self._connection.write(self._edit().encode())
+            elif self._has_news() and not self._connection.has_input():
+                self._keys, self._last_key = "\n", ""
+            elif not self._connection.has_input():
+                self._visit.wait(lambda: self._connection.has_input() or self._has_news())
             else:
-                self._visit.wait(self._connection.has_input)
                 data = self._connection.read()
                 self._keys, self._is_ended = self._decode(data), not data
         size = min(len(buffer), len(self._entered))
         buffer[:size], self._entered = self._entered[:size], self._entered[size:]
         return size
+
+    def _has_news(self) -> bool:
+        """It ends an empty line, so that it is told at once and the prompt comes again."""
+        link = self._visit.place.link
+        return not self._typed and link is not None and link.peek() is not None
 
     def _edit(self) -> str:
         """Use keys up to the end of a line, and return their echo."""

@@ -13,6 +13,7 @@ from gamehost.ssh.allowance import Allowance
 from gamehost.ssh.dealer import LONGEST_WAIT
 from gamehost.ssh.table_link import TableLink
 from gamehost.terminal.model.game_link import Message, Talk
+from gamehost.terminal.model.settings import Settings
 from gamehost.terminal.toolkit.leaving import Leave
 
 _LINES_A_SECOND, _LINES_AT_ONCE = 0.5, 8  # that one place may put in the others' logs
@@ -33,6 +34,7 @@ class Place:
         self.seats = seats
         self.is_guest = is_guest
         self.command = ""  # a guest's invitation
+        self.settings = Settings(lambda warning: None, is_stored=False)  # a guest's
         self.visit: Visit | None = None
         self.newest: Visit | None = None  # it may be waiting for `visit` to end
         self.link: TableLink | None = None  # until its people have done with that game

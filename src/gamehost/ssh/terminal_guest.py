@@ -9,7 +9,6 @@ from gamehost.ssh.connection import Connection
 from gamehost.ssh.raw_lines import LineInput, LineOutput
 from gamehost.ssh.room import Visit
 from gamehost.terminal.frontend import Frontend, PlainFrontend, ScreenFrontend
-from gamehost.terminal.model.settings import Settings
 from gamehost.terminal.plain.dialogue import Dialogue
 from gamehost.terminal.toolkit.display import GIVE_BACK, Display
 
@@ -18,15 +17,15 @@ _CTRL_C = b"\x03"
 
 @contextmanager
 def guest_frontend(connection: Connection, visit: Visit) -> Iterator[Frontend]:
-    """Its settings last for this connection, and are never the host's."""
+    """Its settings last as long as the table, and are never the host's."""
     if (connection.term or "dumb").lower() in ("dumb", "unknown"):
         plain = PlainFrontend(_dialogue(connection, visit), _ignore)
-        plain.settings = Settings(_ignore, is_stored=False)
+        plain.settings = visit.place.settings
         yield plain
         return
     with _display(connection, visit) as display:
         screen = ScreenFrontend(display)
-        screen.settings = Settings(_ignore, is_stored=False)
+        screen.settings = visit.place.settings
         yield screen
 
 

@@ -32,16 +32,24 @@ class SeatInfo(NamedTuple):
 
 
 def seat_info(setup: Setup, seat: int, is_guest: bool = False) -> SeatInfo:
-    """A command with no label is named by its command line, which is not a guest's to see."""
     players = tuple(
-        replace(player, source="", name=f"bot{number}")
-        if is_guest and player.kind == "command" and not player.labelled
-        else replace(player, source="")
+        replace(
+            player,
+            name=_name_for_guests(player, number) if is_guest else player.name,
+            source="" if player.is_bot else player.source,
+        )
         for number, player in enumerate(setup.players)
     )
     return SeatInfo(
         seat, setup.name, setup.title, setup.game, players, setup.options, setup.teams, not is_guest
     )
+
+
+def _name_for_guests(player: PlayerSpec, seat: int) -> str:
+    """A command with no label is named by its command line, which is not a guest's to see."""
+    if player.labelled or player.kind == "bot":
+        return player.name
+    return f"bot{seat}" if player.kind == "command" else player.name.replace("human", "host")
 
 
 class Position(NamedTuple):

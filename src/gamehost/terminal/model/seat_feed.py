@@ -175,8 +175,9 @@ class SeatFeed:
         names = [printable(player.name) for player in players]
         if not self._plain:
             names = [shortened(name, _NAME_WIDTH) for name in names]
-        people = [seat for seat, player in enumerate(players) if not player.is_bot]
-        if people == [self.seat] and not players[self.seat].labelled:
+        own = players[self.seat]
+        at_keyboard = [seat for seat, p in enumerate(players) if not (p.is_bot or p.is_guest)]
+        if (own.is_guest or at_keyboard == [self.seat]) and not own.labelled:
             names[self.seat] = "You"
         unnamed = [seat for seat, p in enumerate(players) if p.is_bot and not p.labelled]
         screen = kind(self.seat, names, unnamed, self.info.options, self._plain)

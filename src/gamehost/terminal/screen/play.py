@@ -208,7 +208,8 @@ class PlayScreen:
         if turn is None or feed.unseen:
             return ""
         name, link = feed.name(turn), self._game.link
-        words = "Your move" if name == "You" and turn == feed.seat else f"{name} to move"
+        is_alone = name == "You" or (link.say and not self._is_shared)
+        words = "Your move" if is_alone and turn == feed.seat else f"{name} to move"
         if turn in link.away:
             words = f"Waiting for {name} to come back"
         if (deadline := link.deadline) is not None:
