@@ -120,7 +120,7 @@ def test_an_interrupted_review_gives_what_it_has(tmp_path):
     with Console("review", tmp_path / "r", env=prizes(tmp_path, slow)) as console:
         console.wait("Reviewing game 2 of 2")
         assert console.finish(CTRL_C) == 130
-        assert b"first 1 game only" in console.raw and b"4 coins a game" in console.raw
+        assert b"first 1 game only" in console.raw and b"4 coins per game" in console.raw
 
 
 def test_a_plugins_words_cannot_steer_the_terminal(tmp_path):

@@ -48,6 +48,12 @@ def test_a_grade_goes_by_the_scale_of_the_game(value, grade):
     assert rate(hint, 1, "b").grade(scale=10) == grade
 
 
+def test_the_course_begins_before_the_first_move():
+    bare = "\nPrizes.scores = lambda game: [0]"
+    assert review_seat(prizes_playback("tin gold iron", extra=bare), 0).course == [10, 0, 10, 6]
+    assert review_seat(prizes_playback("iron gold tin"), 0).course == [0, 6, 16, 16, 16]
+
+
 def test_an_adviser_with_only_values_gets_a_theme_and_a_reason():
     bare = "\nPrizes.adviser = lambda turn: Hint([('gold', 3), ('tin', 1)], 'worth')"
     review = review_seat(prizes_playback("tin gold iron gold gold gold", ("Ann", "Bo"), bare), 0)

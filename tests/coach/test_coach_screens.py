@@ -36,6 +36,25 @@ def test_a_yatz_mistake_is_shown_whole_and_can_be_tried_again(home, columns):
     assert only_record(home) == path
 
 
+def test_a_loss_that_is_no_mistake_is_explained(tmp_path):
+    path, env = save(tmp_path, "a", prizes_record("gold silver gold")), prizes(tmp_path)
+    for flags in ([], ["--browse"]):
+        shown = " ".join(gamehost("review", path, *flags, env=env).stdout.split())
+        assert "That loss is no mistake" in shown
+
+
+@pytest.mark.parametrize(("key", "status"), [(ESCAPE, 0), (CTRL_C, 130)])
+def test_a_drill_that_is_stopped_gives_its_tally(key, status):
+    with Console("play", "yatz", "--drill", columns=40) as console:
+        console.wait("What is best?")
+        console.press(TAB, "The answer")
+        console.press(ENTER, "Question 2")
+        console.wait("Tab answer")
+        if "Esc dice" in console.key_bar:
+            console.press(ESCAPE, "Esc stop")
+        assert console.finish(key) == status and b"Drill: 0 right of 1." in console.raw
+
+
 def test_a_long_review_shows_progress_and_can_be_stopped(tmp_path):
     slow = "\nimport time\nplain = advise\nPrizes.adviser = lambda t: time.sleep(1) or plain(t)"
     path = save(tmp_path, "a", prizes_record("tin tin tin"))

@@ -58,7 +58,7 @@ def test_review_keeps_its_flags_and_fields(home):
     flags = ("--player", "you", "--game", "yatz", "--jobs", 2, "--json")
     report = json.loads(gamehost("review", home / "games", *flags).stdout)
     fields = "game player games moves loss_per_game ci95 measure luck_per_game accuracy themes"
-    more = "worst unit luck_is_exact unrated faults unfinished"
+    more = "worst unit luck_is_exact excused_per_game unrated faults unfinished"
     assert report.keys() >= {*fields.split(), *more.split()}
     assert report["themes"][0].keys() >= {"theme", "moves", "loss_per_game"}
     worst = {"record", "move_number", "played", "best", "loss", "why", "seat", "grade", "theme"}

@@ -152,8 +152,9 @@ class Drill:
 
 
 def _own_seat(entry: Entry) -> int | None:
-    """Of several people at one keyboard, the first is taken for its owner."""
-    return next((seat for seat, player in enumerate(entry.seats) if not player.is_bot), None)
+    """Of several people at this keyboard, the first is taken for its owner. A guest never is."""
+    seats = enumerate(entry.seats)
+    return next((n for n, player in seats if not player.is_bot and player.source != "guest"), None)
 
 
 def _journal() -> Path:

@@ -45,6 +45,7 @@ class Report(msgspec.Struct):
     worst: list[WorstMove]
     unit: str
     luck_is_exact: bool
+    excused_per_game: float
     unrated: int
     faults: int
     unfinished: int
@@ -59,7 +60,7 @@ class ReviewTally:
         self._luck: list[float] = []
         self._is_exact = True
         self._moves = self._unrated = self._faults = self._unfinished = 0
-        self._sure_loss = self._random_loss = 0.0
+        self._sure_loss = self._excused_loss = self._random_loss = 0.0
         self._measures: dict[str, None] = {}
         self._unit = ""
         self._themes: dict[str, tuple[int, float]] = {}
@@ -76,6 +77,7 @@ class ReviewTally:
         self._faults += review.has_fault
         self._unfinished += not review.is_finished
         self._sure_loss += review.sure_loss
+        self._excused_loss += review.excused_loss
         self._random_loss += review.random_loss
         self._measures |= dict.fromkeys(review.measures)
         self._unit = self._unit or review.unit
@@ -119,6 +121,7 @@ class ReviewTally:
             self._worst,
             self._unit,
             bool(self._luck) and self._is_exact,
+            self._excused_loss / self.games,
             self._unrated,
             self._faults,
             self._unfinished,

@@ -32,7 +32,7 @@ class Review(msgspec.Struct, dict=True):
     made: int  # the moves that the player made itself, rated or not
     unrated: int  # those that the adviser was asked about, and did not value
     moves: list[RatedMove]
-    course: list[float]  # how the seat stood after each rated move, and perhaps in the end
+    course: list[float]  # how the seat stood at first, after each rated move, and perhaps at last
     course_title: str
     unit: str
     result: float
@@ -49,6 +49,11 @@ class Review(msgspec.Struct, dict=True):
     @property
     def sure_loss(self) -> float:
         return fsum(move.sure_loss for move in self.moves)
+
+    @property
+    def excused_loss(self) -> float:
+        """What was lost by moves that are no errors."""
+        return self.loss - fsum(move.loss for move in self.errors())
 
     @property
     def random_loss(self) -> float:
@@ -102,7 +107,7 @@ class _Reviewer:
         self._has_rivals = seats > 1 and not game.cooperative
         self._made = self._unrated = 0
         self._moves: list[RatedMove] = []
-        self._standings: list[float] = []
+        self._standings = [self._standing()]
         self._unit = ""
         self._par: float | None = None
         self._failure: str | None = None
@@ -155,7 +160,8 @@ class _Reviewer:
         if exact_result is None and len(set(self._standings[:-1])) > 1:
             title = "score against an even share" if self._has_rivals else "score"
             return [*self._standings, self._standing()], title
-        values = [move.value for move in self._moves]
+        values = [move.best_value for move in self._moves[:1]]
+        values += [move.value for move in self._moves]
         values += [] if exact_result is None else [exact_result]
         return values, self._moves[0].measure if self._moves else ""
 

@@ -24,11 +24,9 @@ _SLOT_NAMES = {slot: f"the {slot}" for slot in UPPER} | {
     "chance": "chance",
 }
 # What one rolls for in each slot, and the fewest points that show it was made.
-_GOALS = {slot: (f"three or more {slot}", 3 * face) for face, slot in enumerate(UPPER, 1)} | {
-    slot: (name.replace("the ", "a "), 1)
-    for slot, name in _SLOT_NAMES.items()
-    if slot not in (*UPPER, "chance")
-}
+_GOALS = {
+    slot: (f"the {slot} with three or more", 3 * face) for face, slot in enumerate(UPPER, 1)
+} | {slot: (name, 1) for slot, name in _SLOT_NAMES.items() if slot not in (*UPPER, "chance")}
 
 
 class Explanation:
@@ -125,7 +123,7 @@ class Explanation:
             return None
         _, name, chance, other_chance = max(goals)
         against = f", against {_percent(other_chance)}" if other_chance else ""
-        return f"you then score {name} {_percent(chance)} of the time{against}"
+        return f"you then end up filling {name} {_percent(chance)} of the time{against}"
 
     def _way_to_win(self) -> str | None:
         decision = self._decision

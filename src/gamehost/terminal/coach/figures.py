@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 BARS = "▁▂▃▄▅▆▇█"
+NOTABLE_SHARE = 0.1  # of a loss
 
 
 def figure(value: float) -> str:
@@ -18,6 +19,14 @@ def signed(value: float) -> str:
 def amount(value: float, unit: str) -> str:
     text = figure(value)
     return f"{text} {unit.removesuffix('s') if text == '1' else unit}".rstrip()
+
+
+def excuse_words(excused: float, loss: float) -> str:
+    """Why there can be a loss and no mistake. Nothing, if little of the loss is excused."""
+    if figure(excused) == "0" or excused < NOTABLE_SHARE * loss:
+        return ""
+    part = "That loss" if figure(excused) == figure(loss) else f"Of that loss, {figure(excused)}"
+    return f"{part} is no mistake: the moves were sound, or too close to the best to call."
 
 
 def sparkline(values: Sequence[float]) -> str:

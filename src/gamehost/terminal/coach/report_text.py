@@ -4,7 +4,7 @@ from textwrap import fill
 
 from gamehost.coach.report import Report, WorstMove
 from gamehost.core.text import counted, printable
-from gamehost.terminal.coach.figures import amount, figure, signed
+from gamehost.terminal.coach.figures import amount, excuse_words, figure, signed
 
 _THEMES_LISTED = 8
 _WORST_LISTED = 5
@@ -17,9 +17,9 @@ def report_text(report: Report, width: int) -> str:
     if notes := " ".join(_notes(report)):
         lines += ["", _wrapped(notes, width)]
     if themes := report.themes[:_THEMES_LISTED]:
-        lines += ["", "Loss a game  Moves  Theme"]
+        lines += ["", "Loss per game  Moves  Theme"]
         lines += [
-            _wrapped(f"{figure(each.loss_per_game):>11}  {each.moves:5,}  {each.theme}", width, 20)
+            _wrapped(f"{figure(each.loss_per_game):>13}  {each.moves:5,}  {each.theme}", width, 22)
             for each in themes
         ]
     if report.worst:
@@ -33,16 +33,17 @@ def report_text(report: Report, width: int) -> str:
 def _figures(report: Report) -> list[tuple[str, str]]:
     if report.accuracy is None:
         return [("Accuracy", "unknown: the adviser rated no move")]
-    loss = f"{amount(report.loss_per_game, report.unit)} a game"
+    loss = f"{amount(report.loss_per_game, report.unit)} per game"
     if report.ci95:
         loss += f" (95%: {figure(report.ci95[0])} to {figure(report.ci95[1])})"
+    excuse = excuse_words(report.excused_per_game, report.loss_per_game)
     luck = "this game cannot tell"
     if report.luck_per_game is not None:
         kind = "exact" if report.luck_is_exact else "an estimate, with the rivals' errors in it"
-        luck = f"{signed(report.luck_per_game)} a game ({kind})"
+        luck = f"{signed(report.luck_per_game)} per game ({kind})"
     return [
         ("Accuracy", f"{report.accuracy:.0f} of 100"),
-        ("Loss", f"{loss}, in {report.measure}"),
+        ("Loss", f"{loss}, in {report.measure}. {excuse}".rstrip()),
         ("Luck", luck),
     ]
 

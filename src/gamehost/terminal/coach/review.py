@@ -55,7 +55,9 @@ class ReviewTour:
         heading = Heading(
             self._title, f"{name}, {counted(review.made, 'move')}".removeprefix("you, ")
         )
-        chart = Chart(review.course_title, review.course, list(map(review.grade, review.moves)))
+        chart = Chart(
+            review.course_title, review.course, ["best", *map(review.grade, review.moves)]
+        )
         lines = summary_lines(review, self._view.is_plain)
         if not errors:
             self._view.page(heading, lines, [_LEAVE._replace(keys="enter escape")], chart)

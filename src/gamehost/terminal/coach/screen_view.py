@@ -20,7 +20,7 @@ from gamehost.terminal.screen.board import board_rows
 from gamehost.terminal.screen.seat_screen import MOVED, Move, SeatScreen
 from gamehost.terminal.toolkit.canvas import Row, fitted, rows_of, text_of
 from gamehost.terminal.toolkit.display import Display
-from gamehost.terminal.toolkit.frame import WIDE, Frame
+from gamehost.terminal.toolkit.frame import WIDE, Body, Frame
 from gamehost.terminal.toolkit.keys import as_latin, find_key, legend
 from gamehost.terminal.toolkit.pages import read_page
 from gamehost.terminal.toolkit.typed_line import next_key
@@ -138,14 +138,16 @@ class _Table(SeatScreen):
         self._notes = notes
 
     def frame(self, status: str, controls: Sequence[Key] = ()) -> Frame:
-        """A key that the game has a use for just now, such as Esc, stays the game's."""
-        taken = [key for key in self._game_keys() if key.help or find_key([key], "escape")]
+        """A key that the game has on its key bar just now, such as Esc, stays the game's."""
+        taken = [key for key in self._game_keys() if key.help]
         self._controls = [key for key in controls if not find_key(taken, key.names)]
         frame = super().frame(status, self._controls)
         frame.title = self._title
         if self._notes:
             self._board.shown = len(self.feed.log)  # or Enter would be for reading on in the log
             frame.body = partial(self._rows, self._notes, frame, frame.message)
+        else:
+            frame.body = partial(_above_message, frame, frame.body)
         return frame
 
     def _rows(
@@ -169,6 +171,11 @@ class _Table(SeatScreen):
 
     def _board_rows(self, width: int, height: int) -> list[Row]:
         return self.feed.ask(lambda screen: board_rows(screen, width, height))
+
+
+def _above_message(frame: Frame, body: Body, width: int, height: int) -> list[Row]:
+    """A question that wraps must not cover the newest line of the log."""
+    return body(width, height + 1 - max(len(frame.message.wrap(CONSOLE, max(width - 1, 1))), 1))
 
 
 def _cut(lines: Sequence[Text], width: int, height: int) -> list[Text]:

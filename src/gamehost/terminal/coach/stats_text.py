@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from textwrap import fill
 
+from gamehost.coach.grading import DEFAULT_THEME
 from gamehost.coach.stats import Against, Summary
 from gamehost.core.text import counted, printable
 from gamehost.terminal.coach.figures import figure, sparkline
@@ -61,9 +62,10 @@ def _details(summary: Summary, has_bars: bool) -> list[str]:
     trend = _trend(summary.accuracy_trend, summary.accuracy_direction, has_bars)
     reviewed = f"{summary.reviewed:,} of {counted(summary.games, 'game')} reviewed"
     lines.append(f"Accuracy {summary.accuracy:.0f}, from {reviewed} {trend}".rstrip())
-    if themes := summary.themes[:_THEMES_LISTED]:
+    themes = summary.themes[:_THEMES_LISTED]
+    if summary.accuracy < 100 and any(each.theme != DEFAULT_THEME for each in themes):
         costs = ", ".join(f"{each.theme} {figure(each.loss_per_game)}" for each in themes)
-        lines.append(f"Lost a game: {costs}")
+        lines.append(f"Costliest themes, in loss per game: {costs}")
     return lines
 
 

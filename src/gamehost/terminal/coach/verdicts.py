@@ -7,7 +7,7 @@ from rich.text import Text
 from gamehost.coach.grading import DEFAULT_THEME, ERROR_GRADES, Grade, RatedMove, loss_by_theme
 from gamehost.coach.review import Review
 from gamehost.core.text import counted, printable
-from gamehost.terminal.coach.figures import amount, figure, signed
+from gamehost.terminal.coach.figures import NOTABLE_SHARE, amount, excuse_words, figure, signed
 from gamehost.terminal.coach.view import Notes
 from gamehost.widgets.layout import ACCENT, FAINT
 
@@ -22,7 +22,6 @@ GRADE_MARKS: dict[Grade, str] = {"inaccuracy": "·", "mistake": "?", "blunder": 
 
 _PLURALS: dict[Grade, str] = {"inaccuracy": "inaccuracies"}
 _THEMES_LISTED = 2
-_NOTABLE_SHARE = 0.05
 
 
 def summary_lines(review: Review, plain: bool) -> list[Text]:
@@ -33,12 +32,14 @@ def summary_lines(review: Review, plain: bool) -> list[Text]:
     wide = max(len(value) for _, value in sums)
     lines += [Text(f"{name + ':':20}{value:>{wide}}") for name, value in sums]
     lines[-1].stylize("bold")
+    if excuse := excuse_words(review.excused_loss, review.loss):
+        lines.append(Text(excuse, FAINT))
     themes = sorted(loss_by_theme(review.moves).items(), key=lambda each: -each[1][1])
     if review.errors() and themes[0][0] != DEFAULT_THEME:
         costs = [
             f"{theme} {figure(loss)}"
             for theme, (_, loss) in themes[:_THEMES_LISTED]
-            if loss >= _NOTABLE_SHARE * review.loss
+            if loss >= NOTABLE_SHARE * review.loss
         ]
         lines += [Text(), Text(printable(f"Costliest: {', '.join(costs)}"))]
     if review.unrated:

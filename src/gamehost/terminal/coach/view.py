@@ -24,7 +24,7 @@ class Choice(NamedTuple):
 class Chart(NamedTuple):
     title: str
     values: Sequence[float]
-    grades: Sequence[Grade]  # of the move at each value; a last value may be the result
+    grades: Sequence[Grade]  # of the move that led to each value
 
 
 class Notes(NamedTuple):
