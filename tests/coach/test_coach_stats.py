@@ -64,6 +64,12 @@ def test_a_review_that_a_kill_cut_short_spoils_no_other(tmp_path, home):
     assert reviewed(env=env)["games"] == len(review_notes()) == 2
 
 
+def test_a_skipped_games_traceback_keeps_its_last_line(tmp_path, home):
+    save_in_order(home, prizes_record("gold gold gold"))
+    env = prizes(tmp_path, "\nPrizes.play = lambda game, move: 1 / 0")
+    assert "by zero\nIt is skipped.\n" in gamehost("stats", "--debug", env=env).stderr
+
+
 def test_few_games_make_no_trend():
     assert direction([1, 2]) is direction(range(7)) is direction([5] * 40) is None
     assert (direction(range(8)), direction(range(8, 0, -1))) == ("rising", "falling")

@@ -50,7 +50,7 @@ def read_move(words):
             (100, card("large-straight")),
             # A 2 is one face in six. After 3-4-5, four of 36 throws fill it: (1/6 - 4/36) * 40.
             "Keep 3-4-5-6. That is 2.2 points better than keeping 3-4-5, "
-            "because you then score a large straight 17% of the time, against 11%.",
+            "because you then end up filling the large straight 17% of the time, against 11%.",
         ),
         (
             (1, 2, 3, 4, 6),
@@ -116,7 +116,7 @@ def check_figures(reason, searched_card, dice, rolls_left):
     if "needs" in cause:
         assert figures == [63 - upper]
         return "needs"
-    if goal := re.match(r"you then score (.*?) \d", cause):
+    if goal := re.match(r"you then end up filling (.*?)(?: with three or more)? \d", cause):
         aim = slot_in(goal[1])
         least = 3 * (UPPER.index(aim) + 1) if aim in UPPER else 1
         made = [100 * mean(move, lambda s, points: s == aim and points >= least) for move in moves]

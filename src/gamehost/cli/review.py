@@ -19,6 +19,7 @@ from gamehost.cli.streams import claim_stdin, claim_stdout, show, show_json, war
 from gamehost.core.errors import GamehostError, UsageError
 from gamehost.core.limits import MAX_JOBS
 from gamehost.core.text import counted, printable
+from gamehost.records.paths import skip_notice
 
 if TYPE_CHECKING:
     from gamehost.coach.report import Report
@@ -152,7 +153,7 @@ class _ProgressLine:
 
 
 def _skip(path: Path, error: GamehostError) -> None:
-    warn(f"{error if path.name in str(error) else f'{path}: {error}'} It is skipped.")
+    warn(skip_notice(path, error))
 
 
 def _choose(flag: str, names: Sequence[str]) -> str:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from platformdirs import user_data_path
 
-from gamehost.core.errors import UsageError
+from gamehost.core.errors import GamehostError, UsageError
 
 
 def home_folder() -> Path:
@@ -53,6 +53,12 @@ def file_stem(game: str) -> str:
 def shell_word(path: Path) -> str:
     """A path as one word of a command that the user is to paste."""
     return f'"{path}"' if os.name == "nt" else shlex.quote(str(path))
+
+
+def skip_notice(path: Path, error: GamehostError) -> str:
+    """Why a record is passed over. With --debug, the error may end in a traceback."""
+    why = str(error) if path.name in str(error) else f"{path}: {error}"
+    return why + ("\n" if "\n" in why else " ") + "It is skipped."
 
 
 def records_in(folder: Path) -> list[Path]:

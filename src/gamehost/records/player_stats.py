@@ -7,6 +7,7 @@ from gamehost.core.errors import GamehostError
 from gamehost.core.outcome import winners, winning_sides
 from gamehost.core.setup import PlayerSpec
 from gamehost.records.index import Entry, SavedGames
+from gamehost.records.paths import skip_notice
 
 
 class Result(NamedTuple):
@@ -35,8 +36,7 @@ def results_by_player(skip: Callable[[str], None]) -> dict[tuple[str, str], list
                     key = entry.game, shown_name(entry.seats[result.seat])
                     results.setdefault(key, []).append(result)
             except GamehostError as error:
-                is_named = file.name in str(error)
-                skip(f"{error} It is skipped." if is_named else f"{file.path}: {error}")
+                skip(skip_notice(file.path, error))
     return results
 
 

@@ -12,7 +12,7 @@ from gamehost.core.files import lock, write_all
 from gamehost.core.setup import only_guests
 from gamehost.records.format import Record, read_record
 from gamehost.records.index import SavedGames
-from gamehost.records.paths import file_stem, games_folder
+from gamehost.records.paths import file_stem, games_folder, skip_notice
 from gamehost.records.playback import Playback, open_playback
 from gamehost.records.recorder import Recorder
 
@@ -147,9 +147,9 @@ def latest_unfinished(
                 found = _unfinished(file.path)
                 break
             except GamehostError as error:
-                problems.append(str(error) if file.name in str(error) else f"{file.path}: {error}")
+                problems.append(skip_notice(file.path, error))
     for problem in problems[:_SKIPS_TOLD]:
-        skip(f"{problem} It is skipped.")
+        skip(problem)
     if more := problems[_SKIPS_TOLD:]:
         skip(f"So {'is' if len(more) == 1 else 'are'} {len(more):,} more.")
     return found
