@@ -170,4 +170,5 @@ def _described(saved: index.SavedGames, entry: index.Entry, may_replay: bool) ->
             verb = f"{first if seat in winners(outcome) else 'lost'} with"
             result = f"{verb if is_contest else 'scored'} {number(outcome.scores[seat])}"
     others = [player.name for place, player in enumerate(entry.seats) if place != seat]
-    return f"{entry.game}, {result}" + (f" ({', '.join(others)})" if others else "")
+    name = f"{entry.game} daily" if entry.file.name.startswith("daily-") else entry.game
+    return f"{name}, {result}" + (f" ({', '.join(others)})" if others else "")

@@ -23,6 +23,7 @@ class LiveGame:
         strict: bool = False,
         label: str = "",
         is_saved: bool = True,
+        is_practice: bool = False,
     ) -> None:
         """A `label`, such as "practice", follows the title."""
         self.link = link
@@ -30,6 +31,7 @@ class LiveGame:
             info._replace(
                 title=f"{info.title} ({label})" if label else info.title,
                 is_saved=info.is_saved and is_saved,
+                is_practice=is_practice,
             )
             for info in link.infos
         ]

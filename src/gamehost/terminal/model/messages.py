@@ -29,6 +29,7 @@ class SeatInfo(NamedTuple):
     options: Options
     teams: Teams | None
     is_saved: bool  # whether this terminal's `play --resume` goes on with the game
+    is_practice: bool = False  # Esc goes back to where it was begun
 
 
 def seat_info(setup: Setup, seat: int, is_guest: bool = False) -> SeatInfo:

@@ -3,9 +3,12 @@
 import re
 from collections.abc import Sequence
 
+from gamehost.core.cards import DECK
 from gamehost.core.outcome import Outcome, winners, winning_sides
+from gamehost.core.text import words
 from gamehost.core.turns import Hint
 from gamehost.terminal.model.seat_feed import SeatFeed
+from gamehost.widgets.pieces import symbols
 
 _TRIFLE = 0.0005  # a gap that would be printed as 0
 _SAYS_EQUAL = re.compile(r"as good|equal|the same")
@@ -69,15 +72,25 @@ def hint_words(hint: Hint, with_move: bool = True) -> str:
     named = equal if len(equal) < 3 else [equal[0], f"{len(equal) - 1} others"]
     as_good = f" About as good: {' and '.join(named)}." if equal else ""
     if hint.reason:
-        opening = f"Hint: {best}." if with_move else "Hint:"
+        first_clause = words(re.split(r"[.:;]", hint.reason)[0])
+        is_said = [word for word in first_clause if word != "for"] == words(best)
+        opening = f"Hint: {best}." if with_move and not is_said else "Hint:"
         return f"{opening} {hint.reason}{'' if _SAYS_EQUAL.search(hint.reason) else as_good}"
-    words = f"Hint: {best} ({hint.measure}: {number(value)})."
+    valued = f"Hint: {best} ({hint.measure}: {number(value)})."
     if equal or not rest:
-        return words + as_good
+        return valued + as_good
     second, other = rest[0]
     if hint.unit:
-        return f"{words} That is {number(value - other)} {hint.unit} better than {second}."
-    return f"{words} The next best is {second} ({number(other)})."
+        return f"{valued} That is {number(value - other)} {hint.unit} better than {second}."
+    return f"{valued} The next best is {second} ({number(other)})."
+
+
+def with_card_symbols(text: str, legal: Sequence[str]) -> str:
+    """`Kh` as `K♥`, for the cards that the moves name. With only one suit, `6s` may be sixes."""
+    named = {word for move in legal for word in move.split()}.intersection(DECK)
+    if len({card[1] for card in named}) < 2:
+        return text
+    return re.sub(r"\b\w\w\b", lambda word: symbols(word[0]) if word[0] in named else word[0], text)
 
 
 def talk_opening(legal: Sequence[str]) -> str:

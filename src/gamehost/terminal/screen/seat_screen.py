@@ -13,7 +13,7 @@ from gamehost.core.text import printable, quoted
 from gamehost.core.turns import Hint
 from gamehost.registry.listings import full_rules
 from gamehost.terminal.model.game_link import GameLink
-from gamehost.terminal.model.phrases import hint_words, talk_in, talk_opening
+from gamehost.terminal.model.phrases import hint_words, talk_in, talk_opening, with_card_symbols
 from gamehost.terminal.model.seat_feed import SeatFeed
 from gamehost.terminal.model.settings import Settings
 from gamehost.terminal.screen.board import Board
@@ -282,8 +282,12 @@ class SeatScreen:
 
     def _game_keys(self) -> list[Key]:
         if self._picker:
-            return self._picker.keys()
-        return self.feed.screen_keys() if self.has_game_keys or self._move else []
+            keys = self._picker.keys()
+        else:
+            keys = self.feed.screen_keys() if self.has_game_keys or self._move else []
+        if self.feed.info.is_practice and not find_key([key for key in keys if key.help], "escape"):
+            return [Key("escape", "end practice", lambda _: leave_if_asked("quit")), *keys]
+        return keys
 
     def _common_keys(self, taken: Sequence[Key]) -> list[Key]:
         now, game = self._settings.now, self.feed.info.game
@@ -321,7 +325,8 @@ class SeatScreen:
         self.message = Text("Thinking…")
         self.display.show(self.frame(""))
         hint = self._move.hint()
-        self.message = Text(printable(hint_words(hint, with_move=False)), "bold")
+        words = with_card_symbols(hint_words(hint, with_move=False), self.feed.screen.legal)
+        self.message = Text(printable(words), "bold")
         self._hinted = hint.moves[0][0]
         self.mark(self._hinted)
 
