@@ -39,6 +39,7 @@ def test_the_first_try_counts_through_a_kill_and_has_no_hints(tmp_path, home):
 
     again = daily(env, "practice\ngold\ngold\ngold\nleave\n")
     assert "You scored 30" in again and again.count("Your score: 25") == 2
+    assert "prizes daily" in gamehost("play", stdin="past\n", env=env).stdout
     assert moves_in(only_record(home)) == ["iron", "silver", "gold"]
     assert json.loads(gamehost("stats", "--json", env=env).stdout)[0]["trend"] == [25]
 

@@ -3,10 +3,13 @@
 import pytest
 from coach_games import bots_record, prizes, prizes_record, save
 
+from gamehost import Hint
 from gamehost.coach.review import review_seat
 from gamehost.records.playback import open_playback
 from gamehost.terminal.coach.chart import chart_lines
 from gamehost.terminal.coach.view import Chart
+from gamehost.terminal.model.phrases import hint_words
+from gamehost.widgets.pieces import symbols
 from support.commands import gamehost
 from support.pty_console import CTRL_C, DOWN, ENTER, ESCAPE, LEFT, TAB, Console
 from support.pty_games import moves_in, only_record
@@ -29,11 +32,39 @@ def test_a_yatz_mistake_is_shown_whole_and_can_be_tried_again(home, columns):
         console.press(LEFT, f"move {worst.number}")
         assert worst.why[:12] not in console.press("a", "Find a")
         console.press(f":{worst.best}{ENTER}", "The best move!")
-        assert "I hint" in console.press("p", "practice")
-        console.press(CTRL_C, "The best move!")
+        assert "I hint" in console.press("p", "Esc end practice")
+        console.press(ESCAPE, "The best move!")
         console.press(ESCAPE, "Accuracy")
         assert console.finish(ESCAPE) == 0 and console.is_restored
     assert only_record(home) == path
+
+
+def test_cards_are_spelled_as_on_the_table_and_a_question_hides_no_log(home):
+    bots = ["random", "casual", "casual"]
+    path = save(home / "games", "a", bots_record("commerce", bots, "again", {"hands": 1}))
+    swaps = [m for m in review_seat(open_playback(path), 0).errors() if m.played.startswith("swap")]
+    worst = max(swaps, key=lambda move: move.loss)
+    with Console("review", "--browse", columns=40) as console:
+        console.wait("Accuracy")
+        shown = console.press(DOWN, "lost")
+        while f"move {worst.number}\n" not in shown:
+            shown = console.press(ENTER, "lost")
+        assert f"swap {symbols(*worst.played.split()[1:])} lost" in shown
+        asked = console.press("a", "Find a").split("\n")
+        newest = console.press("l", "Enter go on").partition("Enter go on")[0].split()[-1]
+        question = next(row for row, text in enumerate(asked) if "You played" in text)
+        assert asked[question - 1].endswith(newest)
+
+
+@pytest.mark.parametrize(
+    ("best", "reason", "words"),
+    [
+        ("swap Kh Jd", "Swap Kh for Jd. It wins.", "Hint: Swap Kh for Jd. It wins."),
+        ("bet 1", "Bet $10: it wins.", "Hint: bet 1. Bet $10: it wins."),
+    ],
+)
+def test_a_hint_does_not_say_its_move_twice(best, reason, words):
+    assert hint_words(Hint([(best, 1)], "worth", reason)) == words
 
 
 def test_a_loss_that_is_no_mistake_is_explained(tmp_path):

@@ -40,7 +40,7 @@ def _play(frontend: Frontend, daily: Daily) -> None:
         playback = open_playback(daily.path)
         loop = playback.loop
         link = GameLink(loop, [SEAT], hints=False)
-        game = joined(frontend, link, playback.run, f"daily {daily.day}", is_saved=True)
+        game = joined(frontend, link, playback.run, f"daily {daily.day}", is_practice=False)
         recorder = files.recorder(playback.record)
         loop.listen(WithoutResult(recorder) if is_endless(loop.table) else recorder)
         loop.listen(EndlessStop(loop))

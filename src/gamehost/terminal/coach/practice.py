@@ -22,17 +22,24 @@ def play_on(frontend: Frontend, position: Position) -> None:
             loop.play(move)
 
     link = GameLink(loop, [position.seat])
-    game = joined(frontend, link, wind, "practice", is_saved=False)
+    game = joined(frontend, link, wind, "practice", is_practice=True)
     with suppress(Leave, KeyboardInterrupt):  # leaving it goes back to where it was begun
         play_out(frontend, loop, game)
 
 
 def joined(
-    frontend: Frontend, link: GameLink, wind: Callable[[], None], label: str, is_saved: bool
+    frontend: Frontend, link: GameLink, wind: Callable[[], None], label: str, is_practice: bool
 ) -> LiveGame:
     """The game once `wind` has made its moves so far, which count as read."""
     talk = frontend.settings.now.talk
-    game = LiveGame(link, frontend.is_plain, talk, label=label, is_saved=is_saved)
+    game = LiveGame(
+        link,
+        frontend.is_plain,
+        talk,
+        label=label,
+        is_saved=not is_practice,
+        is_practice=is_practice,
+    )
     link.on_message = lambda: game.collect(as_read=True)
     wind()
     link.on_message = lambda: None

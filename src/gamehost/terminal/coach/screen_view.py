@@ -14,6 +14,7 @@ from gamehost.core.turns import Hint
 from gamehost.terminal.coach.chart import chart_lines
 from gamehost.terminal.coach.scenes import Scene
 from gamehost.terminal.coach.view import Chart, Choice, Heading, Notes, Stopped
+from gamehost.terminal.model.phrases import with_card_symbols
 from gamehost.terminal.model.seat_feed import SeatFeed
 from gamehost.terminal.model.settings import Settings
 from gamehost.terminal.screen.board import board_rows
@@ -93,6 +94,7 @@ class ScreenView:
         choices: Sequence[Choice],
         marked: str,
     ) -> Choice:
+        notes = Notes(*([_with_cards(line, scene) for line in lines] for lines in notes))
         table = _Table(self._display, self._settings, scene.feed, heading.title, notes)
         table.has_game_keys = False
         table.mark(marked)
@@ -110,7 +112,7 @@ class ScreenView:
             raise NoHint("Choose first: the answer comes next.")
 
         table = _Table(self._display, self._settings, scene.feed, heading.title)
-        table.message = Text(prompt, "bold")
+        table.message = _with_cards(Text(prompt, "bold"), scene)
         move = Move(
             lambda text: chosen.append(canonical_move(scene.table, text)),
             refuse_hint,
@@ -171,6 +173,16 @@ class _Table(SeatScreen):
 
     def _board_rows(self, width: int, height: int) -> list[Row]:
         return self.feed.ask(lambda screen: board_rows(screen, width, height))
+
+
+def _with_cards(line: Text, scene: Scene) -> Text:
+    """Cards as the table shows them. Each styled part is done alone, since `10♥` is longer."""
+    parts = line.divide(sorted({edge for span in line.spans for edge in span[:2]}))
+    spelled = Text(style=line.style)
+    for part in parts:
+        style = part.spans[0].style if part.spans else ""
+        spelled.append(with_card_symbols(part.plain, scene.table.legal), style)
+    return spelled
 
 
 def _above_message(frame: Frame, body: Body, width: int, height: int) -> list[Row]:
