@@ -10,6 +10,7 @@ from support.commands import GAMEHOST, PATIENCE, ROOT
 RECORD = str(ROOT / "tests/promises/samples/yatz.record.jsonl")
 COMMANDS = [
     ["--version"],
+    ["--help"],
     ["play", "--help"],
     ["games"],
     ["stats", "--json"],
@@ -28,6 +29,7 @@ def run(arguments, stdout):
         stdout=stdout,
         stderr=subprocess.PIPE,
         text=True,
+        env={name: value for name, value in os.environ.items() if name != "PYTHONUNBUFFERED"},
         timeout=PATIENCE,
     )
 

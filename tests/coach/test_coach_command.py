@@ -9,6 +9,7 @@ from gamehost.coach.report import ReviewTally
 from gamehost.coach.review import review_seat
 from gamehost.coach.selection import Chosen, Found, select
 from gamehost.core.errors import UsageError
+from gamehost.core.setup import PlayerSpec
 from support.commands import gamehost
 from support.pty_console import CTRL_C, Console
 from support.pty_games import countdown
@@ -136,3 +137,10 @@ def test_what_cannot_be_reviewed_says_why(tmp_path):
     gamehost("play", "countdown", stdin="one\n", env=env)
     done = gamehost("review", env=env)
     assert done.returncode == 1 and "countdown has no hints" in done.stderr
+
+
+def test_a_player_who_filled_a_team_is_followed_through_both_seats():
+    seats = [PlayerSpec(name, "bot", "random") for name in ("ann/1", "bob/1", "ann/2", "bob/2")]
+    records = [Found("spades0", 0, "spades", seats)]
+    for name, expected in [("ann", [0, 2]), ("bob/2", [3])]:
+        assert [each.seat for each in select(records, None, name, None).records] == expected

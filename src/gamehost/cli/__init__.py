@@ -37,7 +37,7 @@ def main() -> None:
         status = error.exit_status
     except OSError as error:
         status = 0
-        if error is not output_failure():
+        if error.errno != getattr(output_failure(), "errno", None):  # or it is told below
             warn(f"{error.strerror or error}{f': {error.filename}' if error.filename else ''}")
             status = 1
     except SystemExit as ending:

@@ -71,6 +71,12 @@ def output_failure() -> OSError | None:
     if claim_stdout.cache_info().currsize:
         with suppress(OSError):
             claim_stdout().flush()
+    elif sys.stdout:  # only typer has written, and Python would try its unwritten help again
+        try:
+            sys.stdout.flush()
+        except OSError as error:
+            _Output.failure = error
+            os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
     return _Output.failure
 
 

@@ -73,7 +73,7 @@ def select(found: list[Found], game: str | None, player: str | None, choose: Cho
     if player is None:
         seats = [spec for each in found for spec in each.seats]
         people = [spec for spec in seats if not spec.is_bot]
-        player = _only("--player", map(shown_name, people or seats), choose)
+        player = _only("--player", map(_usual_name, people or seats), choose)
     records = [
         Chosen(each.path, each.deal, seat)
         for each in found
@@ -84,7 +84,14 @@ def select(found: list[Found], game: str | None, player: str | None, choose: Cho
 
 
 def _names(spec: PlayerSpec) -> tuple[str, str]:
-    return spec.name, shown_name(spec)
+    return spec.name, _usual_name(spec)
+
+
+def _usual_name(spec: PlayerSpec) -> str:
+    """The partners ann/1 and ann/2 are the one player ann of the standings."""
+    team, _, place = spec.name.rpartition("/")
+    is_partner = spec.is_bot and team and place.isdecimal() and spec.name != spec.source
+    return team if is_partner else shown_name(spec)
 
 
 def _deals_in(folder: Path) -> list[list[Path]]:

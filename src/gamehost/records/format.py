@@ -54,7 +54,7 @@ RecordLine = MoveLine | FaultLine | ResultLine
 
 
 class _AnyFormat(msgspec.Struct):
-    format: int
+    format: Any
 
 
 class Record:
@@ -90,7 +90,7 @@ class Record:
             version = msgspec.json.decode(text, type=_AnyFormat).format
         except UNREADABLE:
             raise self.error("there is no game in it: it has no record header.") from None
-        if version != RECORD_FORMAT:
+        if isinstance(version, int) and version != RECORD_FORMAT:
             raise self.error(
                 f"it is in record format {version}, and this gamehost reads format "
                 f"{RECORD_FORMAT}. Upgrade gamehost to open it."

@@ -52,7 +52,10 @@ def _notes(report: Report) -> list[str]:
     notes = []
     if report.faults:
         games = counted(report.faults, "game")
-        notes.append(f"It had a fault in {games}: the moves that the host then made are left out.")
+        notes.append(
+            f"It had a fault in {games}. Only its moves before the fault count, so these figures "
+            "flatter it: fix the faults first."
+        )
     if report.unrated:
         notes.append(f"The adviser did not rate {counted(report.unrated, 'move')}.")
     if report.unfinished:
