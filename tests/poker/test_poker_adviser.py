@@ -190,7 +190,7 @@ def score(cards):
     ],
 )
 def test_the_odds_in_a_reason_for_a_draw_match_dealing_every_card(hand, words, aim):
-    hint = whole_hint_after(hand + OTHER, [], bankroll=5)
+    hint = whole_hint_after(hand + OTHER, ["check", "check"])
     assert hint.reason.startswith(words)
     thrown = hint.moves[0][0].split()[1:]
     kept = [card for card in hand.split() if card not in thrown]

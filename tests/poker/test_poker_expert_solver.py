@@ -160,6 +160,7 @@ def test_a_better_hand_never_has_a_lower_grade():
         ("9c 9d Ah 4s 2s", "Ah 4s 2s"),
         ("9c 9d Ah 4s 2s", "9c 9d Ah"),
         ("Ac 9c 7h 4s 2s", "9c 7h 4s 2s"),
+        ("Ac Ad Ah As 2s", "2s"),
     ],
 )
 def test_the_odds_of_a_draw_match_dealing_every_card(hand, thrown):

@@ -73,11 +73,11 @@ def _report_exploitability(scale: float) -> None:
     print("dollars a hand won from the base strategy by a best response with every legal size:")
     for (ante, limit), stacks in STACKS.items():
         for stack in (*stacks, DEEP * limit):
-            won = responder.exploitability(Stakes(ante, limit, stack))
-            print(f"  ante {ante}, limit {limit}, stack {stack}: {won:.3f}", flush=True)
-    hands = max(ceil(6000 * scale), 2)
-    won, margin = local_best.winnings(hands)
-    print(f"and by a local best response, {hands:,} real hands: {won:.3f} ± {margin:.3f}")
+            best = responder.exploitability(Stakes(ante, limit, stack))
+            print(f"  ante {ante}, limit {limit}, stack {stack}: {best:.3f}", flush=True)
+    hands = max(ceil(4000 * scale), 2)
+    hoped, won = (f"{mean:.2f} ± {margin:.2f}" for mean, margin in local_best.winnings(hands))
+    print(f"and by a local best response, {hands:,} real hands: {won}; it reckons on {hoped}")
 
 
 def _won(

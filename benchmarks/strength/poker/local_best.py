@@ -11,7 +11,7 @@ whose mean is known exactly and is added back.
 
 from functools import cache
 from random import Random
-from statistics import fmean, stdev
+from statistics import fmean
 
 import numpy as np
 from numpy.typing import NDArray
@@ -30,12 +30,22 @@ from gamehost_poker.hands import strength
 _HOLDINGS = 150_000
 _BIT = {card: 1 << number for number, card in enumerate(DECK)}
 
-# For one exact hand, a reach is [its mass, its mass beaten less beating][grade].
-_ONE_HAND = Payoffs(lambda reach: reach[0].sum(), lambda reach: reach[1].sum())
+# For one exact hand, a reach is [row, grade]. The rows: its mass in two samples of holdings,
+# its mass beaten less beating in each, and the reach as bucketed. Moves are chosen by the first.
+_ONE_HAND = Payoffs(
+    met=lambda reach: reach[0:2].sum(axis=1),
+    edge=lambda reach: reach[2:4].sum(axis=1),
+    bucketed=lambda reach: reach[4],
+    better=lambda one, other: one if one[0] >= other[0] else other,
+)
 
 
-def winnings(hands: int) -> tuple[float, float]:
-    """Dollars a hand at the usual stakes, and half the width of the 95% interval."""
+def winnings(hands: int) -> list[tuple[float, float]]:
+    """Dollars a hand at the usual stakes, each with half the width of its 95% interval.
+
+    The first is by the sample that chose the moves, which flatters them. The second is by another
+    sample, and is what the moves really win.
+    """
     random = Random("local best response")
     plans = [responder.plan(tables.USUAL, me) for me in (0, 1)]
     by_bucket = [plan.by_bucket() for plan in plans]
@@ -45,10 +55,11 @@ def winnings(hands: int) -> tuple[float, float]:
         on_buckets = float(by_bucket[me][deal().bucket(deck[:5])])
         gains.append(_worth(plans[me], me, deck, random) - on_buckets)
     exact = fmean(float(values @ deal().prior) for values in by_bucket)
-    return exact + fmean(gains), 1.96 * stdev(gains) / hands**0.5
+    margins = 1.96 * np.std(gains, axis=0, ddof=1) / hands**0.5
+    return list(zip(exact + np.mean(gains, axis=0), margins, strict=True))
 
 
-def _worth(plan: Plan, me: int, deck: list[str], random: Random) -> float:
+def _worth(plan: Plan, me: int, deck: list[str], random: Random) -> Array:
     """An estimate of what the deck's first five cards win, the rest being there to draw."""
     dealt = deck[:5]
     ways = [[card for i, card in enumerate(dealt) if way >> i & 1] for way in range(32)]
@@ -92,19 +103,22 @@ def _after_draw(branches: list[Branch], count: int, is_theirs: bool = False) -> 
 
 def _real_cards_gain(
     me: int, branches: list[Branch], count: int, cards: list[str], seen: list[str]
-) -> float:
+) -> Array:
     """What real cards add to the worth of a line, given that it was played on bucketed hands."""
-    real = _given_bucket(count, cards, seen)
+    masses, edges = zip(
+        *(_given_bucket(sample, count, cards, seen) for sample in (0, 1)), strict=True
+    )
+    real = np.stack([*masses, *edges, deal().draws[count]])
     exactly = responder.last_round(_ONE_HAND, me, [Branch(at, by @ real) for at, by in branches])
     graded = [Branch(at, by @ deal().draws[count]) for at, by in branches]
     roughly = responder.last_round(responder.BY_GRADE, me, graded)
     is_fold = branches[0].reading.spot.kind is Kind.FOLDED
-    return float(exactly - roughly[0 if is_fold else grade(cards)]) / _mass(branches)
+    return np.asarray((exactly - roughly[0 if is_fold else grade(cards)]) / _mass(branches))
 
 
-def _given_bucket(count: int, cards: list[str], seen: list[str]) -> Array:
+def _given_bucket(sample: int, count: int, cards: list[str], seen: list[str]) -> Array:
     """[mass or edge, bucket, grade]: what a unit of reach comes to, with `seen` out of the deck."""
-    bits, buckets, grades, strengths = _holdings(count)
+    bits, buckets, grades, strengths = _holdings(sample, count)
     possible = (bits & sum(_BIT[card] for card in seen)) == 0
     cells = (buckets * GRADES + grades)[possible]
     edges = np.sign(strength(cards) - strengths[possible])
@@ -114,17 +128,17 @@ def _given_bucket(count: int, cards: list[str], seen: list[str]) -> Array:
 
 
 @cache
-def _deals() -> list[tuple[list[str], int]]:
-    random = Random("holdings")
+def _deals(sample: int) -> list[tuple[list[str], int]]:
+    random = Random(f"holdings {sample}")
     decks = [random.sample(DECK, 5 + MOST_DRAWN) for _ in range(_HOLDINGS)]
     return [(deck, deal().bucket(deck[:5])) for deck in decks]
 
 
 @cache
-def _holdings(count: int) -> NDArray[np.int64]:
+def _holdings(sample: int, count: int) -> NDArray[np.int64]:
     """For random deals that draw as the expert would: cards as bits, bucket, grade, strength."""
     rows = []
-    for deck, bucket in _deals():
+    for deck, bucket in _deals(sample):
         cards = deck[: 5 + count]
         thrown = discards(deck[:5], count)
         made = [card for card in cards if card not in thrown]

@@ -28,6 +28,8 @@ class Payoffs(NamedTuple):
 
     met: Callable[[Array], Array]
     edge: Callable[[Array], Array]
+    bucketed: Callable[[Array], Array] = np.asarray  # the reach as the expert itself reckons it
+    better: Callable[[Array, Array], Array] = np.maximum
 
 
 BY_GRADE = Payoffs(lambda reach: reach.sum(axis=-1, keepdims=True), lambda reach: reach @ BEATS)
@@ -41,11 +43,12 @@ def after_mine(branches: list[Branch], move: int) -> list[Branch]:
     ]
 
 
-def after_theirs(branches: list[Branch]) -> dict[int, list[Branch]]:
+def after_theirs(payoffs: Payoffs, branches: list[Branch]) -> dict[int, list[Branch]]:
     """By each betting move that the expert may make."""
     found = defaultdict(list)
     for reading, reach in branches:
-        for move, mix in zip(reading.moves(), reading.strategy(reach), strict=True):
+        strategy = reading.strategy(payoffs.bucketed(reach))
+        for move, mix in zip(reading.moves(), strategy, strict=True):
             if (moved := reach * mix).any():
                 found[move].append(Branch(reading.after(move), moved))
     return found
@@ -73,9 +76,10 @@ def last_round(payoffs: Payoffs, me: int, branches: list[Branch]) -> Array:
     elif spot.player == me:
         value, *others = (last_round(payoffs, me, after_mine(branches, m)) for m in my_moves(spot))
         for other in others:
-            value = np.maximum(value, other)
+            value = payoffs.better(value, other)
     else:
-        first, *rest = (last_round(payoffs, me, some) for some in after_theirs(branches).values())
+        answers = after_theirs(payoffs, branches).values()
+        first, *rest = (last_round(payoffs, me, some) for some in answers)
         value = sum(rest, first)
     return value
 
@@ -97,7 +101,8 @@ class Plan:
         elif self.is_mine:
             self.after = {move: Plan(me, after_mine(branches, move)) for move in my_moves(spot)}
         else:
-            self.after = {move: Plan(me, some) for move, some in after_theirs(branches).items()}
+            answers = after_theirs(BY_GRADE, branches)
+            self.after = {move: Plan(me, some) for move, some in answers.items()}
 
     def value(self, counts: Sequence[int], draws: Array) -> Array:
         """For each hand, given its ways to draw: their sizes, and [way, grade, hand] odds."""

@@ -23,7 +23,7 @@ UNIT = "dollars"
 # The model starts afresh from the last block of this many hands whenever a block ends. So a hint
 # is the same however many came before it, and a long past costs nothing.
 _BLOCK = 100
-_CARE = Care(least_wager=0.005, least_size=0.03, least_raise=0.01, least_choice=0.1)
+_CARE = Care(least_wager=0.01, least_size=0.06, least_raise=0.03, least_choice=0.1)
 # Between the sizes that are searched, before and after the draw. The rest are interpolated.
 _EARLY_GAP, _LATE_GAP = 0.25, 0.1
 # Shares of the pot: with no trust in the model of the opponent, and what full trust adds.

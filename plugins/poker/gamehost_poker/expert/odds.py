@@ -1,7 +1,7 @@
 """The exact odds of a draw."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from itertools import combinations_with_replacement
 from math import comb
 
@@ -36,21 +36,41 @@ def _grades() -> tuple[NDArray[np.int64], NDArray[np.int64]]:
     return sets @ _DIGIT, np.array(grades).T
 
 
-def outcomes(hand: Sequence[str], thrown: Sequence[str]) -> NDArray[np.float64]:
-    """The chance of each grade after replacing `thrown` from the 47 cards not in `hand`."""
-    unseen = np.ones((len(_SUITS), len(RANKS)), dtype=np.int64)
+@cache
+def _made(kept: int, size: int) -> NDArray[np.uint8]:
+    """The grades, unsuited and suited, of these kept ranks with each of `_rank_sets(size)`."""
+    numbers, grades = _grades()
+    # Five of a rank get some other hand's grade, but there is no way to draw them.
+    found = np.searchsorted(numbers, _rank_sets(size) @ _DIGIT + kept)
+    return grades.take(found, axis=1, mode="clip").astype(np.uint8)
+
+
+@cache
+def _by_rank(size: int) -> NDArray[np.uint8]:
+    """`_rank_sets(size)` with a row for each rank, which is quicker to reduce."""
+    return np.ascontiguousarray(_rank_sets(size).T, np.uint8)
+
+
+@lru_cache(maxsize=6)
+def _ways(hand: tuple[str, ...], size: int) -> tuple[NDArray[np.int64], NDArray[np.bool_]]:
+    """The ways to draw each of `_rank_sets(size)`, and [suit, set]: if one is all that suit."""
+    unseen = np.ones((len(_SUITS), len(RANKS), 1), np.uint8)
     for card in hand:
         unseen[_SUITS.index(card[1]), RANKS.index(card[0])] = 0
+    drawn = _by_rank(size)
+    by_rank = [
+        _WAYS[left].take(taken) for left, taken in zip(unseen.sum(axis=0)[:, 0], drawn, strict=True)
+    ]
+    return np.prod(by_rank, axis=0), np.asarray((drawn <= unseen).all(axis=1))
+
+
+def outcomes(hand: Sequence[str], thrown: Sequence[str]) -> NDArray[np.float64]:
+    """The chance of each grade after replacing `thrown` from the 47 cards not in `hand`."""
     kept = [card for card in hand if card not in thrown]
-    drawn = _rank_sets(len(thrown))
-    ways = _WAYS[unseen.sum(axis=0), drawn].prod(axis=1)
-    flushes = np.zeros_like(ways)
-    for suit, left in zip(_SUITS, unseen, strict=True):
-        if all(card[1] == suit for card in kept):
-            flushes += (drawn <= left).all(axis=1)
-    numbers, grades = _grades()
-    made = drawn @ _DIGIT + sum(_DIGIT[RANKS.index(card[0])] for card in kept)
-    plain, suited = grades[:, np.searchsorted(numbers, made[ways > 0])]
-    total = np.bincount(plain, (ways - flushes)[ways > 0], GRADES)
-    total += np.bincount(suited, flushes[ways > 0], GRADES)
+    ways, in_suit = _ways(tuple(hand), len(thrown))
+    plain, suited = _made(sum(5 ** RANKS.index(card[0]) for card in kept), len(thrown))
+    total = np.bincount(plain, ways, GRADES)
+    if suits := [n for n, suit in enumerate(_SUITS) if all(card[1] == suit for card in kept)]:
+        flushes = in_suit[suits].sum(axis=0)
+        total += np.bincount(suited, flushes, GRADES) - np.bincount(plain, flushes, GRADES)
     return total / np.float64(comb(47, len(thrown)))
