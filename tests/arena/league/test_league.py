@@ -140,11 +140,21 @@ def test_what_a_bot_writes_is_no_change(tmp_path, entries, league):
     report = result(*league())
     before = stamps(tmp_path / "out")
     (ann / "__pycache__").mkdir()
-    for name in ("__pycache__/bot.pyc", "debug.log", ".DS_Store", "starts.txt"):
+    for name in ("__pycache__/bot.pyc", "debug.log", ".DS_Store"):
         (ann / name).write_text("new")
     (ann / "bot.sh").touch()
     assert result(*league()) == report
     assert stamps(tmp_path / "out") == before
+
+
+def test_a_file_that_the_bot_saves_again_counts_when_it_is_replaced(entries, league):
+    saves = b"sh -c 'echo $$ >> weights.json; echo $$ >> made.py; exec sh bot.sh'"
+    ann = add_entry(entries, "ann", command=saves)
+    (ann / "weights.json").write_text("first\n")
+    for _ in range(3):
+        assert "has changed" not in gamehost(*league()).stderr
+    (ann / "weights.json").write_text("second\n")
+    assert "ann has changed" in gamehost(*league()).stderr
 
 
 def test_after_a_kill_writes_are_no_change_but_later_files_are(tmp_path, entries, league):

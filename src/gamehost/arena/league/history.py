@@ -47,7 +47,7 @@ class EntryHistory:
             if known := self.snapshots.get(player.name):
                 self.snapshots[player.name] = known.updated(path)
             else:
-                files = digests(path, set()) if folder else {}
+                files = digests(path) if folder else {}
                 self.snapshots[player.name] = Snapshot(files, set(), played.get(player.name, 0) + 1)
         self.versions = {player.name: self.snapshots[player.name].version for player, _ in entries}
         self.changed = [name for name, now in self.versions.items() if played.get(name, now) != now]

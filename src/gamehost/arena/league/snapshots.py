@@ -25,7 +25,7 @@ _PROGRAM_SUFFIX = re.compile(
 
 
 class Snapshot(msgspec.Struct):
-    """One version of an entry: a digest of each file, but for those that the bot has `written`."""
+    """One version of an entry: a digest of each file, as the bot left it if it has `written` it."""
 
     files: dict[str, str]
     written: set[str] = set()
@@ -37,30 +37,33 @@ class Snapshot(msgspec.Struct):
 
         Unless a program that was there has changed: then a new version was put in during the run.
         """
-        now = digests(folder, self.written)
+        now = digests(folder)
         changed = {
             name: folder / path_from_text(name)
             for name in now.keys() | self.files.keys()
             if now.get(name) != self.files.get(name)
         }
-        if any(name in self.files and _is_program(path) for name, path in changed.items()):
+        sent = self.files.keys() - self.written
+        if any(name in sent and _is_program(path) for name, path in changed.items()):
             return
         for name, path in changed.items():
             if _changed_at(path) <= until:
                 self.written.add(name)
-                self.files.pop(name, None)
+                if name in now:
+                    self.files[name] = now[name]
+                else:
+                    del self.files[name]
 
     def updated(self, folder: Path) -> "Snapshot":
         """Itself, unless the files have changed. Only a version that qualified uses up a number."""
-        now = digests(folder, self.written)
+        now = digests(folder)
         if now == self.files:
             return self
         return Snapshot(now, self.written, self.version + self.qualified)
 
 
-def digests(folder: Path, ignored: set[str]) -> dict[str, str]:
-    names = {path_as_text(path.relative_to(folder)): path for path in _files(folder)}
-    return {name: _digest(path) for name, path in names.items() if name not in ignored}
+def digests(folder: Path) -> dict[str, str]:
+    return {path_as_text(path.relative_to(folder)): _digest(path) for path in _files(folder)}
 
 
 def _files(folder: Path) -> Iterator[Path]:
