@@ -137,6 +137,11 @@ def test_a_small_lead_is_not_shown_as_zero():
     assert "by 0.03 a game (95% interval -1.2 to 1.2)" in verdict(difference)
 
 
+def test_a_real_difference_has_no_bound_that_reads_as_zero():
+    difference = Difference("a", "b", 9.4, (0.038, 18.9), real=True, games_needed=None)
+    assert "(95% interval 0.04 to 18.9). The difference is real" in verdict(difference)
+
+
 def test_empty_seats_are_filled():
     report = result("match", "commerce", "casual", "--games", 1)
     assert (report["games"], len(report["players"]), report["players"][0]["ci95"]) == (4, 4, None)

@@ -38,7 +38,9 @@ def test_a_real_difference_stops_it_with_a_wider_interval_than_a_fixed_match():
 
 
 def test_a_cap_that_is_too_low_is_explained():
-    assert "needs 802 games or more" in gamehost(*MATCH, "--stop-early", "--games", 20).stdout
+    done = gamehost("match", "pick", "high", "random", "--seed", 1, "--stop-early", "--games", 20)
+    assert "can settle nothing before 802 games" in done.stderr
+    assert "About 802 games would tell. --stop-early needs that many" in done.stdout
 
 
 @pytest.mark.parametrize(

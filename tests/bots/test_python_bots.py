@@ -138,7 +138,8 @@ def test_prints_go_to_stderr_and_neighbours_can_be_imported(write):
         ),
         ("def choose(turn) return", ["crash", "SyntaxError"]),
         ("def chose(turn): pass", ["crash", "has no 'choose'. Did you mean 'chose'?"]),
-        ("def choose(turn): pass", ["illegal", "<NoneType, not text>"]),
+        ("def choose(turn): pass", ["illegal: It returned None, not a move."]),
+        ("def choose(turn): return {'move': 1}", ["illegal: It returned the dict {'move': 1},"]),
     ],
 )
 def test_faults(write, source, words):
@@ -146,6 +147,17 @@ def test_faults(write, source, words):
     (fault,) = Played("mybot.py:choose", startup_time=60).faults
     assert all(word in fault for word in words)
     assert "python_runner" not in fault and "importlib" not in fault
+
+
+@pytest.mark.parametrize(
+    ("source", "words"),
+    [("def choose(turn): pass", "Did you mean 'choose'?"), ("chose = 3", "neither a function")],
+)
+def test_one_that_cannot_be_loaded_is_refused_before_any_game(write, tmp_path, source, words):
+    write(source)
+    done = gamehost("match", "yatz", "mybot.py:chose", "casual", "--startup-time", 60, "--out", "o")
+    assert (done.returncode, done.stdout, words in done.stderr) == (2, "", True)
+    assert not (tmp_path / "o").exists()
 
 
 def test_it_is_on_the_clock(write):

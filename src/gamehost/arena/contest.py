@@ -13,7 +13,7 @@ import msgspec
 
 from gamehost.arena.plan import Plan
 from gamehost.arena.report.output import OutputFormat, print_report
-from gamehost.arena.report.sentences import fault_words
+from gamehost.arena.report.sentences import cap_too_low, fault_words
 from gamehost.arena.run.batch import WorkOrder
 from gamehost.arena.run.capacity import process_cap
 from gamehost.arena.run.out_folder import MAX_KEPT_TRACE_BYTES, OutFolder
@@ -54,6 +54,8 @@ class Contest:
         """Returns the exit status."""
         folder = self.folder
         run = Run(plan, self.settings(plan), folder)
+        if warning := cap_too_low(plan):
+            self.warn(warning)
         with _progress_bar(plan.total_games) as show_progress:
             workers = partial(self.workers, plan, plan.rounds * len(plan.tables))
             run.play(workers, show_progress, lambda n: self.warn(fault_words(n, plan, folder)))

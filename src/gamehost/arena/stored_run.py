@@ -18,6 +18,7 @@ def open_run(path: Path) -> StoredRun:
     if not (folder and folder.settings):
         raise UsageError(f"{path} holds no run. Give the --out folder of a match or tournament.")
     progress = RunProgress(folder.settings.plan(to_play=False))
+    progress.is_under_way = folder.is_in_use()
     for batch in folder.batches(progress.plan):
         progress.restore(batch)
     return StoredRun(folder, progress)

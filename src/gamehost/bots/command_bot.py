@@ -17,6 +17,7 @@ from gamehost.core.game import Event, View
 from gamehost.core.outcome import FaultKind, Outcome
 from gamehost.core.players import Fault, Player
 from gamehost.core.setup import PlayerSpec
+from gamehost.core.text import printable
 from gamehost.core.turns import Reply, SeatContext, Turn
 from gamehost.protocol import messages
 from gamehost.protocol.requests import (
@@ -56,6 +57,22 @@ class CommandBot(Player):
         self._launch()
         if not self.process:
             raise UsageError(self._failure)
+
+    def check_loads(self) -> None:
+        """Raise UsageError if this is a function that cannot be loaded. For before any game."""
+        process = self.process
+        if not (process and self._command.function) or self._games:
+            return
+        process.send(python_messages.LOADED_LINE)
+        limits = self._limits
+        deadline = monotonic() + (limits.move_time or inf) + limits.startup_time
+        try:
+            if process.read_line(deadline) != python_messages.LOADED_LINE.strip():
+                self._stop()  # what it would write next is no move; its games will show the fault
+        except EOFError:
+            raise UsageError(
+                f"Cannot load {printable(self._command.text)}. {self._crash(process)}"
+            ) from None
 
     def start(self, context: SeatContext) -> None:
         if self._awaited:  # the last game was dropped while it thought, and a reply may yet come
@@ -191,6 +208,8 @@ class CommandBot(Player):
 
     def _read_move(self) -> MoveRequest | None:
         try:
+            if self._command.function:
+                python_messages.check_return_value(self._line)
             request = parse_request(self._line)
             if isinstance(request, MoveRequest):
                 check_turn_id(request, self._turn_id)

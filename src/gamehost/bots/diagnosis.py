@@ -31,6 +31,8 @@ _REPLY_FIXES = {
 
 
 def bad_reply(line: bytes, code: str, reason: str) -> str:
+    if code == "not_text":  # the line is not the bot's own
+        return f"{reason} Return a string from `turn.legal`, or a Reply that holds one."
     text = line[: 4 * _SHOWN_CHARS].strip().decode(errors="backslashreplace")
     return f"It wrote {quoted(text, _SHOWN_CHARS)}. {reason.rstrip('.')}. {_REPLY_FIXES[code]}"
 

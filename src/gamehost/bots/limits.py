@@ -11,3 +11,12 @@ class BotLimits(msgspec.Struct, frozen=True):
     retries: int = 0
     wrap: str | None = None
     memory_limit: int | None = None
+
+
+def size_text(size: int) -> str:
+    """As --memory-limit takes it: 512M, 1.5G, or bytes if no unit gives the size exactly."""
+    for unit, shift in ("T", 40), ("G", 30), ("M", 20):
+        number = round(size / (1 << shift), 3)
+        if number >= 1 and round(number * (1 << shift)) == size:
+            return f"{number:.10g}{unit}"
+    return str(size)

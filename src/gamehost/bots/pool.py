@@ -60,6 +60,12 @@ class BotPool:
         self._commands[key] = bot
         return bot
 
+    def try_player(self, setup: Setup, spec: PlayerSpec) -> None:
+        """Raise UsageError if it cannot be started or loaded. Its process is kept for its games."""
+        self.player(setup, spec)
+        if bot := self._commands.get((spec, setup.rotation)):
+            bot.check_loads()
+
     def take_traces(self, setup: Setup) -> dict[int, bytes]:
         """By seat, the trace of each started bot in the game of `setup`, which has just ended."""
         bots = [self._commands.get((spec, setup.rotation)) for spec in setup.players]

@@ -59,6 +59,7 @@ class BotProcess:
             self._logger.start()
             _running.add(self)
         self.send = self._pipes.send
+        self.end_input = self._pipes.end_input
         self.has_unread_input = self._pipes.has_unread_input
         try:
             if number := self._hear_supervisor():
@@ -174,7 +175,7 @@ def stop(processes: Collection[BotProcess], patience: float = 0) -> None:
     try:
         deadline = monotonic() + patience
         for process in processes if patience else ():
-            process._pipes.end_input()
+            process.end_input()
         for process in processes if patience else ():
             process._await_exit(deadline)
     finally:

@@ -5,18 +5,22 @@ They are no part of the public protocol: both ends are the same gamehost.
 
 import pickle
 import sys
+from contextlib import suppress
 from functools import cache
 from io import BytesIO
 from typing import Any
 
 from msgspec import Struct
+from msgspec.json import decode
 
 from gamehost.core.errors import PLUGIN_FAILURES, describe
 from gamehost.core.game import Game
-from gamehost.core.jsonline import json_line
+from gamehost.core.jsonline import UNREADABLE, json_line
 from gamehost.core.players import resolve
 from gamehost.core.table import Table, game_of
+from gamehost.core.text import printable
 from gamehost.core.turns import SeatContext, Turn
+from gamehost.protocol.requests import ProtocolError
 
 
 class KeyMessage(Struct, tag="key"):
@@ -30,6 +34,24 @@ class PositionMessage(Struct, tag="position"):
 
     table: bytes | None
     problem: str | None = None
+
+
+class ReturnedMessage(Struct, tag="returned"):
+    """From the bot's process, in place of a move: what the bot returned, in words."""
+
+    value: str
+
+
+# Sent to learn that the bot has been loaded, and sent back once it has.
+LOADED_LINE = b'{"type":"loaded"}\n'
+
+
+def check_return_value(line: bytes) -> None:
+    """Raises ProtocolError if the line says that the bot returned something that is no move."""
+    if line.startswith(b'{"type":"returned"'):
+        with suppress(*UNREADABLE):
+            value = decode(line, type=ReturnedMessage).value
+            raise ProtocolError("not_text", f"It returned {printable(value[:200])}, not a move.")
 
 
 def key_line(context: SeatContext) -> bytes:

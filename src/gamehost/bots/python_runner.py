@@ -4,6 +4,7 @@ Its arguments are FILE, NAME and, in place of stdin, an optional file of input.
 """
 
 import os
+import reprlib
 import sys
 import traceback
 from collections.abc import Callable, Iterable
@@ -15,7 +16,13 @@ from typing import Any, BinaryIO, NoReturn
 
 import msgspec
 
-from gamehost.bots.python_messages import KeyMessage, PositionMessage, read_position
+from gamehost.bots.python_messages import (
+    LOADED_LINE,
+    KeyMessage,
+    PositionMessage,
+    ReturnedMessage,
+    read_position,
+)
 from gamehost.core.copying import copy_state
 from gamehost.core.jsonline import json_line
 from gamehost.core.options import settle_options
@@ -29,55 +36,64 @@ from gamehost.registry.catalog import find_game
 class Seat:
     """One game, as the bot's seat is told it."""
 
-    def __init__(self, bot: Bot, start: dict[str, Any], key: bytes) -> None:
+    def __init__(self, start: dict[str, Any], key: bytes | None = None) -> None:
+        """A command's trace has no `key`, so its `bot_seed` stands in."""
         name, game = find_game(start["game"])
         players = tuple(start["players"])
         options = settle_options(game.Options, start["options"], len(players))
+        key = key or start["bot_seed"].to_bytes(4)
         self._context = SeatContext(name, game, start["seat"], players, options, key)
-        self._bot = bot
-        self._choose: Callable[[Turn], str | Reply] | None = None
         self._position: Table | None = None
+        is_open = self._context.traits.is_perfect and not self._context.traits.imagines_from_events
+        self.cannot_imagine = "only a function's trace holds the position." if is_open else ""
 
     def set_position(self, message: PositionMessage) -> None:
         self._position = None if message.table is None else read_position(message.table)
-        if message.problem and not self._choose:
-            print(f"turn.imagine() will fail: the game cannot be sent here. {message.problem}")
+        problem = message.problem
+        self.cannot_imagine = f"the game cannot be sent here. {problem}" if problem else ""
 
-    def answer(self, message: dict[str, Any]) -> bytes:
+    def turn(self, message: dict[str, Any]) -> Turn:
         context, events = self._context, message["events"]
         remembers = context.traits.imagines_from_events  # from a copy: the bot may change its own
         basis = context.remember(copy_state(events, {})) if remembers else self._position
         legal, forms = tuple(message["legal"]), tuple(message.get("forms", ()))
-        turn = Turn(context.seat, message["view"], events, legal, forms, context, basis)
-        if self._choose is None:
-            self._choose = instantiate(self._bot)
-        return _reply_line(self._choose(turn), message["id"])
+        return Turn(context.seat, message["view"], events, legal, forms, context, basis)
 
 
 def _reply_line(chosen: object, turn_id: int) -> bytes:
     move, say, note = (
         msgspec.structs.astuple(chosen) if isinstance(chosen, Reply) else (chosen, None, None)
     )
-    if not isinstance(move, str):  # the host will refuse it, and show this
-        move = f"<{type(move).__name__}, not text>"
+    if not isinstance(move, str):
+        value = "None" if move is None else f"the {type(move).__name__} {reprlib.repr(move)}"
+        holder = "a Reply with " if isinstance(chosen, Reply) else ""
+        return json_line(ReturnedMessage(plain_text(holder + value)))
     texts = {"move": move, "say": say or None, "note": note}
     fields = {name: plain_text(text) for name, text in texts.items() if text is not None}
     return json_line({**fields, "id": turn_id})
 
 
 def play(bot: Bot, lines: Iterable[bytes], replies: BinaryIO) -> None:
+    key = None
+    choose: Callable[[Turn], str | Reply] | None = None
     for line in lines:
         message = msgspec.json.decode(line)
         match message["type"]:
             case "key":
                 key = msgspec.convert(message, KeyMessage).key
             case "start":
-                seat = Seat(bot, message, key)
+                seat, choose = Seat(message, key), None
             case "position":
                 seat.set_position(msgspec.convert(message, PositionMessage))
             case "turn":
-                replies.write(seat.answer(message))
-                replies.flush()
+                if choose is None:
+                    if seat.cannot_imagine:
+                        print(f"turn.imagine() will fail: {seat.cannot_imagine}")
+                    choose = instantiate(bot)
+                replies.write(_reply_line(choose(seat.turn(message)), message["id"]))
+            case "loaded":
+                replies.write(LOADED_LINE)
+        replies.flush()
 
 
 def load_bot(file: Path, name: str) -> Bot:

@@ -1,10 +1,7 @@
 """The trace of one started bot in one game: writing it, and reading it back."""
 
-import os
-import shlex
 from codecs import getincrementaldecoder
 from pathlib import Path
-from subprocess import list2cmdline
 from threading import Lock
 from time import monotonic
 
@@ -221,14 +218,6 @@ def traced_answers(record: Path, seats: int) -> list[list[Answer]]:
     """For each seat, the time and note of its moves in order, as far as a trace has them."""
     paths = [trace_path(record.absolute(), seat) for seat in range(seats)]
     return [read_trace(path).answers() if path.is_file() else [] for path in paths]
-
-
-def feed_command(path: Path, player: str, folder: str | None = None) -> str:
-    """The command line that gives the traced input to `player` alone, started in `folder`."""
-    if folder and Path(folder).absolute() != Path.cwd():
-        player = f"cd {shlex.quote(folder)} && {player}"
-    join = list2cmdline if os.name == "nt" else shlex.join
-    return join(["gamehost", "trace", str(path), "--feed", player])
 
 
 def _encodable(text: str) -> str:

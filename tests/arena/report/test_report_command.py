@@ -130,3 +130,10 @@ def test_mistakes_are_named(tmp_path):
         done = gamehost("report", *arguments)
         assert (done.returncode, done.stdout, words in done.stderr) == (2, "", True)
     assert "short enough to be guessed" in gamehost("report", out, "--html", out / "site").stderr
+
+
+def test_a_run_that_goes_on_is_not_called_stopped(tmp_path):
+    with running("match", "pick", "low", "high", "--games", 10**9, "--out", tmp_path):
+        wait_until((tmp_path / "records").exists)
+        assert "still playing, after" in gamehost("report", tmp_path).stdout
+    assert "stopped after" in gamehost("report", tmp_path).stdout

@@ -80,6 +80,7 @@ def test_any_other_difference_is_refused_and_named(tmp_path):
         ((*MATCH[:-1], "high"), "players"),
         ((*MATCH[:-1], "m=middle"), "players"),
         ((*MATCH, "-o", "turns=3"), "the option turns was '2' and is now '3'"),
+        ((*MATCH, "--memory-limit", "512M"), "--memory-limit was none and is now '512M'"),
         ((*MATCH, "--seed", "other"), "--seed"),
         ((*MATCH, "--games", 99), "--games"),
         ((*MATCH, "--move-time", 2), "--move-time"),

@@ -83,4 +83,4 @@ def test_the_report_gives_the_interval_of_the_rule(wins, ahead):
 def test_a_rout_cut_short_says_how_many_games_would_settle_it():
     deals = [duel(2)] * 50
     (lead,) = differences(plan_for(2), tally_of(deals), run(map(lead_of, deals)))
-    assert (lead.real, lead.games_needed) == (False, 810)
+    assert (lead.real, lead.games_needed) == (False, 802)

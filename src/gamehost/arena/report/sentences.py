@@ -9,20 +9,22 @@ from gamehost.arena.run.out_folder import OutFolder
 from gamehost.arena.run.progress import RunProgress
 from gamehost.arena.stats.standings import Difference
 from gamehost.arena.stats.stopping import DEALS_TO_RULE_OUT_UPSETS
-from gamehost.bots.trace import feed_command, trace_path
+from gamehost.arena.stored_paths import path_from_text
+from gamehost.bots.trace import trace_path
 from gamehost.core.text import counted, printable
 from gamehost.estimates.intervals import Interval
 
 
-def heading(report: RunReport, plan: Plan) -> str:
+def heading(report: RunReport, progress: RunProgress) -> str:
     seed = printable(report.seed)
-    return f"{report.game}: {extent(report, plan)}, in {report.seconds:.1f} s. Seed: {seed}"
+    return f"{report.game}: {extent(report, progress)}, in {report.seconds:.1f} s. Seed: {seed}"
 
 
-def extent(report: RunReport, plan: Plan) -> str:
+def extent(report: RunReport, progress: RunProgress) -> str:
     games = counted(report.games, "game")
     if not report.finished:
-        games = f"stopped after {report.games:,} of {counted(plan.total_games, 'game')}"
+        state = "still playing, after" if progress.is_under_way else "stopped after"
+        games = f"{state} {report.games:,} of {counted(progress.plan.total_games, 'game')}"
     tables = f" at {counted(report.tables, 'table')}" if report.tables else ""
     return f"{games} from {counted(report.deals, 'deal')}{tables}"
 
@@ -41,9 +43,26 @@ def verdicts(differences: list[Difference], progress: RunProgress) -> list[str]:
     if progress.is_settled:
         said += " That settled the match."
     elif rule.deals <= DEALS_TO_RULE_OUT_UPSETS:
-        games = (DEALS_TO_RULE_OUT_UPSETS + 1) * progress.plan.sides
-        said += f" To rule out rare upsets, --stop-early needs {games:,} games or more."
+        fewest = _fewest_games_to_stop(progress.plan)
+        if first.games_needed is None:
+            said += f" To rule out rare upsets, --stop-early needs {fewest:,} games or more."
+        elif first.games_needed == fewest:
+            said += " --stop-early needs that many to rule out rare upsets."
     return [said, *map(verdict, rest)]
+
+
+def cap_too_low(plan: Plan) -> str:
+    """A warning, if --games ends the match before --stop-early could."""
+    if not plan.stop_early or plan.rounds > DEALS_TO_RULE_OUT_UPSETS:
+        return ""
+    return (
+        f"--games {plan.games:,} is too few for --stop-early, which can settle nothing before "
+        f"{_fewest_games_to_stop(plan):,} games. Raise --games, or play a fixed number without it."
+    )
+
+
+def _fewest_games_to_stop(plan: Plan) -> int:
+    return (DEALS_TO_RULE_OUT_UPSETS + 1) * plan.sides
 
 
 def verdict(difference: Difference) -> str:
@@ -102,9 +121,14 @@ def fault_words(note: FaultNote, plan: Plan, folder: OutFolder | None) -> str:
     opening = printable(f"{note.player} has a fault ({note.kind}) {where}.")
     lines = [opening, printable(note.message, keep="\n")]
     if folder and (trace := trace_path(folder.record_path(note.game), note.seat)).exists():
-        assert folder.settings
+        from gamehost.bots.feeding import feed_command  # process machinery is slow to load
+
+        settings = folder.settings
+        assert settings
         source = next(player.source for player in plan.players if player.name == note.player)
-        command = feed_command(trace, source, folder.settings.folder_of(note.player))
+        began_in = settings.working_folder and str(path_from_text(settings.working_folder))
+        folders = settings.folder_of(note.player), began_in
+        command = feed_command(trace, source, settings.limits, *folders)
         lines.append(f"To give it the same input alone: {printable(command)}")
     return "\n".join(lines)
 
@@ -116,7 +140,18 @@ def decimals(intervals: list[Interval | None]) -> int:
 
 
 def span(interval: Interval | None, places: int) -> str:
-    return "{:z,.{n}f} to {:z,.{n}f}".format(*interval, n=places) if interval else "-"
+    """Of an interval that excludes zero, no bound reads as zero."""
+    if not interval:
+        return "-"
+    excludes_zero = interval[0] > 0 or interval[1] < 0
+    return " to ".join(
+        f"{bound:z,.{places}f}" if round(bound, places) or not excludes_zero else _one_figure(bound)
+        for bound in interval
+    )
+
+
+def _one_figure(small: float) -> str:
+    return f"{small:.{-floor(log10(abs(small)))}f}" if abs(small) >= 1e-9 else f"{small:.0e}"
 
 
 def duration(seconds: float) -> str:

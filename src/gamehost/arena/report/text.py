@@ -47,7 +47,7 @@ def show_report(
 ) -> None:
     console = Console(file=file, width=None if file.isatty() else _UNBOUNDED)
     order = best_first(report)
-    parts: list[str | Table] = [sentences.heading(report, progress.plan)]
+    parts: list[str | Table] = [sentences.heading(report, progress)]
     if report.games:
         parts.append(_standings(report, order, progress))
         if is_rated(report) and len(order) > 1:

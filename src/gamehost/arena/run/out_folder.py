@@ -9,6 +9,7 @@ from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
+from time import sleep
 from typing import IO
 
 import msgspec
@@ -30,6 +31,7 @@ FOLDER_FORMAT = 2
 MAX_KEPT_TRACE_BYTES = 256 << 20
 
 _SETTINGS, _JOURNAL, _RECORDS, _LOGS = "settings.json", "journal.ndjson", "records", "stderr"
+_LOOK_SECONDS = 0.2  # `is_in_use` holds the lock for far less
 _CUT = b"\n[gamehost keeps no more of this bot's stderr]\n"
 
 
@@ -69,9 +71,16 @@ class OutFolder:
                 self.path.mkdir(parents=True, exist_ok=True)
                 self._journal = (self.path / _JOURNAL).open("a+b")
             if not lock(self._journal):
-                raise UsageError(f"Another gamehost is using {self.path}.")
+                sleep(_LOOK_SECONDS)
+                if not lock(self._journal):
+                    raise UsageError(f"Another gamehost is using {self.path}.")
             self.settings = self._read_settings()  # another may have come and gone meanwhile
         self.check(settings)
+
+    def is_in_use(self) -> bool:
+        """Whether a run has claimed the folder."""
+        with self._opening(), (self.path / _JOURNAL).open("rb") as journal:
+            return not lock(journal)
 
     def begin(self, plan: Plan, settings: RunSettings) -> None:
         """After `claim`, and before anything is stored."""

@@ -35,6 +35,7 @@ class RunProgress:
         self.first_faults: dict[tuple[str, FaultKind], FaultNote] = {}
         self.games = 0
         self.restored_games = 0
+        self.is_under_way = False  # in another process
         self.seconds = 0.0
         # Each table has played its first rounds, and a few beyond.
         self._unbroken = [0] * len(plan.tables)

@@ -6,7 +6,7 @@ import msgspec
 
 from gamehost.arena.plan import League, Plan, StopEarly
 from gamehost.arena.stored_paths import path_from_text
-from gamehost.bots.limits import BotLimits
+from gamehost.bots.limits import BotLimits, size_text
 from gamehost.core.errors import GamehostError
 from gamehost.core.jsonline import json_line
 from gamehost.core.options import option_values, settle_options, upgraded_options
@@ -116,6 +116,8 @@ def _by_name(settings: RunSettings) -> dict[str, Any]:
     command = "tournament" if settings.is_tournament else "match"
     command += " --entries" if league else " --stop-early" if stop_early else ""
     limits = msgspec.structs.asdict(settings.limits)
+    if memory := settings.limits.memory_limit:
+        limits["memory_limit"] = size_text(memory)
     return {
         "the command": command,
         "the game": settings.game,

@@ -106,8 +106,9 @@ def _difference(
     real = ci95 is not None and ci95[0] > 0 and sample.size >= fewest
     games_needed = None
     if ci95 and sample.mean and not real:
-        deals = max(_deals_to_tell(sample, upset), 2 * sample.size, fewest)
-        games_needed = _round_up(deals * tally.games // tally.deals)
+        deals = max(_deals_to_tell(sample, upset), 2 * sample.size)
+        games_a_deal = tally.games // tally.deals
+        games_needed = max(_round_up(deals * games_a_deal), fewest * games_a_deal)
     names = plan.players[ahead].name, plan.players[behind].name
     return Difference(*names, float(sample.mean), ci95, real, games_needed, not sample.squares)
 

@@ -159,7 +159,7 @@ def _pages(
         _INDEX,
         render(
             "index.html",
-            extent=sentences.extent(report, plan),
+            extent=sentences.extent(report, progress),
             options=_public_options(plan),
             rows=rows if report.games else [],
             measure="Rating" if columns.is_rated(report) else "Mean",
