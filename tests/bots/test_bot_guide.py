@@ -27,7 +27,8 @@ def run(tmp_path):
         done = subprocess.run(
             command, cwd=folder, env=environment(), capture_output=True, text=True, timeout=PATIENCE
         )
-        assert (done.returncode, re.sub(".* qualifying games.\n", "", done.stderr)) == (0, "")
+        expected = r".* qualifying games.\n|gamehost: turn \d+: .*\n"
+        assert (done.returncode, re.sub(expected, "", done.stderr)) == (0, "")
         return done.stdout
 
     return run
