@@ -50,7 +50,7 @@ def report(scale: float = 1.0) -> None:
         print(
             f"  expert against {name}: {_won('expert', opponent, games * scale)}; target: {target}"
         )
-        print(f"    base strategy alone: {_won(styles.Base, opponent, 60 * scale)}", flush=True)
+        print(f"    base strategy alone: {_won(styles.Base, opponent, 30 * scale)}", flush=True)
     print(f"  expert against its base strategy: {_won('expert', styles.Base, 40 * scale)}")
     for name in ("example", "solid", "casual"):
         won = _won("expert", OPPONENTS[name][0], 200 * scale, hands=SHORT_GAME)

@@ -23,7 +23,7 @@ from gamehost_poker.expert import tables
 from gamehost_poker.expert.betting import Kind
 from gamehost_poker.expert.buckets import BUCKETS, COUNTS, GRADES, MOST_DRAWN, discards, grade
 from gamehost_poker.expert.deal import deal
-from gamehost_poker.expert.odds import outcomes
+from gamehost_poker.expert.odds import every_discard, outcomes
 from gamehost_poker.expert.tree import Array
 from gamehost_poker.hands import strength
 
@@ -62,7 +62,7 @@ def winnings(hands: int) -> list[tuple[float, float]]:
 def _worth(plan: Plan, me: int, deck: list[str], random: Random) -> Array:
     """An estimate of what the deck's first five cards win, the rest being there to draw."""
     dealt = deck[:5]
-    ways = [[card for i, card in enumerate(dealt) if way >> i & 1] for way in range(32)]
+    ways = every_discard(dealt)
     counts = [min(len(way), MOST_DRAWN) for way in ways]
     odds = np.array([outcomes(dealt, way) for way in ways], np.float32)[..., None]
     modelled = float(plan.value(counts, odds)[0])

@@ -11,7 +11,7 @@ from gamehost_poker.expert.base import base_mix, spelled
 from gamehost_poker.expert.betting import CALL, FOLD, Kind
 from gamehost_poker.expert.buckets import MOST_DRAWN
 from gamehost_poker.expert.history import Hand, History
-from gamehost_poker.expert.odds import outcomes
+from gamehost_poker.expert.odds import every_discard, outcomes
 from gamehost_poker.expert.opponent import Opponent
 from gamehost_poker.expert.reading import likeliest
 from gamehost_poker.expert.search import Care, Prospects, Search, final
@@ -27,7 +27,7 @@ _CARE = Care(least_wager=0.01, least_size=0.06, least_raise=0.03, least_choice=0
 # Between the sizes that are searched, before and after the draw. The rest are interpolated.
 _EARLY_GAP, _LATE_GAP = 0.25, 0.1
 # Shares of the pot: with no trust in the model of the opponent, and what full trust adds.
-_NOISE, _MODEL_NOISE = 0.02, 0.02
+_NOISE, _MODEL_NOISE = 0.02, 0.04
 _USUAL = 0.1  # a move that the equilibrium makes this often is sound
 _KNOWN_TO_STRAY = 0.5  # but not against an opponent who is trusted this much to be no equilibrium
 
@@ -90,19 +90,15 @@ class Adviser:
             self._opponent.learn(hand)
 
 
-def _discards(cards: tuple[str, ...]) -> list[tuple[str, ...]]:
-    return [tuple(card for i, card in enumerate(cards) if way >> i & 1) for way in range(32)]
-
-
 @lru_cache(maxsize=2)
 def _every_draw(cards: tuple[str, ...]) -> Prospects:
-    ways = _discards(cards)
+    ways = every_discard(cards)
     odds = np.array([outcomes(cards, thrown) for thrown in ways], np.float32)
     return Prospects([min(len(thrown), MOST_DRAWN) for thrown in ways], odds)
 
 
 def _by_discards(turn: Turn, values: list[float]) -> dict[str, float]:
-    by_thrown = dict(zip(_discards(tuple(turn.view["hand"])), values, strict=True))
+    by_thrown = dict(zip(every_discard(turn.view["hand"]), values, strict=True))
     return {move: by_thrown[tuple(move.split()[1:])] for move in turn.legal}
 
 

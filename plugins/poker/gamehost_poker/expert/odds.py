@@ -64,6 +64,11 @@ def _ways(hand: tuple[str, ...], size: int) -> tuple[NDArray[np.int64], NDArray[
     return np.prod(by_rank, axis=0), np.asarray((drawn <= unseen).all(axis=1))
 
 
+def every_discard(hand: Sequence[str]) -> list[tuple[str, ...]]:
+    """All 32, each in hand order."""
+    return [tuple(card for i, card in enumerate(hand) if way >> i & 1) for way in range(32)]
+
+
 def outcomes(hand: Sequence[str], thrown: Sequence[str]) -> NDArray[np.float64]:
     """The chance of each grade after replacing `thrown` from the 47 cards not in `hand`."""
     kept = [card for card in hand if card not in thrown]

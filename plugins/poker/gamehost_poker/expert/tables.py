@@ -54,7 +54,7 @@ def path(stakes: Stakes, owner: int) -> Path:
     return DATA / f"ante{stakes.ante}-limit{stakes.limit}-stack{stakes.stack}-{position}.xz"
 
 
-@cache  # a table is unpacked on first use; all of them come to 85 MB
+@cache  # a table is unpacked on first use; all of them come to 80 MB
 def table(stakes: Stakes, owner: int) -> Node:
     """The tree for one of SOLVED, with the owner's strategy."""
     stored = np.frombuffer(lzma.decompress(path(stakes, owner).read_bytes()), np.uint8)
