@@ -93,6 +93,21 @@ def test_the_clock_faults_a_guest_and_the_games_go_on(host, tmp_path):
     assert dealer.finish() == 0
 
 
+def test_an_answer_that_missed_its_time_is_no_move_in_the_next_game(host, tmp_path):
+    """Bob holds the first game open until Ann's late answer is surely there."""
+    table = ["Ann=guest", "Bob=guest", "--move-time=1.5", "--startup-time=0", "--games=2"]
+    dealer = host("countdown", *table, env=countdown(tmp_path / "site"))
+    ann, bob = dealer.client("Ann"), dealer.client("Bob")
+    bob.read("turn")
+    ann.write(as_lines({"op": "rules"}, {"move": "two"}).encode())
+    ann.read("rules")
+    bob.write(as_lines({"move": "two"}, {"move": "one"}).encode())
+    assert ann.read("end")["faults"] == ["timeout", None]
+    ann.read("turn")
+    ann.send(move="one")
+    assert bob.read("start") and bob.read("turn")["view"] == {"left": 4}
+
+
 def test_an_example_bot_plays_several_games_through_connect(host, home, tmp_path):
     table = ["poker", "Ann=guest", "random", "-o", "hands=2", "--seed=3"]
     dealer = host(*table, "--games=3", "--record", tmp_path / "kept")

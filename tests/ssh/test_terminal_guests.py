@@ -19,6 +19,13 @@ INTRO = "Five-card draw for two"
 INVITATION = re.compile(r"ssh -p (\d+) (\w+)@127\.0\.0\.1")
 
 
+def invited(player, folder):
+    """A program that joins by the first invitation that `player` prints, and that command."""
+    while not (found := INVITATION.search(player.line())):
+        pass
+    return Piped(ssh_command(folder, int(found[1]), found[2], "-T")), found[0]
+
+
 def test_a_guest_plays_talks_resizes_and_comes_back(host, home):
     dealer = host("poker", "Ann=guest", "Bob=guest", *ONE_HAND, "--rig", RIG)
     ann = dealer.terminal("Ann")
@@ -98,14 +105,8 @@ def test_a_dumb_terminal_gets_plain_mode_with_its_line_editing(host, home, tmp_p
 @pytest.mark.usefixtures("host")
 def test_play_in_plain_mode_resumes_with_its_guest(home, tmp_path):
     env = countdown(tmp_path / "site")
-
-    def invited(player):
-        while not (found := INVITATION.search(player.line())):
-            pass
-        return Piped(ssh_command(tmp_path, int(found[1]), found[2], "-T")), found[0]
-
     with Piped([GAMEHOST, "play", "countdown", "Bob=guest", ANY_PORT], env) as player:
-        bob, command = invited(player)
+        bob, command = invited(player, tmp_path)
         with bob:
             player.write(b"two\n")
             bob.read("turn")
@@ -113,13 +114,46 @@ def test_play_in_plain_mode_resumes_with_its_guest(home, tmp_path):
         "gamehost play --resume" in gamehost("host", "--resume", only_record(home), env=env).stderr
     )
     with Piped([GAMEHOST, "play", "--resume"], env) as player:
-        bob, same_command = invited(player)
+        bob, same_command = invited(player, tmp_path)
         with bob:
             bob.send(move="one")
             player.write(b"two\n")
             assert player.finish() == 0 and b"You won" in player.raw
             assert bob.read("end")["scores"] == [1, 0] and bob.finish() == 0
     assert same_command == command
+
+
+@pytest.mark.usefixtures("host")
+@pytest.mark.parametrize("breaking_move", ["one", "two"])
+def test_play_reports_a_failure_whoever_made_the_move(tmp_path, breaking_move):
+    fails = f"""
+def play(self, move, usual=Countdown.play):
+    assert move != {breaking_move!r}, "the secret card"
+    usual(self, move)
+Countdown.play = play
+"""
+    command = [GAMEHOST, "play", "countdown", "Bob=guest", ANY_PORT]
+    with Piped(command, countdown(tmp_path / "site", fails)) as player:
+        with invited(player, tmp_path)[0] as bob:
+            player.write(b"one\n")
+            bob.send(move="two")
+            assert player.process.wait(PATIENCE) == player.finish() == bob.finish() == 1
+        assert "the secret card" in player.errors and "To repeat the failure" in player.errors
+        assert "The game has failed" in bob.errors and "secret" not in bob.errors
+
+
+def test_a_plugin_with_no_screen_shows_the_clock_and_its_fault(host, tmp_path):
+    clock = ["--move-time=1", "--startup-time=0"]
+    dealer = host("countdown", "guest", "random", *clock, env=countdown(tmp_path / "site"))
+    guest = dealer.terminal("guest")
+    assert guest.finish() == 0 and "You had a fault: timeout." in guest.text
+    assert re.search("Your move · [01] s", guest.raw.decode())
+
+
+def test_a_game_with_no_guest_does_not_load_the_server():
+    done = gamehost("play", "yatz", env={"PYTHONPROFILEIMPORTTIME": 1})
+    assert "gamehost.terminal.play_session" in done.stderr
+    assert "asyncssh" not in done.stderr and "gamehost.ssh" not in done.stderr
 
 
 @pytest.mark.usefixtures("host")
