@@ -157,8 +157,9 @@ def test_a_game_with_no_guest_does_not_load_the_server():
 
 
 @pytest.mark.usefixtures("host")
-def test_the_menu_invites_a_friend(tmp_path):
-    with Console("play", ANY_PORT) as console:
+def test_the_menu_invites_a_friend():
+    """Enter at every question keeps the table on loopback."""
+    with Console("play") as console:
         console.wait("A friend on another computer")
         console.send("f")
         for _ in range(12):
@@ -169,6 +170,7 @@ def test_the_menu_invites_a_friend(tmp_path):
                 pass
         console.wait("Waiting for")
         assert INVITATION.search(console.text) and "SHA256:" in console.text
+        assert b"Where is your friend?" in console.raw
         assert console.finish(CTRL_C) == 130 and "Saved. To go on" in console.text
 
 

@@ -29,7 +29,7 @@ class PersonAtTable:
             if isinstance(frontend, PlainFrontend):
                 link.on_message = visit.wake
                 frontend.play(self.game)
-                again = not is_last and _wants_another(frontend, self.game)
+                again = not is_last and self._wants_another(frontend, self.game)
             else:
                 again = frontend.play(self.game, review(), again=not is_last, stay=not is_last)
                 if is_last:
@@ -50,9 +50,11 @@ class PersonAtTable:
         feed.catch_up()
         return [*(entry.plain for entry in feed.log[shown:]), result_words(feed, game.outcome)]
 
-
-def _wants_another(frontend: PlainFrontend, game: LiveGame) -> bool:
-    while not (answer := frontend.dialogue.ask("Another game? Type yes or no:")):
-        game.collect()
-        frontend.dialogue.tell(game.first_feed())
-    return answer.lower() in ("y", "yes")
+    def _wants_another(self, frontend: PlainFrontend, game: LiveGame) -> bool:
+        """On a clock, the next game may begin without an answer."""
+        while self._lobby.visit.place.link is game.link:
+            if answer := frontend.dialogue.ask("Another game? Type yes or no:"):
+                return answer.lower() in ("y", "yes")
+            game.collect()
+            frontend.dialogue.tell(game.first_feed())
+        return True

@@ -11,14 +11,14 @@ from gamehost.core.seeds import nth_seed
 from gamehost.core.setup import Setup, only_guests
 from gamehost.ssh.dealer import Clock, Dealer
 from gamehost.ssh.invitations import LOOPBACK, USUAL_PORT, Address, invite, new_code, parse_address
+from gamehost.ssh.place import Farewell, Place
 from gamehost.ssh.private_files import SavedTable, forget_table, save_table, saved_table
 from gamehost.ssh.reception import Reception
-from gamehost.ssh.room import Farewell, Place, Room
+from gamehost.ssh.room import READING_SECONDS, Room
 from gamehost.ssh.server import Server
 from gamehost.ssh.table_link import TableLink
 from gamehost.terminal.recorded_game import RecordedGame
 
-_READING_SECONDS = 30  # for people whose screens are still showing the end of the last game
 _SENDING_SECONDS = 1  # for the result to reach the guests, when the host leaves after a game
 
 
@@ -101,7 +101,7 @@ class HostedTable:
         loop, closed = self.current.loop, "The host has closed the table."
         if loop.outcome:
             is_complete = self._state.played == self._state.games and not is_interrupted
-            return Farewell(0, closed), _READING_SECONDS if is_complete else _SENDING_SECONDS
+            return Farewell(0, closed), READING_SECONDS if is_complete else _SENDING_SECONDS
         if loop.table.turn is None:
             return Farewell(1, "The game has failed, and cannot go on. The host is told why."), 0
         return Farewell(1, f"{closed} If it opens again, the same command brings you back."), 0

@@ -8,7 +8,8 @@ from rich.text import Text
 from gamehost.core.game import Game
 from gamehost.core.text import printable
 from gamehost.registry.listings import full_rules
-from gamehost.ssh.room import Place, Room, Visit
+from gamehost.ssh.place import Place, Visit
+from gamehost.ssh.room import Room
 from gamehost.terminal.frontend import Frontend, PlainFrontend, ScreenFrontend
 from gamehost.terminal.toolkit.canvas import Row, rows_of
 from gamehost.terminal.toolkit.frame import Frame

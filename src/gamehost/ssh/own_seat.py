@@ -8,7 +8,7 @@ from gamehost.ssh.at_terminal import PersonAtTable
 from gamehost.ssh.hosted_table import HostedTable, TableChoices
 from gamehost.ssh.invitations import EVERYWHERE, LOOPBACK
 from gamehost.ssh.lobby import Lobby
-from gamehost.ssh.room import Visit
+from gamehost.ssh.place import Visit
 from gamehost.terminal.frontend import Frontend, ScreenFrontend
 from gamehost.terminal.model.menu import Entry, Menu
 from gamehost.terminal.play_session import review_of, take_leave
@@ -66,7 +66,7 @@ _WHERE = Menu(
     "Where is your friend?",
     "place",
     [
-        Entry("On my network", "Whoever has a code can join", lambda: EVERYWHERE, "network"),
         Entry("Here, or by a tunnel", "Only this computer can join", lambda: LOOPBACK, "here"),
+        Entry("On my network", "Whoever has a code can join", lambda: EVERYWHERE, "network"),
     ],
 )

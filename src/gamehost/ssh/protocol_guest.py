@@ -12,12 +12,11 @@ from gamehost.protocol import messages, requests
 from gamehost.protocol.lines import LineSplitter
 from gamehost.protocol.requests import MoveRequest, ProtocolError, Request, parse_request
 from gamehost.ssh.connection import Connection
-from gamehost.ssh.room import Room, Visit
+from gamehost.ssh.place import Visit
+from gamehost.ssh.room import Room
 from gamehost.ssh.table_link import TableLink
 from gamehost.terminal.model.messages import FaultNews, Position
 from gamehost.terminal.toolkit.leaving import Leave
-
-_LONGEST_TIME_MS = 2**31 - 1
 
 
 class _FollowedGame:
@@ -64,7 +63,7 @@ class _FollowedGame:
         if forms:
             message.legal_complete, message.forms = False, forms
         if (deadline := self.link.deadline) is not None:
-            message.time_ms = round(min(max(deadline - monotonic(), 0) * 1000, _LONGEST_TIME_MS))
+            message.time_ms = messages.in_milliseconds(max(deadline - monotonic(), 0))
         return messages.line(message)
 
     def end_line(self, outcome: Outcome) -> bytes:

@@ -6,7 +6,7 @@ from typing import Any
 
 from gamehost.core.limits import MAX_MOVE_CHARS
 from gamehost.ssh.connection import Connection
-from gamehost.ssh.room import Visit
+from gamehost.ssh.place import Visit
 
 
 class LineInput(RawIOBase):

@@ -9,8 +9,9 @@ from gamehost.core.setup import Setup
 from gamehost.ssh.at_terminal import PersonAtTable
 from gamehost.ssh.connection import Connection
 from gamehost.ssh.lobby import Lobby
+from gamehost.ssh.place import Farewell, Visit
 from gamehost.ssh.protocol_guest import ProtocolGuest
-from gamehost.ssh.room import Farewell, Room, Visit
+from gamehost.ssh.room import Room
 from gamehost.ssh.terminal_guest import guest_frontend
 from gamehost.terminal.toolkit.leaving import Leave
 

@@ -6,8 +6,8 @@ from io import BufferedReader
 from typing import TextIO, cast
 
 from gamehost.ssh.connection import Connection
+from gamehost.ssh.place import Visit
 from gamehost.ssh.raw_lines import LineInput, LineOutput
-from gamehost.ssh.room import Visit
 from gamehost.terminal.frontend import Frontend, PlainFrontend, ScreenFrontend
 from gamehost.terminal.plain.dialogue import Dialogue
 from gamehost.terminal.toolkit.display import GIVE_BACK, Display

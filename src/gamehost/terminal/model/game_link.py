@@ -114,7 +114,7 @@ class GameLink(Listener):
 class ThreadedLink(GameLink):
     """For a terminal in a thread of its own. Whoever holds the loop lets the bots move.
 
-    `submit` has a function called in the loop's thread, as `Executor.submit` does. All messages
+    `submit` calls a function while nothing else has the loop, and gives its future. All messages
     are kept, so that after `rewind` a new screen can be told the whole game.
     """
 
