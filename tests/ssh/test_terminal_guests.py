@@ -52,6 +52,9 @@ def test_a_guest_plays_talks_resizes_and_comes_back(host, home):
     bob.wait("▸Ann bet $5.")
     assert "Four kings" in bob.text
     ann.wait("Bob is back.")
+    older, bob = bob, dealer.terminal("Bob")
+    assert older.finish() == 1 and older.is_restored and "connected again" in older.text
+    bob.wait("Your move")
     bob.send("f")
     for guest in (ann, bob):  # the last frame stays, in the terminal's own scrollback
         assert guest.finish() == 0 and guest.is_restored
@@ -70,11 +73,23 @@ def test_other_cards_change_no_byte_on_the_screen(host):
         ann.press(":bet 5" + ENTER, "Bob to move")
         bob.send(move="fold")
         assert ann.finish() == 0
-        return ann.raw.replace(b"\x1b[?2026h\x1b[?2026l", b"")  # frames that draw nothing
+        return ann.raw
 
     first = shown(RIG)
     assert first == shown("Ah Ad Ac As 2d 7h 8d 2c Js 4d")
     assert first != shown("Ah Ad Ac As 5d Kh Kd Kc Ks 3d")
+
+
+def test_keys_typed_ahead_keep_while_a_bot_moves_in_another_thread(host, home, tmp_path):
+    slow = """
+import time
+Countdown.bots = {"slow": lambda turn: time.sleep(0.2) or "one"}
+"""
+    dealer = host("countdown", "guest", "slow", env=countdown(tmp_path / "site", slow))
+    guest = dealer.terminal("guest")
+    guest.wait("Your move")
+    assert guest.finish(":two\r:two\r") == 0
+    assert moves_in(only_record(home)) == ["two", "one", "two"]
 
 
 def test_a_dumb_terminal_gets_plain_mode_with_its_line_editing(host, home, tmp_path):

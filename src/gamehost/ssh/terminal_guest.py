@@ -45,7 +45,12 @@ def _display(connection: Connection, visit: Visit) -> Display:
             raise BrokenPipeError
         connection.write(data)
 
+    def end() -> None:
+        connection.stop_waiting()
+        display.keyboard.close()
+
     display = Display(write, connection.size, connection.term)
+    visit.on_end = end
     connection.on_resize = display.resize
     display.resize(*connection.size)  # it may have changed in between
     connection.listen(lambda data: display.receive(data) if data else display.keyboard.close())

@@ -158,8 +158,13 @@ class ThreadedLink(GameLink):
         while self.peek() is None:
             if self._is_hung_up:
                 raise Leave
-            self._changed.wait()
-            self._changed.clear()
+            self.wait()
+
+    def wait(self, seconds: float | None = None) -> None:
+        """Until there is a message, the link is hung up, or that time has passed."""
+        self._changed.clear()
+        if self.peek() is None and not self._is_hung_up:
+            self._changed.wait(seconds)
 
     def play(self, text: str, moves_seen: int) -> None:
         self._call(lambda: GameLink.play(self, text, moves_seen))

@@ -64,17 +64,20 @@ class LiveGame:
     def collect(self, as_read: bool = False) -> None:
         """Take in the waiting messages. `as_read`: all but the last move is old, and was read."""
         while self.has_news():
-            message = self.link.take()
-            if isinstance(message, Outcome):
-                self.outcome = message
-            elif isinstance(message, dict):
-                self._moves_seen += 1
-                self._compare(message)
-                for seat, feed in self.feeds.items():
-                    if as_read:
-                        feed.catch_up()
-                        feed.mark_read()
-                    feed.unseen.extend(message[seat])
+            self._take(as_read)
+
+    def collect_move(self) -> None:
+        """Take in one move, and after the last one wait for the result.
+
+        So what is shown does not depend on how far another thread has got with the game.
+        """
+        if self.has_news():
+            self._take()
+        while self.position.turn is None and self.outcome is None:
+            if self.has_news():
+                self._take()
+            else:
+                self.link.step()
 
     def has_news(self) -> bool:
         """Whether the game has gone on. A line for the log interrupts nobody, and goes in now."""
@@ -92,6 +95,19 @@ class LiveGame:
 
     def hint(self) -> Hint:
         return self.link.hint(self._moves_seen)
+
+    def _take(self, as_read: bool = False) -> None:
+        message = self.link.take()
+        if isinstance(message, Outcome):
+            self.outcome = message
+        elif isinstance(message, dict):
+            self._moves_seen += 1
+            self._compare(message)
+            for seat, feed in self.feeds.items():
+                if as_read:
+                    feed.catch_up()
+                    feed.mark_read()
+                feed.unseen.extend(message[seat])
 
     def _compare(self, news: Mapping[int, list[News]]) -> None:
         self._positions = {

@@ -30,7 +30,8 @@ def play_plainly(dialogue: Dialogue, settings: Settings, game: LiveGame) -> None
     help_note = "" if game.link.is_watching else " Type help for help."
     dialogue.say(f"{game.info.title}. Players: {names}.{help_note}")
     feed, holder, awaited = game.first_feed(), None, None
-    game.collect()
+    if game.link.runs_bots:
+        game.collect()
     while game.outcome is None:
         feed.talk = settings.now.talk
         if holder or not game.has_secrets:
@@ -41,7 +42,7 @@ def play_plainly(dialogue: Dialogue, settings: Settings, game: LiveGame) -> None
                 dialogue.say(f"Waiting for {feed.name(turn)}.")
             awaited = turn
             game.link.step()
-            game.collect()
+            game.collect_move()
             continue
         person.talk = settings.now.talk
         if game.has_secrets and person is not holder:
@@ -51,7 +52,7 @@ def play_plainly(dialogue: Dialogue, settings: Settings, game: LiveGame) -> None
             person.mark_read()
         feed, holder, awaited = person, person, None
         _take_turn(dialogue, settings, game, person)
-        game.collect()
+        game.collect_move()
     dialogue.describe(feed)
     dialogue.say(result_words(feed, game.outcome))
 

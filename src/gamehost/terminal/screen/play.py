@@ -8,6 +8,7 @@ from rich.text import Text
 
 from gamehost.core.errors import GamehostError, IllegalMove
 from gamehost.core.outcome import Outcome, winners
+from gamehost.terminal.model.game_link import ThreadedLink
 from gamehost.terminal.model.live_game import LiveGame, Review
 from gamehost.terminal.model.phrases import result_words
 from gamehost.terminal.model.seat_feed import SeatFeed
@@ -22,6 +23,7 @@ from gamehost.widgets import WAIT, Key, Page, stack
 from gamehost.widgets.layout import ACCENT
 
 _ONLY_MOVE_SECONDS = 1.2
+_TYPE_AHEAD_SECONDS = 1
 _WATCH_SECONDS = 0.7
 _WATCH_WAIT_SECONDS = 2.5
 
@@ -53,7 +55,8 @@ class PlayScreen:
         game.link.on_message = seat_screen.display.keyboard.wake
         self._introduce()
         while True:
-            game.collect()
+            if game.link.runs_bots:
+                game.collect()
             if person := game.person_to_move():
                 self._hand_over(person)
             elif game.outcome and not self._holder:
@@ -64,12 +67,22 @@ class PlayScreen:
                 return self._end(game.outcome, review, again, stay)
             if person:
                 self._take_turn(person)
-            elif game.link.runs_bots:
+            elif isinstance(game.link, ThreadedLink):
+                self._await_other(game.link)
+            else:
                 if seat_screen.attended and (self._holder or not game.has_secrets):
                     seat_screen.display.show(self._thinking_frame())
                 game.link.step()
-            else:
-                seat_screen.ask(self._status, until=game.has_news)
+            game.collect_move()
+
+    def _await_other(self, link: ThreadedLink) -> None:
+        """Keys work meanwhile, but those typed during a bot's short thought keep for one's turn."""
+        game, seat_screen = self._game, self._seat_screen
+        if self._holder or not game.has_secrets:
+            seat_screen.display.show(seat_screen.frame(self._status()))
+        if game.info.players[game.position.turn or 0].is_bot:
+            link.wait(_TYPE_AHEAD_SECONDS)
+        seat_screen.ask(self._status, until=game.has_news)
 
     def _thinking_frame(self) -> Frame:
         """A program may take any time over its move, and until then other keys must wait."""

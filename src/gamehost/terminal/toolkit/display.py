@@ -55,6 +55,7 @@ class Display:
         self._depth = self._output.get_default_color_depth()
         self._is_taken = self._is_left_behind = False
         self._rows: list[Row] = []
+        self._answered = 0  # keys; each gets a frame, if only an empty one
         self.resize(*size)
 
     def receive(self, data: bytes) -> None:
@@ -74,6 +75,9 @@ class Display:
         output = self._output
         is_stale, self._is_stale = self._is_stale, False
         before, self._rows = [] if is_stale else self._rows, frame.rows(*self._size)
+        answered, self._answered = self._answered, self.keyboard.taken
+        if before == self._rows and answered == self._answered:  # woken, with nothing to show
+            return
         output.write_raw(_BEGIN_FRAME)
         if is_stale:
             output.erase_screen()
