@@ -71,7 +71,9 @@ class LiveGame:
 
         So what is shown does not depend on how far another thread has got with the game.
         """
-        if self.has_news():
+        if self.link.runs_bots:
+            self.collect()
+        elif self.has_news():
             self._take()
         while self.position.turn is None and self.outcome is None:
             if self.has_news():

@@ -54,9 +54,9 @@ class PlayScreen:
         game, seat_screen = self._game, self._seat_screen
         game.link.on_message = seat_screen.display.keyboard.wake
         self._introduce()
+        if game.link.runs_bots:
+            game.collect()
         while True:
-            if game.link.runs_bots:
-                game.collect()
             if person := game.person_to_move():
                 self._hand_over(person)
             elif game.outcome and not self._holder:
