@@ -9,7 +9,8 @@ from gamehost.core.game_loop import GameLoop
 from gamehost.core.players import LocalBot, random_bot
 from gamehost.core.setup import PlayerSpec, settle_setup
 from gamehost.records.recorder import Recorder
-from gamehost.testing import CheckFailed, check
+from gamehost.testing import check
+from in_process import report_on
 
 FAULTS = [
     ("ImagineIgnoresLuck", "imagine", "same guess every time"),
@@ -35,18 +36,6 @@ NOTES = [
     ("AlwaysLevel", "never differed"),
     ("OldImagineForgetsEvents", "with api_version = 2"),
 ]
-
-
-def report_on(game, **arguments):
-    """A local class is checked in this process, which spares starting five others."""
-
-    class Local(game):
-        pass
-
-    try:
-        return check(Local, **{"games": 6, **arguments})
-    except CheckFailed as failed:
-        return failed.report
 
 
 @pytest.mark.parametrize(("name", "expected", "words"), FAULTS, ids=[f[0] for f in FAULTS])

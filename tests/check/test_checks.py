@@ -8,6 +8,7 @@ import honest_games
 import test_api_2_checks
 from gamehost.check.report import CHECKS
 from gamehost.testing import CheckFailed, check
+from in_process import report_on
 
 # The game, the one check that it must fail, and words that must be in the message.
 FAULTS = [
@@ -80,7 +81,9 @@ def failures(game, **arguments):
 
 @pytest.mark.parametrize(("name", "expected", "words"), FAULTS, ids=[f[0] for f in FAULTS])
 def test_a_fault_fails_its_own_check_and_no_other(name, expected, words):
-    [failure] = failures(getattr(faulty_games, name), games=1 if name == "NeverEnds" else 8)
+    game, games = getattr(faulty_games, name), 1 if name == "NeverEnds" else 8
+    needs_processes = name == "EndsProcess" or expected in ("luck", "hash-order")
+    [failure] = failures(game) if needs_processes else report_on(game, games=games).failures
     assert failure.check == expected
     assert words in failure.message
 
@@ -102,26 +105,32 @@ def test_a_call_that_hangs_is_reported_with_its_move(game):
     assert "swap" not in failure.moves[:-1]
 
 
-@pytest.mark.parametrize("game", [faulty_games.Honest, *HONEST])
+@pytest.mark.parametrize("game", HONEST)
 def test_an_honest_game_passes(game):
-    report = check(game, games=1 if issubclass(game, faulty_games.NeverEnds) else None)
-    assert {"rules", "luck", "hash-order", "record"} <= set(report.passed)
+    report = report_on(game, games=1 if issubclass(game, faulty_games.NeverEnds) else 20)
+    assert report.failures == []
+    assert {"rules", "luck", "record"} <= set(report.passed)
     assert ("secrets" in report.passed) != issubclass(game, faulty_games.NeverEnds)
 
 
+def test_an_honest_game_passes_in_other_processes_without_a_note():
+    report = check(faulty_games.Honest)
+    assert {"hash-order", "secrets"} <= set(report.passed)
+    assert report.notes == []
+
+
 def test_a_secret_that_is_mostly_announced_as_it_is_drawn_is_a_note():
-    [note] = check(faulty_games.ShowsTheNextHands).notes
+    [note] = report_on(faulty_games.ShowsTheNextHands, games=20).notes
     assert "mostly announced" in note
 
 
 def test_a_secret_that_the_next_move_announces_is_a_note_unless_that_is_the_showdown():
-    [note] = check(faulty_games.MovesAnnounceHands).notes
+    [note] = report_on(faulty_games.MovesAnnounceHands, games=20).notes
     assert "first moves after it is drawn" in note
-    assert check(faulty_games.Honest).notes == []
 
 
 def test_a_clue_that_no_event_gives_is_a_note():
-    _never_solved, note = check(honest_games.Mastermind, games=5).notes
+    _never_solved, note = report_on(honest_games.Mastermind, games=5).notes
     assert "view['clues']" in note
 
 
@@ -151,7 +160,7 @@ def test_a_leak_is_where_its_seed_and_moves_say():
 
 
 def test_every_table_size_is_played_that_the_game_takes():
-    report = check(honest_games.EvenTables, games=3)
+    report = report_on(honest_games.EvenTables, games=3)
     assert (report.seats, report.games) == ([2, 4], 6)
     assert report.notes == ["The game refuses a table of 3: It needs an even number of players."]
 
