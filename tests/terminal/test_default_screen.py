@@ -127,8 +127,8 @@ def test_a_traced_bots_note_is_shown_only_to_its_own_seat(reveal):
     feed = SeatFeed(seat_info(setup, 0), news.take())
     feed.catch_up()
     log = [entry.plain for entry in feed.log]
-    assert log[:2] == ["A played h4.", "A took 12 ms. Note: plan 0"]
-    assert log[3] == "B took 12 ms." + " Note: plan 1" * reveal
+    assert log[:2] == ["A took 12 ms. Note: plan 0", "A played h4."]
+    assert log[2] == "B took 12 ms." + " Note: plan 1" * reveal
 
 
 def test_the_driver_lets_time_pass_and_raises_what_the_screen_raises():

@@ -99,10 +99,11 @@ class SeatNews(Listener):
         return news
 
     def moved(self, seat: int, move: str, say: str | None) -> None:
-        self._look()
+        # Before the move's events, since the last of them may already open the next turn.
         if seat in self._answers and (answer := next(self._answers[seat], None)):
             note = answer.note if self._reveal or seat == self._seat else None
-            self._news.insert(-1, AnswerNews(seat=seat, took_ms=answer.took_ms, note=note))
+            self._news.append(AnswerNews(seat=seat, took_ms=answer.took_ms, note=note))
+        self._look()
 
     def faulted(self, seat: int, fault: Fault) -> None:
         self._news.append(FaultNews(seat=seat, fault=fault.kind))

@@ -81,7 +81,7 @@ class SeatFeed:
         self.screen.legal = ()
         pause, logged = 0.0, len(self.log)
         while self.unseen:
-            if pause and not isinstance(self.unseen[0], Position | AnswerNews):
+            if pause and not isinstance(self.unseen[0], Position):
                 break
             item = self.unseen.popleft()
             if isinstance(item, Position):
