@@ -15,7 +15,7 @@ from gamehost_commerce.expert.memory import Memory
 from gamehost_commerce.expert.player import Adviser, Expert
 from gamehost_commerce.hands import strength
 from support.client import Client
-from support.experts import ask_hint, assert_hints_change_nothing
+from support.experts import ask_hint, assert_hints_change_nothing, spelled_out
 
 
 def turn_after(rig, moves, **options):
@@ -154,7 +154,7 @@ def test_cards_that_it_cannot_see_change_no_move_or_hint(seats, seed):
         expert, adviser, seen = Expert(), Adviser(), []
 
         def noting(turn):
-            seen.append((expert(turn), adviser(turn)))
+            seen.append((expert(turn), spelled_out(adviser(turn))))
             return seen[-1][0]
 
         players = [noting] + [opponent] * (seats - 1)

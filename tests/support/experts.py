@@ -1,5 +1,7 @@
 """What every expert and its hints must do, checked through the real protocol."""
 
+from msgspec.structs import replace
+
 from support.client import Client
 
 
@@ -27,3 +29,8 @@ def assert_hints_change_nothing(*serve_arguments):
             assert silent.prompt == prompt
             silent.move(move)
         assert silent.play_on() == end
+
+
+def spelled_out(hint):
+    """The hint as data that can be compared, with what it says against every move."""
+    return replace(hint, against=None), [hint.against(move) for move, _ in hint.moves]

@@ -16,7 +16,7 @@ from gamehost_yatz.expert.player import adviser, expert
 from gamehost_yatz.expert.solve import solve
 from gamehost_yatz.scoring import SLOTS
 from support.client import Client
-from support.experts import ask_hint, assert_hints_change_nothing
+from support.experts import ask_hint, assert_hints_change_nothing, spelled_out
 
 RULES = ("yatz", "official")
 UPPER = SLOTS[:6]
@@ -215,7 +215,7 @@ def test_dice_still_to_come_change_no_move_or_hint():
         seen = []
 
         def noting(turn):
-            seen.append((expert(turn), adviser(turn)))
+            seen.append((expert(turn), spelled_out(adviser(turn))))
             return seen[-1][0]
 
         gamehost.run("yatz", [noting], seed=later_face, rig=[1, 2, 2, 4, 6] + [later_face] * 10)
