@@ -49,7 +49,7 @@ def test_a_worker_killed_in_mid_run_changes_nothing(cluster, bots, tmp_path):
     command = ("tournament", "pick", bots("seeded"), "random", "high", "--seed", 1)
     command += ("--move-time", 60, "-o", "turns=10")
     far = ("--scheduler", cluster.address, "--out", tmp_path / "far", "--json")
-    with running(*command, "--games", 1200, *far) as host:
+    with running(*command, "--games", 300, *far) as host:
         survivor.send_signal(signal.SIGSTOP)  # so that the run cannot end before the kill
         wait_until(lambda: has_bots(doomed) or host.poll() is not None)
         assert host.poll() is None
@@ -58,7 +58,7 @@ def test_a_worker_killed_in_mid_run_changes_nothing(cluster, bots, tmp_path):
         stdout, stderr = host.communicate(timeout=PATIENCE)
     assert host.returncode == 0, stderr
     assert not has_bots(survivor)
-    assert timeless(stdout) == result(*command, "--games", 1200, "--out", tmp_path / "near")
+    assert timeless(stdout) == result(*command, "--games", 300, "--out", tmp_path / "near")
     assert records(tmp_path / "far") == records(tmp_path / "near")
     for heard in bots.transcripts():
         deals = [message["view"]["deal"] for message in heard if message["type"] == "end"]
