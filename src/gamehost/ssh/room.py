@@ -59,7 +59,8 @@ class Room:
                 place.visit = None
                 if place.newest is visit:
                     place.newest = None
-                if place.newest is None or place.newest.is_over:
+                is_replaced = place.newest and not place.newest.is_over
+                if not (is_replaced or place.has_seen_all):
                     self._away |= {*place.seats}
                     self._announce(place, "has left")
                 self._wake_all()
@@ -129,8 +130,7 @@ class Room:
             self._tell_others(None, Talk(seat, table_talk(text)))
 
     def _announce(self, place: Place, what: str) -> None:
-        is_news = place.is_guest and not (self.is_closed or place.has_seen_all)
-        if is_news and place.comings.take_one():
+        if place.is_guest and not self.is_closed and place.comings.take_one():
             self._report(f"{place.name} {what}.")
             self._tell_others(place, f"{place.name} {what}.")
             for own in self.places:
