@@ -10,7 +10,7 @@ from coach_games import bots_record, prizes_playback
 
 import gamehost
 from gamehost.coach.grading import ERROR_GRADES, loss_by_theme, rate
-from gamehost.coach.position import Position, moves_in
+from gamehost.coach.position import GameSoFar, moves_in
 from gamehost.coach.review import review_seat
 from gamehost.records.format import Record
 from gamehost.records.playback import Playback
@@ -125,5 +125,5 @@ def test_a_position_asked_about_again_has_the_values_of_the_review(game, bots):
     review = review_seat(playback, 0)
     move = max(review.moves, key=lambda move: move.loss)
     assert review.grade(move) in ERROR_GRADES and review.luck is not None
-    position = Position(playback.setup, moves_in(playback.record)[: move.number - 1], 0)
+    position = GameSoFar(playback.setup, moves_in(playback.record)[: move.number - 1], 0)
     assert rate(position.hint(), move.number, move.played) == move

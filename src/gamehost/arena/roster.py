@@ -7,6 +7,7 @@ from pathlib import Path
 
 from gamehost.arena.stored_paths import path_from_text
 from gamehost.core.errors import UsageError
+from gamehost.core.files import read_at_most
 from gamehost.core.game import Game
 from gamehost.core.limits import MAX_ROSTER_BYTES
 from gamehost.core.setup import PlayerSpec
@@ -34,12 +35,7 @@ def read_roster(path: Path, name: str, game: type[Game]) -> list[PlayerSpec]:
 
 def read_lines(path: Path, title: str, folder: Path) -> Iterator[tuple[int, str]]:
     """The numbered lines that hold a player, who starts in `folder`. Errors give the `title`."""
-    try:
-        with path.open("rb") as file:
-            saved = file.read(MAX_ROSTER_BYTES + 1)
-    except OSError as error:
-        raise UsageError(f"Cannot read {title}: {error.strerror}.") from None
-    if len(saved) > MAX_ROSTER_BYTES:
+    if (saved := read_at_most(path, MAX_ROSTER_BYTES, title)) is None:
         raise UsageError(f"Cannot read {title}: it may be at most {MAX_ROSTER_BYTES >> 20} MiB.")
     for number, line in enumerate(as_utf8(saved).splitlines(), 1):
         try:

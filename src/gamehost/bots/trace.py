@@ -8,7 +8,8 @@ from time import monotonic
 import msgspec
 from msgspec import Struct
 
-from gamehost.core.errors import RecordError, UsageError
+from gamehost.core.errors import RecordError
+from gamehost.core.files import read_at_most
 from gamehost.core.jsonline import UNREADABLE, cause_of, json_line
 from gamehost.core.outcome import FaultKind
 from gamehost.core.text import as_utf8
@@ -175,12 +176,7 @@ class _AnyFormat(Struct):
 
 
 def read_trace(path: Path) -> Trace:
-    try:
-        with path.open("rb") as file:
-            saved = file.read(_MAX_FILE_BYTES + 1)
-    except OSError as error:
-        raise UsageError(f"Cannot read {path}: {error.strerror}.") from None
-    if len(saved) > _MAX_FILE_BYTES:
+    if (saved := read_at_most(path, _MAX_FILE_BYTES, path)) is None:
         raise RecordError(f"{path}: a trace is at most {_MAX_FILE_BYTES >> 20} MiB.")
     numbered = [pair for pair in enumerate(as_utf8(saved).splitlines(), 1) if pair[1].strip()]
     header = _read_header(path, numbered[0][1] if numbered else b"")

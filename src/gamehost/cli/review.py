@@ -22,7 +22,7 @@ from gamehost.core.text import counted, printable
 from gamehost.records.paths import skip_notice
 
 if TYPE_CHECKING:
-    from gamehost.coach.report import Report
+    from gamehost.coach.report import ReviewReport
     from gamehost.coach.selection import Chosen, Selection
 
 _NAMES_OFFERED = 20
@@ -84,7 +84,7 @@ def _browse(chosen: "Chosen", plain: bool) -> int:
     return run_in_terminal(work, plain, claim_stdin, claim_stdout(), warn)
 
 
-def _report(selection: "Selection", jobs: int) -> tuple["Report", bool]:
+def _report(selection: "Selection", jobs: int) -> tuple["ReviewReport", bool]:
     """Also whether it was not interrupted. Unfinished games count only if there are no others."""
     from gamehost.coach.batch import review_each
     from gamehost.coach.report import ReviewTally

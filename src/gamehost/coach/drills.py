@@ -13,12 +13,12 @@ import msgspec
 
 from gamehost.coach.generated import generate
 from gamehost.coach.journal import append_line, read_lines, review_notes
-from gamehost.coach.position import Position, moves_in
+from gamehost.coach.position import GameSoFar, moves_in
 from gamehost.coach.short_game import short_setup
 from gamehost.core.errors import GamehostError
 from gamehost.core.game import Game
 from gamehost.core.turns import Hint
-from gamehost.records.index import Entry, SavedGames
+from gamehost.records.index import SavedGame, SavedGames
 from gamehost.records.paths import home_folder
 from gamehost.records.playback import open_playback
 
@@ -45,7 +45,7 @@ class Generated(msgspec.Struct, frozen=True, tag="generated"):
 Source = OwnMistake | Generated
 
 
-class Answer(msgspec.Struct):
+class DrillAnswer(msgspec.Struct):
     """A line of the journal."""
 
     format: int
@@ -55,9 +55,9 @@ class Answer(msgspec.Struct):
     right: bool
 
 
-class Question(NamedTuple):
+class DrillQuestion(NamedTuple):
     source: Source
-    position: Position
+    position: GameSoFar
     hint: Hint
     played: str | None  # in the person's own game
     is_repeat: bool
@@ -85,7 +85,7 @@ class Drill:
                 and entry.is_begun
                 and _own_seat(entry) is not None
             }
-        for line in read_lines(_journal(), Answer):
+        for line in read_lines(_journal(), DrillAnswer):
             if (line.format, line.game, line.rules_version) == self._heading:
                 self._count(line.position, line.right)
 
@@ -98,7 +98,7 @@ class Drill:
             if (seat := _own_seat(entry)) is not None and (entry.digest, seat) not in notes
         ]
 
-    def next_question(self) -> Question:
+    def next_question(self) -> DrillQuestion:
         """What is due, or else a past mistake that has not been asked, or else a new position."""
         for source in self._candidates():
             if source not in self._unusable:
@@ -107,12 +107,12 @@ class Drill:
                 self._unusable.add(source)
         position, hint, scale = generate(self._name, self._game)
         source = Generated(position.setup.seed, tuple(position.moves), scale)
-        return Question(source, position, hint, None, is_repeat=False)
+        return DrillQuestion(source, position, hint, None, is_repeat=False)
 
-    def answer(self, question: Question, is_right: bool) -> None:
+    def answer(self, question: DrillQuestion, is_right: bool) -> None:
         """Raises `OSError` if it cannot be stored. It then still counts for this run."""
         self._count(question.source, is_right)
-        append_line(_journal(), Answer(*self._heading, question.source, is_right))
+        append_line(_journal(), DrillAnswer(*self._heading, question.source, is_right))
 
     @property
     def _heading(self) -> tuple[int, str, int]:
@@ -138,20 +138,20 @@ class Drill:
                 mistakes = (OwnMistake(digest, note.seat, n, note.scale) for n in note.errors)
                 yield from (each for each in mistakes if each not in self._standings)
 
-    def _question(self, source: Source) -> Question:
+    def _question(self, source: Source) -> DrillQuestion:
         played = None
         if isinstance(source, Generated):
-            position = Position(short_setup(self._name, self._game, source.seed), source.moves, 0)
+            position = GameSoFar(short_setup(self._name, self._game, source.seed), source.moves, 0)
         elif entry := self._games.get(source.record):
             playback = open_playback(entry.file.path)
             *moves, played = moves_in(playback.record)[: source.number]
-            position = Position(playback.setup, moves, source.seat)
+            position = GameSoFar(playback.setup, moves, source.seat)
         else:
             raise GamehostError("Its record has gone.")
-        return Question(source, position, position.hint(), played, source in self._standings)
+        return DrillQuestion(source, position, position.hint(), played, source in self._standings)
 
 
-def _own_seat(entry: Entry) -> int | None:
+def _own_seat(entry: SavedGame) -> int | None:
     """Of several people at this keyboard, the first is taken for its owner. A guest never is."""
     seats = enumerate(entry.seats)
     return next((n for n, player in seats if not player.is_bot and player.source != "guest"), None)

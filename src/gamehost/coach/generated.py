@@ -4,7 +4,7 @@ from random import Random
 from statistics import fmean
 
 from gamehost.coach.grading import RatedMove, rate
-from gamehost.coach.position import Position
+from gamehost.coach.position import GameSoFar
 from gamehost.coach.short_game import MOST_MOVES, short_setup
 from gamehost.core.errors import NoHint
 from gamehost.core.game import Game
@@ -20,15 +20,15 @@ _GAMES_TRIED = 12
 _CHOICES_TRIED = 4  # in each
 
 
-def generate(name: str, game: type[Game]) -> tuple[Position, Hint, float]:
+def generate(name: str, game: type[Game]) -> tuple[GameSoFar, Hint, float]:
     """A choice that can be got wrong, with its grading scale. Best is one that the bot missed."""
     problem = None
     for _ in range(_GAMES_TRIED):
         setup = short_setup(name, game, settle_seed(None))
         moves, choices = _bots_game(setup)
-        found: list[tuple[RatedMove, Position, Hint]] = []
+        found: list[tuple[RatedMove, GameSoFar, Hint]] = []
         for count in Random(setup.seed).sample(choices, min(len(choices), _CHOICES_TRIED)):
-            position = Position(setup, moves[:count], 0)
+            position = GameSoFar(setup, moves[:count], 0)
             try:
                 hint = position.hint()
             except NoHint as error:

@@ -15,7 +15,7 @@ from gamehost.records.format import MoveLine, Record
 from gamehost.registry.catalog import bot_names
 
 
-class Position(NamedTuple):
+class GameSoFar(NamedTuple):
     """A game's `moves` so far, after which `seat` is to move."""
 
     setup: Setup

@@ -1,4 +1,4 @@
-"""Many reviews of one player, added up. `Report` is what `gamehost review --json` prints."""
+"""Many reviews of one player, added up. `ReviewReport` is what `gamehost review --json` prints."""
 
 from math import fsum
 from statistics import fmean
@@ -31,7 +31,7 @@ class WorstMove(msgspec.Struct):
     theme: str
 
 
-class Report(msgspec.Struct):
+class ReviewReport(msgspec.Struct):
     game: str
     player: str
     games: int
@@ -100,14 +100,14 @@ class ReviewTally:
         ]
         self._worst = sorted(self._worst, key=lambda move: -move.loss)[:_WORST_LISTED]
 
-    def report(self, game: str, player: str) -> Report:
+    def report(self, game: str, player: str) -> ReviewReport:
         """There must have been a game."""
         themes = [
             ThemeLoss(theme, moves, loss / self.games)
             for theme, (moves, loss) in self._themes.items()
         ]
         mean = fsum(loss for losses in self._losses.values() for loss in losses) / self.games
-        return Report(
+        return ReviewReport(
             game,
             player,
             self.games,

@@ -4,9 +4,14 @@ import errno
 import os
 import sys
 from contextlib import suppress
+from functools import partial
+from itertools import islice
 from pathlib import Path
 from typing import IO
 
+from gamehost.core.errors import UsageError
+
+_PIECE_BYTES = 1 << 20
 _LOCKED_BYTE = 1 << 30  # past any record, since on Windows others cannot read a locked byte
 
 
@@ -57,3 +62,17 @@ def is_reader_gone(error: OSError) -> bool:
     """Whether a write failed only because its pipe was closed."""
     closed = (errno.EINVAL,) if sys.platform == "win32" else ()
     return isinstance(error, ConnectionError) or error.errno in closed
+
+
+def read_at_most(path: Path, limit: int, title: object) -> bytes | None:
+    """None if the file is longer. An error calls it `title`."""
+    try:
+        if path.stat().st_size > limit:
+            return None
+        with path.open("rb") as file:
+            # In pieces: a pipe has no size to ask for, and one read reserves all that it may get.
+            pieces = iter(partial(file.read, _PIECE_BYTES), b"")
+            data = b"".join(islice(pieces, limit // _PIECE_BYTES + 1))
+    except OSError as error:
+        raise UsageError(f"Cannot read {title}: {error.strerror}.") from None
+    return data if len(data) <= limit else None

@@ -1,23 +1,20 @@
 """The record format, and reading it. docs/records.md describes it for users."""
 
 from collections.abc import Iterator
-from functools import partial
 from io import BytesIO
-from itertools import islice
 from pathlib import Path
 from typing import Any
 
 import msgspec
 
-from gamehost.core.errors import RecordError, UsageError
+from gamehost.core.errors import RecordError
+from gamehost.core.files import read_at_most
 from gamehost.core.jsonline import UNREADABLE, cause_of
 from gamehost.core.limits import MAX_RECORD_BYTES
 from gamehost.core.outcome import FaultKind, Reason
 from gamehost.core.setup import PlayerSpec
 from gamehost.core.text import as_utf8, printable
 from gamehost.core.version import RECORD_FORMAT
-
-_PIECE_BYTES = 1 << 20
 
 
 class Header(msgspec.Struct):
@@ -105,18 +102,8 @@ class Record:
 
 
 def read_record(path: Path) -> Record:
-    too_large = RecordError(f"{path}: a record is at most {MAX_RECORD_BYTES >> 20} MiB.")
-    try:
-        if path.stat().st_size > MAX_RECORD_BYTES:
-            raise too_large
-        with path.open("rb") as file:
-            # In pieces: a pipe has no size to ask for, and one read reserves all that it may get.
-            pieces = iter(partial(file.read, _PIECE_BYTES), b"")
-            saved = b"".join(islice(pieces, MAX_RECORD_BYTES // _PIECE_BYTES + 1))
-    except OSError as error:
-        raise UsageError(f"Cannot read {path}: {error.strerror}.") from None
-    if len(saved) > MAX_RECORD_BYTES:
-        raise too_large
+    if (saved := read_at_most(path, MAX_RECORD_BYTES, path)) is None:
+        raise RecordError(f"{path}: a record is at most {MAX_RECORD_BYTES >> 20} MiB.")
     return Record(saved, str(path))
 
 

@@ -26,14 +26,14 @@ from gamehost.registry.catalog import find_game
 _FORMAT = 2
 
 
-class Verdict(msgspec.Struct, array_like=True, gc=False):
+class CountedResult(msgspec.Struct, array_like=True, gc=False):
     """A game's result if it counts, as found under that installed version of its rules."""
 
     rules_version: int | None
     outcome: Outcome | None
 
 
-class Entry(msgspec.Struct, array_like=True, gc=False):
+class SavedGame(msgspec.Struct, array_like=True, gc=False):
     """One saved game. `is_begun`: a person has moved, or in a game among bots, anyone."""
 
     file: SavedFile
@@ -44,12 +44,14 @@ class Entry(msgspec.Struct, array_like=True, gc=False):
     options: dict[str, Any]
     is_begun: bool
     has_result: bool
-    verdict: Verdict | None = None  # only once it has been asked for, since that takes a replay
+    verdict: CountedResult | None = (
+        None  # only once asked for, since it takes a replay
+    )
 
 
 class _Stored(msgspec.Struct):
     format: int
-    entries: list[Entry]
+    entries: list[SavedGame]
 
 
 class SavedGames:
@@ -58,7 +60,7 @@ class SavedGames:
     def __init__(self) -> None:
         self.files = saved_files()  # the one played longest ago first
         self._path = home_folder() / "index.json"
-        self._entries: dict[SavedFile, Entry] = {}
+        self._entries: dict[SavedFile, SavedGame] = {}
         self._games: dict[str, type[Game] | None] = {}
         self._has_news = False
         with suppress(OSError, *UNREADABLE):
@@ -66,14 +68,14 @@ class SavedGames:
             if stored.format == _FORMAT:
                 self._entries = {entry.file: entry for entry in stored.entries}
 
-    def entry(self, file: SavedFile) -> Entry:
+    def entry(self, file: SavedFile) -> SavedGame:
         """Raises `GamehostError` if the record cannot be read."""
         if (entry := self._entries.get(file)) is None:
             entry = self._entries[file] = _entry_for(file, read_record(file.path))
             self._has_news = True
         return entry
 
-    def newest_first(self) -> Iterator[Entry]:
+    def newest_first(self) -> Iterator[SavedGame]:
         """Those that can be read."""
         for file in reversed(self.files):
             try:
@@ -82,14 +84,14 @@ class SavedGames:
                 continue
             yield entry
 
-    def installed(self, entry: Entry) -> type[Game] | None:
+    def installed(self, entry: SavedGame) -> type[Game] | None:
         if entry.game not in self._games:
             self._games[entry.game] = None
             with suppress(UnknownGame, BrokenPlugin):
                 self._games[entry.game] = find_game(entry.game)[1]
         return self._games[entry.game]
 
-    def outcome(self, entry: Entry) -> Outcome | None:
+    def outcome(self, entry: SavedGame) -> Outcome | None:
         """The result, if the game counts. Raises `GamehostError` if it does not replay."""
         game = self.installed(entry)
         version = game.rules_version if game else None
@@ -97,7 +99,7 @@ class SavedGames:
             record = read_record(entry.file.path)
             can_replay = version == entry.rules_version
             outcome = _replayed_outcome(record) if can_replay else _stored_outcome(record)
-            entry.verdict, self._has_news = Verdict(version, outcome), True
+            entry.verdict, self._has_news = CountedResult(version, outcome), True
         return entry.verdict.outcome
 
     def __enter__(self) -> Self:
@@ -115,7 +117,7 @@ def digest_of(record: Record) -> str:
     return blake2b(record.data.replace(b"\r\n", b"\n"), digest_size=12).hexdigest()
 
 
-def _entry_for(file: SavedFile, record: Record) -> Entry:
+def _entry_for(file: SavedFile, record: Record) -> SavedGame:
     header = record.header
     people = [seat for seat, player in enumerate(header.seats) if not player.is_bot]
     is_begun = has_result = False
@@ -123,7 +125,7 @@ def _entry_for(file: SavedFile, record: Record) -> Entry:
         has_result |= isinstance(line, ResultLine)
         is_begun |= isinstance(line, MoveLine) and (line.seat in people or not people)
     described = header.game, header.rules_version, header.seats, header.options
-    return Entry(file, digest_of(record), *described, is_begun or has_result, has_result)
+    return SavedGame(file, digest_of(record), *described, is_begun or has_result, has_result)
 
 
 def _replayed_outcome(record: Record) -> Outcome | None:

@@ -6,14 +6,14 @@ from typing import NamedTuple
 from gamehost.core.errors import GamehostError
 from gamehost.core.outcome import winners, winning_sides
 from gamehost.core.setup import PlayerSpec
-from gamehost.records.index import Entry, SavedGames
+from gamehost.records.index import SavedGame, SavedGames
 from gamehost.records.paths import skip_notice
 
 
 class Result(NamedTuple):
     """One person's game. Only a contest, a game against rivals, is won or drawn."""
 
-    entry: Entry
+    entry: SavedGame
     seat: int
     score: float
     opponent: str | None  # the rivals' names, if it was a contest
@@ -40,7 +40,7 @@ def results_by_player(skip: Callable[[str], None]) -> dict[tuple[str, str], list
     return results
 
 
-def _results(saved: SavedGames, entry: Entry) -> Iterator[Result]:
+def _results(saved: SavedGames, entry: SavedGame) -> Iterator[Result]:
     if (outcome := saved.outcome(entry)) is None:
         return
     game = saved.installed(entry)
@@ -57,7 +57,7 @@ def _results(saved: SavedGames, entry: Entry) -> Iterator[Result]:
             )
 
 
-def _opponent(entry: Entry, side: tuple[int, ...]) -> str:
+def _opponent(entry: SavedGame, side: tuple[int, ...]) -> str:
     """A bot is known by what it is, whatever it was called at the table."""
     names = [
         player.source if player.kind == "bot" else shown_name(player)

@@ -17,16 +17,16 @@ _STRAY = ("__MACOSX", "__pycache__")
 _EXAMPLE = "one line that starts the bot, such as: python3 bot.py"
 
 
-class Entry(NamedTuple):
+class LeagueEntry(NamedTuple):
     player: PlayerSpec
     folder: Path
 
 
 def read_entries(
     parent: Path, taken: Collection[str], out: Path | None
-) -> tuple[list[Entry], list[NotQualified]]:
+) -> tuple[list[LeagueEntry], list[NotQualified]]:
     """In order of name. Other players have the `taken` names, and `out` is no entrant."""
-    entries: list[Entry] = []
+    entries: list[LeagueEntry] = []
     refused = []
     names = set(taken)
     for name, folder in _subfolders(parent, out):
@@ -35,7 +35,7 @@ def read_entries(
                 raise UsageError("Another player has the same name. Rename the folder.")
             if path_from_text(path_as_text(folder)) != folder:
                 raise UsageError("The folder's name is not UTF-8. Rename the folder.")
-            entries.append(Entry(PlayerSpec(name, "command", _command(folder), True), folder))
+            entries.append(LeagueEntry(PlayerSpec(name, "command", _command(folder), True), folder))
             names.add(name)
         except UsageError as error:
             refused.append(NotQualified(name, str(error)))

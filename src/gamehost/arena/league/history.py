@@ -10,8 +10,8 @@ from typing import Self
 
 import msgspec
 
-from gamehost.arena.league.entries import Entry
-from gamehost.arena.league.snapshots import Snapshot, digests
+from gamehost.arena.league.entries import LeagueEntry
+from gamehost.arena.league.snapshots import EntryVersion, digests
 from gamehost.arena.run.out_folder import OutFolder
 from gamehost.core.errors import UsageError
 from gamehost.core.files import replace_file
@@ -23,7 +23,7 @@ _LAST_WRITE_SECONDS = 2  # after the last mark, by when a killed run's bots have
 
 
 class _Stored(msgspec.Struct):
-    snapshots: dict[str, Snapshot] = {}  # by name, those who have left included
+    snapshots: dict[str, EntryVersion] = {}  # by name, those who have left included
     running: bool = False  # bots may have written files since the snapshots
 
 
@@ -33,7 +33,7 @@ class EntryHistory:
     `changed` names the entries whose earlier games stop counting.
     """
 
-    def __init__(self, entries: Sequence[Entry], folder: OutFolder | None) -> None:
+    def __init__(self, entries: Sequence[LeagueEntry], folder: OutFolder | None) -> None:
         self._entries = entries
         self._path = folder.path / "entries.json" if folder else None
         stored = self._read()
@@ -48,7 +48,9 @@ class EntryHistory:
                 self.snapshots[player.name] = known.updated(path)
             else:
                 files = digests(path) if folder else {}
-                self.snapshots[player.name] = Snapshot(files, set(), played.get(player.name, 0) + 1)
+                self.snapshots[player.name] = EntryVersion(
+                    files, set(), played.get(player.name, 0) + 1
+                )
         self.versions = {player.name: self.snapshots[player.name].version for player, _ in entries}
         self.changed = [name for name, now in self.versions.items() if played.get(name, now) != now]
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from gamehost.arena.contest import Contest
-from gamehost.arena.league.entries import Entry, read_entries
+from gamehost.arena.league.entries import LeagueEntry, read_entries
 from gamehost.arena.league.history import EntryHistory
 from gamehost.arena.league.tables import keep_tables, keyed_tables
 from gamehost.arena.plan import League, NotQualified, Plan
@@ -81,7 +81,7 @@ class Season:
         self._left_out.append(entrant)
         self._contest.warn(not_qualified_words(entrant))
 
-    def _plan(self, entries: list[Entry], all_versions: dict[str, int]) -> Plan:
+    def _plan(self, entries: list[LeagueEntry], all_versions: dict[str, int]) -> Plan:
         if not (entries or self._named):
             raise UsageError("No entrant qualified, so there is nothing to play.")
         plan = self._make_plan([*self._named, *(entry.player for entry in entries)])

@@ -24,7 +24,7 @@ _PROGRAM_SUFFIX = re.compile(
 )
 
 
-class Snapshot(msgspec.Struct):
+class EntryVersion(msgspec.Struct):
     """One version of an entry: a digest of each file, as the bot left it if it has `written` it."""
 
     files: dict[str, str]
@@ -54,12 +54,12 @@ class Snapshot(msgspec.Struct):
                 else:
                     del self.files[name]
 
-    def updated(self, folder: Path) -> "Snapshot":
+    def updated(self, folder: Path) -> "EntryVersion":
         """Itself, unless the files have changed. Only a version that qualified uses up a number."""
         now = digests(folder)
         if now == self.files:
             return self
-        return Snapshot(now, self.written, self.version + self.qualified)
+        return EntryVersion(now, self.written, self.version + self.qualified)
 
 
 def digests(folder: Path) -> dict[str, str]:

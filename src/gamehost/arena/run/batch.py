@@ -52,7 +52,7 @@ class Timing(msgspec.Struct):
         self.slowest = max(self.slowest, other.slowest)
 
 
-class Batch(msgspec.Struct, omit_defaults=True):
+class DealBatch(msgspec.Struct, omit_defaults=True):
     """Some rounds of one table. `notes` has each player's first fault of each kind."""
 
     table: int
@@ -74,7 +74,7 @@ class GameFiles(msgspec.Struct):
 class BatchResult(msgspec.Struct):
     """A played batch. Its deals are left out if the host has no use for more than the `tally`."""
 
-    batch: Batch
+    batch: DealBatch
     tally: Tally
     seconds: float
     files: dict[GameId, GameFiles]

@@ -13,8 +13,8 @@ import msgspec
 from gamehost.arena.deals import GameResult, whereabouts
 from gamehost.arena.plan import GameId, Seating
 from gamehost.arena.run.batch import (
-    Batch,
     BatchResult,
+    DealBatch,
     FaultNote,
     GameFiles,
     Logs,
@@ -91,7 +91,7 @@ class BatchPlayer:
         tally.add(deals)
         if not (self._order.keep or plan.stop_early or plan.shares_deals):
             deals = []
-        batch = Batch(table, rounds, deals, list(self._notes.values()), dict(self._timings))
+        batch = DealBatch(table, rounds, deals, list(self._notes.values()), dict(self._timings))
         batch.table_key = plan.league.table_keys[table] if plan.league else ""
         return BatchResult(batch, tally, perf_counter() - started, self._files, self.take_logs())
 

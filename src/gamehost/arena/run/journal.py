@@ -7,7 +7,7 @@ import msgspec
 from msgspec.structs import replace
 
 from gamehost.arena.plan import Plan
-from gamehost.arena.run.batch import Batch
+from gamehost.arena.run.batch import DealBatch
 from gamehost.core.errors import GamehostError
 from gamehost.core.jsonline import UNREADABLE
 from gamehost.core.text import as_utf8
@@ -26,7 +26,7 @@ class JournalReader:
         keys = plan.league.table_keys if plan.league else ()
         self._numbers = {key: number for number, key in enumerate(keys)}
 
-    def __iter__(self) -> Iterator[Batch]:
+    def __iter__(self) -> Iterator[DealBatch]:
         with self._path.open("rb") as file:
             for number, line in enumerate(file, 1):
                 if not line.endswith(b"\n"):
@@ -43,8 +43,8 @@ class JournalReader:
                     )
                 yield from batches
 
-    def _read(self, line: bytes) -> list[Batch]:
-        batch = msgspec.json.decode(as_utf8(line), type=Batch)
+    def _read(self, line: bytes) -> list[DealBatch]:
+        batch = msgspec.json.decode(as_utf8(line), type=DealBatch)
         if batch.table_key:
             number = self._numbers.get(batch.table_key)
             return [] if number is None else [replace(batch, table=number)]
@@ -53,7 +53,7 @@ class JournalReader:
             return [_share_of(batch, table) for table in range(tables)]
         return [batch]
 
-    def _fits(self, batch: Batch) -> bool:
+    def _fits(self, batch: DealBatch) -> bool:
         plan = self._plan
         if not (0 <= batch.table < len(plan.tables) and len(batch.rounds) == len(batch.deals) > 0):
             return False
@@ -68,7 +68,7 @@ class JournalReader:
         return True
 
 
-def _share_of(batch: Batch, table: int) -> Batch:
+def _share_of(batch: DealBatch, table: int) -> DealBatch:
     """In format 1, a batch had the games of all who played alone."""
     deals = [[replace(deal[table], seating=(0,))] for deal in batch.deals]
     own = replace(batch, table=table, deals=deals)

@@ -16,7 +16,7 @@ import msgspec
 from msgspec.structs import replace
 
 from gamehost.arena.plan import GameId, Plan
-from gamehost.arena.run.batch import Batch, BatchResult, Logs
+from gamehost.arena.run.batch import BatchResult, DealBatch, Logs
 from gamehost.arena.run.journal import JournalReader
 from gamehost.arena.run.settings import RunSettings, first_difference
 from gamehost.arena.stored_paths import path_from_text
@@ -94,7 +94,7 @@ class OutFolder:
             (self.path / _RECORDS).mkdir(exist_ok=True)
         self.settings = settings
 
-    def batches(self, plan: Plan) -> Iterator[Batch]:
+    def batches(self, plan: Plan) -> Iterator[DealBatch]:
         """What has been played already. After `claim`, a last line cut short is removed."""
         if (self.path / _JOURNAL).exists():
             reader = JournalReader(self.path / _JOURNAL, plan)

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from gamehost.arena.deals import GameResult
 from gamehost.arena.plan import Plan
-from gamehost.arena.run.batch import Batch, FaultNote, Timing
+from gamehost.arena.run.batch import DealBatch, FaultNote, Timing
 from gamehost.arena.stats.stopping import StoppingRule, lead_of
 from gamehost.arena.stats.tally import Tally
 from gamehost.core.outcome import FaultKind
@@ -52,7 +52,7 @@ class RunProgress:
     def is_finished(self) -> bool:
         return self.is_settled or self.games == self.plan.total_games
 
-    def add(self, batch: Batch, tally: Tally | None = None) -> None:
+    def add(self, batch: DealBatch, tally: Tally | None = None) -> None:
         """Deals after the one that settles a match are taken out of `batch`."""
         table = batch.table
         if self.rule:
@@ -76,7 +76,7 @@ class RunProgress:
             key = note.player, note.kind
             self.first_faults[key] = min(note, self.first_faults.get(key, note))
 
-    def restore(self, batch: Batch) -> None:
+    def restore(self, batch: DealBatch) -> None:
         """Add a batch from an earlier run, unless it is there already or out of its turn."""
         if self.rule and (self.is_settled or batch.rounds[0] != self.rule.deals):
             return
@@ -88,7 +88,7 @@ class RunProgress:
         played = chain(range(self._unbroken[table]), sorted(self._beyond[table]))
         return (round_ for round_ in played if round_ not in self._waiting)
 
-    def set_pace(self, batch: Batch, seconds: float) -> None:
+    def set_pace(self, batch: DealBatch, seconds: float) -> None:
         """Size this table's next batches by the time that this one took."""
         played = len(batch.rounds)
         most = min(4 * played, _MOST_GAMES_IN_BATCH // self.plan.sides)
@@ -114,14 +114,14 @@ class RunProgress:
                     yield table, batch
             start = end
 
-    def _apply_rule(self, rule: StoppingRule, batch: Batch) -> None:
+    def _apply_rule(self, rule: StoppingRule, batch: DealBatch) -> None:
         for deal in batch.deals:
             rule.add(lead_of(deal, self.plan.rival))
         counted = rule.deals - batch.rounds[0]
         del batch.rounds[counted:], batch.deals[counted:]
         batch.notes = [note for note in batch.notes if note.deal <= rule.deals]
 
-    def _join_shared_deals(self, batch: Batch) -> None:
+    def _join_shared_deals(self, batch: DealBatch) -> None:
         whole = []
         for round_, (game,) in zip(batch.rounds, batch.deals, strict=True):
             self._waiting[round_][batch.table] = replace(game, seating=(batch.table,))

@@ -5,7 +5,7 @@ from contextlib import suppress
 from rich.text import Text
 
 from gamehost.coach.daily import SEAT, Daily, EndlessStop, WithoutResult
-from gamehost.coach.position import Position
+from gamehost.coach.position import GameSoFar
 from gamehost.core.errors import NoHint
 from gamehost.core.parts import adviser_of
 from gamehost.core.table import is_endless
@@ -83,7 +83,7 @@ def _show_result(frontend: Frontend, view: CoachView, daily: Daily) -> None:
         frontend.say(share_line)
     while (choice := view.page(heading, lines, choices)) != _LEAVE:
         if choice == _PRACTICE:
-            play_on(frontend, Position(setup, (), SEAT))
+            play_on(frontend, GameSoFar(setup, (), SEAT))
         else:
             with suppress(Stopped):
                 ReviewTour(frontend, view, Playback(playback.record), SEAT, True).run()

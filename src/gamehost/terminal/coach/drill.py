@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from rich.text import Text
 
-from gamehost.coach.drills import Drill, Question
+from gamehost.coach.drills import Drill, DrillQuestion
 from gamehost.core.errors import GamehostError
 from gamehost.core.game import Game, title_of
 from gamehost.records.playback import open_playback
@@ -57,7 +57,7 @@ class DrillSession:
                 return False
         return True
 
-    def _ask(self, heading: Heading, question: Question) -> bool:
+    def _ask(self, heading: Heading, question: DrillQuestion) -> bool:
         view, position = self._view, question.position
         scenes = Scenes(position.setup, position.moves, position.seat, view.is_plain)
         origin = "From one of your games. " if question.played else ""

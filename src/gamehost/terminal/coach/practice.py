@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from gamehost.bots.limits import BotLimits
 from gamehost.bots.pool import BotPool
-from gamehost.coach.position import Position
+from gamehost.coach.position import GameSoFar
 from gamehost.core.game_loop import GameLoop, fault_warnings
 from gamehost.terminal.frontend import Frontend
 from gamehost.terminal.model.game_link import GameLink
@@ -13,7 +13,7 @@ from gamehost.terminal.model.live_game import LiveGame
 from gamehost.terminal.toolkit.leaving import Leave
 
 
-def play_on(frontend: Frontend, position: Position) -> None:
+def play_on(frontend: Frontend, position: GameSoFar) -> None:
     """A practice game from this position, with the luck that the real one had."""
     loop = GameLoop(position.practice_setup())
 

@@ -2,7 +2,7 @@
 
 from textwrap import fill
 
-from gamehost.coach.report import Report, WorstMove
+from gamehost.coach.report import ReviewReport, WorstMove
 from gamehost.core.text import counted, printable
 from gamehost.terminal.coach.figures import amount, excuse_words, figure, signed
 
@@ -10,7 +10,7 @@ _THEMES_LISTED = 8
 _WORST_LISTED = 5
 
 
-def report_text(report: Report, width: int) -> str:
+def report_text(report: ReviewReport, width: int) -> str:
     reviewed = f"{counted(report.games, 'game')}, {counted(report.moves, 'move')}"
     lines = [_wrapped(f"Review of {report.player} in {report.game}: {reviewed}.", width), ""]
     lines += [_wrapped(f"{name:10}{words}", width, 10) for name, words in _figures(report)]
@@ -30,7 +30,7 @@ def report_text(report: Report, width: int) -> str:
     return "\n".join(lines)
 
 
-def _figures(report: Report) -> list[tuple[str, str]]:
+def _figures(report: ReviewReport) -> list[tuple[str, str]]:
     if report.accuracy is None:
         return [("Accuracy", "unknown: the adviser rated no move")]
     loss = f"{amount(report.loss_per_game, report.unit)} per game"
@@ -48,7 +48,7 @@ def _figures(report: Report) -> list[tuple[str, str]]:
     ]
 
 
-def _notes(report: Report) -> list[str]:
+def _notes(report: ReviewReport) -> list[str]:
     notes = []
     if report.faults:
         games = counted(report.faults, "game")

@@ -1,7 +1,7 @@
 """A game's review: its summary, and then its mistakes one by one, on the game's own screen."""
 
 from gamehost.coach.grading import RatedMove
-from gamehost.coach.position import Position, moves_in
+from gamehost.coach.position import GameSoFar, moves_in
 from gamehost.coach.review import Review
 from gamehost.coach.store import stored_review
 from gamehost.core.text import counted
@@ -81,7 +81,7 @@ class ReviewTour:
     def _visit(self, heading: Heading, move: RatedMove, is_asked: bool) -> Choice:
         """Stay with one mistake until the person goes on, back or to the summary."""
         review, view = self._review, self._view
-        position = Position(self._setup, self._moves[: move.number - 1], review.seat)
+        position = GameSoFar(self._setup, self._moves[: move.number - 1], review.seat)
         grade = review.grade(move)
         notes = move_notes(move, grade, review.unit, "You played")
         verdict = as_played = Verdict(notes, move.best, move.played, grade)
