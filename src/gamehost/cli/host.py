@@ -54,7 +54,7 @@ def host(
     from gamehost.records.recorder import RecordTarget
     from gamehost.ssh.hosted_table import HostedTable, TableChoices
     from gamehost.terminal.local.signals import Terminated, ending_on_signals
-    from gamehost.terminal.recorded_game import GameSupplies, RecordedGame
+    from gamehost.terminal.played_game import GameSupplies, PlayedGame
     from gamehost.terminal.resuming import find_unfinished
 
     claim_stdin()
@@ -76,7 +76,7 @@ def host(
     try:
         with ending_on_signals(), BotPool(limits, lambda name, log: pass_on_log(log)) as pool:
             target = RecordTarget(record, several=(games or 1) > 1) if record else None
-            with RecordedGame(start, GameSupplies(pool, target, lost, warn), named_again) as first:
+            with PlayedGame(start, GameSupplies(pool, target, lost, warn), named_again) as first:
                 _check_people(first.loop.setup, resume)
                 with HostedTable(first, choices, printer.tell) as table:
                     _deal(table, printer)

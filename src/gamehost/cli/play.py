@@ -60,7 +60,7 @@ def play(
     from gamehost.terminal.frontend import Frontend
     from gamehost.terminal.local.opening import run_in_terminal
     from gamehost.terminal.play_session import PlaySession
-    from gamehost.terminal.recorded_game import GameSupplies, RecordedGame
+    from gamehost.terminal.played_game import GameSupplies, PlayedGame
 
     claim_stdout()
     limits = shared.bot_limits(move_time, startup_time, retries, wrap, memory_limit)
@@ -77,7 +77,7 @@ def play(
     lost: list[Path] = []
 
     def work(frontend: Frontend) -> None:
-        def with_guests(first: RecordedGame) -> int:
+        def with_guests(first: PlayedGame) -> int:
             from gamehost.ssh.hosted_table import TableChoices
             from gamehost.ssh.own_seat import play_with_guests
 

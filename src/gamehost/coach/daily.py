@@ -18,8 +18,8 @@ from gamehost.core.setup import Setup
 from gamehost.core.table import is_endless
 from gamehost.records.format import MoveLine, ResultLine, read_record
 from gamehost.records.paths import file_stem, games_folder
+from gamehost.records.record_files import is_home_copy
 from gamehost.records.recorder import Recorder
-from gamehost.records.saved_games import is_home_copy
 from gamehost.registry.catalog import find_game, load_bot, own_bot_names
 
 SEAT = 0

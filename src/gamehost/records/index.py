@@ -44,9 +44,7 @@ class SavedGame(msgspec.Struct, array_like=True, gc=False):
     options: dict[str, Any]
     is_begun: bool
     has_result: bool
-    verdict: CountedResult | None = (
-        None  # only once asked for, since it takes a replay
-    )
+    verdict: CountedResult | None = None  # only once asked for, since it takes a replay
 
 
 class _Stored(msgspec.Struct):

@@ -17,7 +17,7 @@ from gamehost.ssh.reception import Reception
 from gamehost.ssh.room import READING_SECONDS, Room
 from gamehost.ssh.server import Server
 from gamehost.ssh.table_link import TableLink
-from gamehost.terminal.recorded_game import RecordedGame
+from gamehost.terminal.played_game import PlayedGame
 
 _SENDING_SECONDS = 1  # for the result to reach the guests, when the host leaves after a game
 
@@ -40,7 +40,7 @@ class HostedTable:
     """
 
     def __init__(
-        self, first: RecordedGame, choices: TableChoices, report: Callable[[str], None]
+        self, first: PlayedGame, choices: TableChoices, report: Callable[[str], None]
     ) -> None:
         """`report` is told who comes and goes, from any thread."""
         self.current = first
@@ -124,7 +124,7 @@ class HostedTable:
     def _next_game(self) -> None:
         last, state = self.current, self._state
         setup = replace(last.loop.setup, seed=nth_seed(state.first_seed, state.played), rig=())
-        self.current = RecordedGame(setup, last.supplies)
+        self.current = PlayedGame(setup, last.supplies)
         last.close()
         self._link_up()
         self._record()
@@ -155,7 +155,7 @@ def _places(setup: Setup) -> list[Place]:
     return sorted(places, key=lambda place: place.seats[0])
 
 
-def _settled(first: RecordedGame, choices: TableChoices) -> SavedTable:
+def _settled(first: PlayedGame, choices: TableChoices) -> SavedTable:
     players = first.loop.setup.players
     guests = [seat for seat, player in enumerate(players) if player.is_guest]
     state = saved_table(first.resumed_from) if first.resumed_from else None

@@ -10,14 +10,14 @@ from gamehost.ssh.invitations import EVERYWHERE, LOOPBACK
 from gamehost.ssh.lobby import Lobby
 from gamehost.ssh.place import Visit
 from gamehost.terminal.frontend import Frontend, ScreenFrontend
-from gamehost.terminal.model.menu import Entry, Menu
+from gamehost.terminal.model.menu import Menu, MenuEntry
 from gamehost.terminal.play_session import review_of, take_leave
-from gamehost.terminal.recorded_game import RecordedGame
+from gamehost.terminal.played_game import PlayedGame
 from gamehost.terminal.toolkit.leaving import Leave
 
 
 def play_with_guests(
-    frontend: Frontend, first: RecordedGame, choices: TableChoices, is_from_menu: bool
+    frontend: Frontend, first: PlayedGame, choices: TableChoices, is_from_menu: bool
 ) -> int:
     """Returns how many games were begun."""
     setup = first.loop.setup
@@ -66,7 +66,7 @@ _WHERE = Menu(
     "Where is your friend?",
     "place",
     [
-        Entry("Here, or by a tunnel", "Only this computer can join", lambda: LOOPBACK, "here"),
-        Entry("On my network", "Whoever has a code can join", lambda: EVERYWHERE, "network"),
+        MenuEntry("Here, or by a tunnel", "Only this computer can join", lambda: LOOPBACK, "here"),
+        MenuEntry("On my network", "Whoever has a code can join", lambda: EVERYWHERE, "network"),
     ],
 )

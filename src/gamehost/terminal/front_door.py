@@ -21,7 +21,7 @@ from gamehost.registry.setups import setup_from_arguments
 from gamehost.terminal.coach import entries as coach
 from gamehost.terminal.frontend import Frontend
 from gamehost.terminal.model.game_form import GameForm
-from gamehost.terminal.model.menu import Entry, Menu
+from gamehost.terminal.model.menu import Menu, MenuEntry
 from gamehost.terminal.model.phrases import number
 from gamehost.terminal.play_session import PlaySession
 
@@ -53,28 +53,30 @@ class FrontDoor:
         go_on = self._go_on()
         games = self._game_entries(self._set_up)
         others = [
-            Entry(
+            MenuEntry(
                 "A friend on another computer", "They join with ssh", self._invite, "friend", "f"
             ),
-            Entry("Daily game", "The same luck for everyone today", self._daily, "daily", "d"),
-            Entry("Drill", "Practise on your own past mistakes", self._drill, "drill", "l"),
-            Entry("Past games", "Replay or review one", self._past_games, "past", "p"),
-            Entry("Stats", "Your results and your accuracy", self._stats, "stats", "s"),
+            MenuEntry("Daily game", "The same luck for everyone today", self._daily, "daily", "d"),
+            MenuEntry("Drill", "Practise on your own past mistakes", self._drill, "drill", "l"),
+            MenuEntry("Past games", "Replay or review one", self._past_games, "past", "p"),
+            MenuEntry("Stats", "Your results and your accuracy", self._stats, "stats", "s"),
         ]
         last = [entry.word for entry in games].index(self._last_game())
         entries = [*go_on, *games, *others]
         return Menu("gamehost", "game", entries, 0 if go_on else last, 1 - len(go_on), True)
 
-    def _go_on(self) -> list[Entry]:
+    def _go_on(self) -> list[MenuEntry]:
         """A game with a bot that is a command cannot go on until that is named again."""
         left = latest_unfinished()
         if not left or any(player.kind == "command" for player in left.playback.setup.players):
             return []
-        return [Entry("Go on", str(left), partial(self._session.resume_file, left.path), key="c")]
-
-    def _game_entries(self, action: Callable[[str], object]) -> list[Entry]:
         return [
-            Entry(title_of(name, game), summary(game), partial(action, name), name, game=game)
+            MenuEntry("Go on", str(left), partial(self._session.resume_file, left.path), key="c")
+        ]
+
+    def _game_entries(self, action: Callable[[str], object]) -> list[MenuEntry]:
+        return [
+            MenuEntry(title_of(name, game), summary(game), partial(action, name), name, game=game)
             for name, game in self._games.items()
         ]
 
@@ -120,7 +122,7 @@ class FrontDoor:
         with index.SavedGames() as saved:
             begun = (entry for entry in saved.newest_first() if entry.is_begun)
             entries = [
-                Entry(
+                MenuEntry(
                     f"{datetime.fromtimestamp(entry.file.modified_ns / 1e9):%Y-%m-%d %H:%M}",
                     _described(saved, entry, may_replay=place < _FRESH_RESULTS),
                     partial(self._past_game, entry.file.path, entry.has_result),
@@ -133,12 +135,14 @@ class FrontDoor:
         playback = open_playback(path, self._frontend.warn)
         seat = _own_seat(playback.setup.players)
         replay = partial(self._frontend.replay, playback, seat, False)
-        entries = [Entry("Replay", "Step through it as you saw it", replay)]
+        entries = [MenuEntry("Replay", "Step through it as you saw it", replay)]
         if adviser_of(playback.setup.game) and has_result:
             review = partial(coach.review_record, self._frontend, path, seat)
-            entries.append(Entry("Review", "Learn from your mistakes", review))
+            entries.append(MenuEntry("Review", "Learn from your mistakes", review))
         if not has_result:
-            entries.append(Entry("Go on", "Finish it", partial(self._session.resume_file, path)))
+            entries.append(
+                MenuEntry("Go on", "Finish it", partial(self._session.resume_file, path))
+            )
         if entry := self._frontend.choose(Menu(playback.setup.title, "one", entries)):
             entry.action()
 
@@ -158,7 +162,7 @@ def _own_seat(players: Sequence[PlayerSpec]) -> int:
     return min(range(len(players)), key=lambda n: (players[n].is_bot, players[n].is_guest))
 
 
-def _described(saved: index.SavedGames, entry: index.Entry, may_replay: bool) -> str:
+def _described(saved: index.SavedGames, entry: index.SavedGame, may_replay: bool) -> str:
     """Such as "poker, won with 120 (casual)"."""
     seat = _own_seat(entry.seats)
     result = "finished" if entry.has_result else "unfinished"

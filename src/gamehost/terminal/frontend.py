@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from gamehost.records.playback import Playback
 from gamehost.terminal.model.game_form import GameForm
 from gamehost.terminal.model.live_game import LiveGame, Review
-from gamehost.terminal.model.menu import Entry, Menu
+from gamehost.terminal.model.menu import Menu, MenuEntry
 from gamehost.terminal.model.messages import Answers
 from gamehost.terminal.model.replay_cursor import ReplayCursor
 from gamehost.terminal.model.settings import Settings
@@ -34,7 +34,7 @@ class PlainFrontend:
         self.is_live = dialogue.is_live
         self.settings = Settings(warn)
 
-    def choose(self, menu: Menu) -> Entry | None:
+    def choose(self, menu: Menu) -> MenuEntry | None:
         return choose_plainly(self.dialogue, menu)
 
     def fill_in(self, form: GameForm) -> bool:
@@ -79,7 +79,7 @@ class ScreenFrontend:
         self.warnings.append(text)
         self._unshown.append(text)
 
-    def choose(self, menu: Menu) -> Entry | None:
+    def choose(self, menu: Menu) -> MenuEntry | None:
         """None if the person goes back."""
         from gamehost.terminal.screen.menu import choose
 

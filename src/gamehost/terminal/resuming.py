@@ -8,7 +8,8 @@ from msgspec.structs import replace
 from gamehost.core.errors import GamehostError, UnknownGame, UsageError
 from gamehost.core.setup import Setup, only_guests
 from gamehost.core.text import quoted
-from gamehost.records.saved_games import is_home_copy, latest_unfinished
+from gamehost.records.record_files import is_home_copy
+from gamehost.records.saved_games import latest_unfinished
 from gamehost.registry.catalog import find_game
 from gamehost.registry.player_specs import parse_player
 

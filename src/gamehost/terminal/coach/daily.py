@@ -11,7 +11,7 @@ from gamehost.core.parts import adviser_of
 from gamehost.core.table import is_endless
 from gamehost.core.text import counted, printable
 from gamehost.records.playback import Playback, open_playback
-from gamehost.records.saved_games import RecordFiles
+from gamehost.records.record_files import RecordFiles
 from gamehost.terminal.coach.practice import joined, play_on, play_out
 from gamehost.terminal.coach.review import ReviewTour, review_with_progress
 from gamehost.terminal.coach.view import Choice, CoachView, Heading, Stopped

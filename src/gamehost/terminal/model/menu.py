@@ -6,7 +6,7 @@ from typing import NamedTuple
 from gamehost.core.game import Game
 
 
-class Entry(NamedTuple):
+class MenuEntry(NamedTuple):
     """One line of a menu, and what choosing it does."""
 
     label: str
@@ -22,7 +22,7 @@ class Menu(NamedTuple):
 
     title: str
     noun: str
-    entries: Sequence[Entry]
+    entries: Sequence[MenuEntry]
     start: int = 0  # the place of the cursor
     first_number: int = 1
     is_front: bool = False

@@ -3,12 +3,12 @@
 from gamehost.core.errors import GamehostError
 from gamehost.core.text import quoted, suggestion
 from gamehost.terminal.model.game_form import GameForm
-from gamehost.terminal.model.menu import Entry, Menu
+from gamehost.terminal.model.menu import Menu, MenuEntry
 from gamehost.terminal.plain.dialogue import Dialogue
 from gamehost.terminal.toolkit.leaving import leave_if_asked
 
 
-def choose_plainly(dialogue: Dialogue, menu: Menu) -> Entry | None:
+def choose_plainly(dialogue: Dialogue, menu: Menu) -> MenuEntry | None:
     """None if the person goes back."""
     numbered = {str(number): entry for number, entry in enumerate(menu.entries, menu.first_number)}
     named = {(entry.word or entry.label).lower(): entry for entry in reversed(menu.entries)}

@@ -10,7 +10,7 @@ from gamehost.core.errors import GamehostError
 from gamehost.core.text import printable
 from gamehost.registry.listings import full_rules
 from gamehost.terminal.model.game_form import GameForm, Question
-from gamehost.terminal.model.menu import Entry, Menu
+from gamehost.terminal.model.menu import Menu, MenuEntry
 from gamehost.terminal.screen.seat_screen import TROUBLE
 from gamehost.terminal.toolkit.canvas import Row, fitted, rows_of
 from gamehost.terminal.toolkit.display import Display
@@ -26,7 +26,7 @@ _BANNER_STYLE = "#ffffff on #005f5f"
 _FORM_KEYS = (("↑↓", "choose"), ("←→", "change"), ("Enter", "start"), ("Esc", "back"))
 
 
-def choose(display: Display, menu: Menu) -> Entry | None:
+def choose(display: Display, menu: Menu) -> MenuEntry | None:
     """None if the person goes back. Digits count the entries from the top."""
     entries, place = menu.entries, menu.start
     lines = [(entry.label, entry.about) for entry in entries]
