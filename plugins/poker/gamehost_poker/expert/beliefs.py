@@ -15,43 +15,43 @@ _CHANGE = 0.005  # the chance that a habit has changed since it was last seen
 class Beliefs:
     """Weights over the habits, and last the equilibrium, in each of some like situations."""
 
-    def __init__(self, library: Habits, situations: int) -> None:
-        self._actions = library.actions
+    def __init__(self, library: Habits) -> None:
+        self._library = library
         self._prior = np.append(library.prior * (1 - _SOUND), _SOUND).astype(np.float32)
         # The posterior over the prior, in the situations that have been seen.
         self._support: dict[int, Array] = {}
-        self._situations = situations
-        self._forecasts: list[tuple[float, Array]] = []
+        self._pooled: Array | None = None  # their sum
+        self._forecasts: dict[int | None, tuple[float, Array]] = {}
 
     def forecast(self, situation: int) -> tuple[float, Array]:
         """The equilibrium's weight, and the habits' weighted sum as [action, sort of hand]."""
-        if not self._forecasts:
-            self._forecasts = self._all_forecasts()
-        return self._forecasts[situation]
+        key = situation if situation in self._support else None  # those not yet seen are alike
+        if key not in self._forecasts:
+            weights = self._weights(situation)
+            sound, strays = float(weights[-1]), float(weights[:-1].sum())
+            total = sound + strays
+            self._forecasts[key] = sound / total, self._library.mixed(weights[:-1], strays) / total
+        return self._forecasts[key]
 
-    def _all_forecasts(self) -> list[tuple[float, Array]]:
-        """One product serves them all, since reading the habits is most of its cost."""
-        seen = list(self._support)
-        pooled = sum(self._support.values(), np.zeros_like(self._prior))
-        weights = np.empty((len(seen) + 1, len(self._prior)), np.float32)
-        weights[-1] = _lent(pooled, len(seen))  # for every situation not yet seen
-        for row, own in enumerate(self._support.values()):
-            np.multiply(own, _lent(pooled - own, len(seen) - 1), out=weights[row])
-        weights *= self._prior
-        totals = weights.sum(axis=1)
-        mixes = self._actions @ weights[:, :-1].T / totals
-        sound = (weights[:, -1] / totals).tolist()
-        rows = (seen.index(s) if s in seen else -1 for s in range(self._situations))
-        return [(sound[row], mixes[..., row]) for row in rows]
+    def _weights(self, situation: int) -> Array:
+        if self._pooled is None:
+            self._pooled = sum(self._support.values(), np.zeros_like(self._prior))
+        own = self._support.get(situation)
+        if own is None:
+            return self._prior * _lent(self._pooled, len(self._support))
+        return own * _lent(self._pooled - own, len(self._support) - 1) * self._prior
 
     def observe(self, situation: int, actions: Array, by_sort: Array, sound: float) -> None:
         """Weigh a move, given which actions make it and how likely each sort of hand was."""
-        support = self._support.setdefault(situation, np.ones_like(self._prior))
-        support[:-1] *= sum((by_sort * actions[a]) @ self._actions[a] for a in actions.nonzero()[0])
+        if situation not in self._support:
+            self._support[situation] = np.ones_like(self._prior)
+        support = self._support[situation]
+        support[:-1] *= self._library.likelihoods(actions[:, None] * by_sort)
         support[-1] *= sound
         support *= (1 - _CHANGE) / (support @ self._prior)
         support += _CHANGE
-        self._forecasts = []
+        self._pooled = None
+        self._forecasts.clear()
 
 
 def _lent(pooled: Array, lenders: int) -> Array | float:

@@ -5,7 +5,6 @@ Players are positions here: 0 is the non-dealer, who goes first, and 1 is the de
 
 import math
 from enum import IntEnum
-from functools import lru_cache
 from typing import NamedTuple
 
 from gamehost_poker.rules import MAX_WAGERS
@@ -89,7 +88,6 @@ def start(stakes: Stakes) -> Spot:
     return Spot(kind, 0, 0, ante, 0, 0, limit, min(stack, DEEP * limit))
 
 
-@lru_cache(maxsize=1 << 14)
 def after(spot: Spot, move: int) -> Spot:
     kind, player, drawn, level, to_call, wagers, limit, room = spot
     if kind is Kind.DRAW:

@@ -26,13 +26,36 @@ _SLIP = 0.01  # nobody keeps a habit perfectly
 
 
 class Habits(NamedTuple):
-    actions: Array  # [action, sort of hand, habit]
-    prior: Array
+    """Every way to play with every way to size wagers. An action's chance is their product.
+
+    Kept apart, they fit the processor's cache, which makes weighing them many times quicker.
+    """
+
+    plays: Array  # [action, sort of hand, way to play]
+    sizings: Array  # [way to size, action, sort of hand]
+    prior: Array  # [way to size, way to play], flattened
+
+    def mixed(self, weights: Array, total: float) -> Array:
+        """[action, sort of hand]: the sum of the habits, for weights that sum to `total`."""
+        plays = self.plays.reshape(-1, self.plays.shape[-1])
+        by_sizing = weights.reshape(len(self.sizings), -1) @ plays.T
+        kept = (by_sizing.reshape(self.sizings.shape) * self.sizings).sum(axis=0)
+        mix: Array = (1 - _SLIP) * kept + _SLIP / len(kept) * total
+        return mix
+
+    def likelihoods(self, seen: Array) -> Array:
+        """For each habit, the chance of a move that is spread over [action, sort of hand]."""
+        by_sizing = (self.sizings * (seen * (1 - _SLIP))).reshape(len(self.sizings), -1)
+        chances: Array = by_sizing @ self.plays.reshape(seen.size, -1)
+        chances += _SLIP / len(seen) * seen.sum()
+        return chances.ravel()
 
 
-def _habits(actions: NDArray[np.float64], weights: NDArray[np.float64]) -> Habits:
-    slipping = (1 - _SLIP) * actions + _SLIP / len(actions)
-    return Habits(slipping.astype(np.float32), (weights / weights.sum()).astype(np.float32))
+def _habits(
+    plays: NDArray[np.float64], sizings: NDArray[np.float64], weights: NDArray[np.float64]
+) -> Habits:
+    parts = plays, sizings, weights.ravel() / weights.sum()
+    return Habits(*(np.ascontiguousarray(part, np.float32) for part in parts))
 
 
 @cache
@@ -53,17 +76,22 @@ def betting() -> Habits:
     sizings = [((1, 0, 1), 10), ((0, 0, 0), 2), ((0.5, 0, 0.5), 2), ((1, Tier.KINGS, 0), 1)]
     sizings += [((0, tier, 1), 1) for tier in tells]
     rows = [
-        (*limits, bluff, loose, slow, *sizing, a * b * c * d * e)
-        for (limits, a), (bluff, b), (loose, c), (slow, d), (sizing, e) in product(
-            thresholds, bluffs, loose_calls, slow_plays, sizings
+        (*limits, bluff, loose, slow, a * b * c * d)
+        for (limits, a), (bluff, b), (loose, c), (slow, d) in product(
+            thresholds, bluffs, loose_calls, slow_plays
         )
     ]
-    weak, strong, bluff, loose, slow, most_below, tell, most_from, weights = np.array(rows).T
+    weak, strong, bluff, loose, slow, weights = np.array(rows).T
     tier = np.arange(tiers)[:, None]
     wager = np.where(tier >= strong, 1 - slow, np.where(tier < weak, bluff, bluff * loose))
     fold = (tier < weak) * (1 - wager) * (1 - loose)
-    most = wager * np.where(tier >= tell, most_from, most_below)
-    return _habits(np.array([fold, 1 - fold - wager, wager - most, most]), weights)
+    most = np.array([np.where(tier[:, 0] < at, below, above) for (below, at, above), _ in sizings])
+    unsized = np.ones_like(most)
+    return _habits(
+        np.array([fold, 1 - fold - wager, wager, wager]),
+        np.stack([unsized, unsized, 1 - most, most], axis=1),
+        np.outer([weight for _, weight in sizings], weights),
+    )
 
 
 # For each sort of hand, the ways to draw to it: the counts chosen among, and the way's weight.
@@ -86,7 +114,7 @@ def drawing() -> Habits:
         mixes = [[way.count(str(n)) / len(way) for way in ways] for n in range(COUNTS)]
         actions.append(np.array(mixes)[:, chosen])
         weights *= np.array(list(ways.values()))[chosen]
-    return _habits(np.stack(actions, axis=1), weights)
+    return _habits(np.stack(actions, axis=1), np.ones((1, COUNTS, len(_DRAWS))), weights)
 
 
 class Sorts(NamedTuple):

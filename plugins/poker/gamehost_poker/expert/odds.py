@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from gamehost_poker.expert.buckets import GRADES, RANKS, example, grade
 
 _SUITS = "cdhs"
-_WAYS = np.array([[comb(left, taken) for taken in range(5)] for left in range(5)])
+_WAYS = np.array([[comb(left, taken) for taken in range(5)] for left in range(5)], float)
 _DIGIT = 5 ** np.arange(len(RANKS), dtype=np.int64)  # a multiset of ranks is a number in base 5
 
 
@@ -24,10 +24,15 @@ def _rank_sets(size: int) -> NDArray[np.int64]:
 
 
 @cache
+def _numbers(size: int) -> NDArray[np.int64]:
+    return _rank_sets(size) @ _DIGIT
+
+
+@cache
 def _grades() -> tuple[NDArray[np.int64], NDArray[np.int64]]:
     """The sorted numbers of all five-rank multisets, and their grades unsuited and suited."""
     sets = _rank_sets(5)
-    sets = sets[np.argsort(sets @ _DIGIT)]
+    sets = sets[np.argsort(_numbers(5))]
     grades = []
     for counts in sets.tolist():
         ranks = "".join(rank * count for rank, count in zip(RANKS, counts, strict=True))
@@ -41,27 +46,37 @@ def _made(kept: int, size: int) -> NDArray[np.uint8]:
     """The grades, unsuited and suited, of these kept ranks with each of `_rank_sets(size)`."""
     numbers, grades = _grades()
     # Five of a rank get some other hand's grade, but there is no way to draw them.
-    found = np.searchsorted(numbers, _rank_sets(size) @ _DIGIT + kept)
+    found = np.searchsorted(numbers, _numbers(size) + kept)
     return grades.take(found, axis=1, mode="clip").astype(np.uint8)
 
 
 @cache
-def _by_rank(size: int) -> NDArray[np.uint8]:
-    """`_rank_sets(size)` with a row for each rank, which is quicker to reduce."""
-    return np.ascontiguousarray(_rank_sets(size).T, np.uint8)
+def _parts(size: int) -> NDArray[np.intp]:
+    """[part, set]: each of `_rank_sets(size)` as `size` places in a table of [rank, copies]."""
+    counts = _rank_sets(size)
+    ranks = np.argsort(-counts, axis=1)[:, :size]  # those with no copies fill out the rest
+    return np.ascontiguousarray((ranks * _WAYS.shape[1] + np.take_along_axis(counts, ranks, 1)).T)
 
 
 @lru_cache(maxsize=6)
-def _ways(hand: tuple[str, ...], size: int) -> tuple[NDArray[np.int64], NDArray[np.bool_]]:
-    """The ways to draw each of `_rank_sets(size)`, and [suit, set]: if one is all that suit."""
-    unseen = np.ones((len(_SUITS), len(RANKS), 1), np.uint8)
-    for card in hand:
-        unseen[_SUITS.index(card[1]), RANKS.index(card[0])] = 0
-    drawn = _by_rank(size)
-    by_rank = [
-        _WAYS[left].take(taken) for left, taken in zip(unseen.sum(axis=0)[:, 0], drawn, strict=True)
-    ]
-    return np.prod(by_rank, axis=0), np.asarray((drawn <= unseen).all(axis=1))
+def _ways(hand: tuple[str, ...], size: int) -> NDArray[np.float64]:
+    """The ways to draw each of `_rank_sets(size)`."""
+    held = [card[0] for card in hand]
+    left = [len(_SUITS) - held.count(rank) for rank in RANKS]
+    ways: NDArray[np.float64] = _WAYS[left].take(_parts(size)).prod(axis=0)
+    return ways
+
+
+@cache
+def _unpaired(size: int) -> tuple[NDArray[np.intp], NDArray[np.int64]]:
+    """Which of `_rank_sets(size)` repeat no rank, and their ranks as bits."""
+    sets = np.flatnonzero(_rank_sets(size).max(axis=1) <= 1)
+    return sets, _rank_sets(size)[sets] @ (1 << np.arange(len(RANKS)))
+
+
+def _held_in(suit: str, hand: Sequence[str]) -> int:
+    """The ranks of a hand's cards in one suit, as bits."""
+    return sum(1 << RANKS.index(card[0]) for card in hand if card[1] == suit)
 
 
 def every_discard(hand: Sequence[str]) -> list[tuple[str, ...]]:
@@ -72,10 +87,13 @@ def every_discard(hand: Sequence[str]) -> list[tuple[str, ...]]:
 def outcomes(hand: Sequence[str], thrown: Sequence[str]) -> NDArray[np.float64]:
     """The chance of each grade after replacing `thrown` from the 47 cards not in `hand`."""
     kept = [card for card in hand if card not in thrown]
-    ways, in_suit = _ways(tuple(hand), len(thrown))
     plain, suited = _made(sum(5 ** RANKS.index(card[0]) for card in kept), len(thrown))
-    total = np.bincount(plain, ways, GRADES)
-    if suits := [n for n, suit in enumerate(_SUITS) if all(card[1] == suit for card in kept)]:
-        flushes = in_suit[suits].sum(axis=0)
-        total += np.bincount(suited, flushes, GRADES) - np.bincount(plain, flushes, GRADES)
+    total = np.bincount(plain, _ways(tuple(hand), len(thrown)), GRADES)
+    suits = {card[1] for card in kept}
+    if len(suits) <= 1:
+        # Only sets of different ranks can be of one suit, and not if the hand has one of the cards.
+        sets, ranks = _unpaired(len(thrown))
+        flushes = sum((ranks & _held_in(suit, hand)) == 0 for suit in suits or _SUITS)
+        total += np.bincount(suited[sets], flushes, GRADES)
+        total -= np.bincount(plain[sets], flushes, GRADES)
     return total / np.float64(comb(47, len(thrown)))

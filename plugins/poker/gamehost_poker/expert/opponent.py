@@ -122,6 +122,11 @@ class _Seen(NamedTuple):
     by_model: Array
 
 
+# The moves, then the two parts of their chances, each weighted: `_Menu.of_base` unless it is
+# negligible, and the habits' strategy.
+_Blend = tuple[tuple[int, ...], Array | None, Array]
+
+
 class Opponent:
     """A model of one player, from the hands that it has been seen to play."""
 
@@ -130,30 +135,40 @@ class Opponent:
         self.trust = _trust(0)  # from 0 to 1: that the model knows this player better than theory
         self._evidence = 0.0
         self._least = 33  # a running percentage: of its small bets, those of $1
-        self._drawing = Beliefs(habits.drawing(), 1)
+        self._drawing = Beliefs(habits.drawing())
         # By round, and by whether there is a wager to answer.
         self._betting = {
-            (drawn, facing): Beliefs(habits.betting(), 7 if facing else 2)
+            (drawn, facing): Beliefs(habits.betting())
             for drawn in (0, 2)
             for facing in (False, True)
         }
         self._by_habit: dict[Hashable, tuple[float, Array]] = {}
+        self._blends: dict[Hashable, _Blend] = {}
 
     def onward(self, reading: Reading, reach: Array) -> tuple[tuple[int, ...], Array]:
         """The opponent's moves here, and its reach after each as it is expected to play."""
         base = reading.moves()
         if self.trust < _NEGLIGIBLE:
             return base, reading.strategy(reach) * reach
-        menu = _menu(reading.spot, base)
-        sound, by_habit = self._habits(reading.spot, menu)
-        by_habit = by_habit.reshape(len(by_habit), *[1] * (reach.ndim - 1), -1)
+        key = reading.spot, base, reach.ndim
+        if (blend := self._blends.get(key)) is None:
+            blend = self._blends[key] = self._blend(*key)
+        moves, of_base, by_habit = blend
+        if of_base is None:
+            return moves, by_habit * reach
+        by_base = reading.strategy(reach)
+        strategy = of_base.dot(by_base.reshape(len(base), -1)).reshape(-1, *by_base.shape[1:])
+        strategy += by_habit
+        return moves, strategy * reach
+
+    def _blend(self, spot: Spot, base: tuple[int, ...], axes: int) -> _Blend:
+        menu = _menu(spot, base)
+        sound, by_habit = self._habits(spot, menu)
+        by_habit = by_habit.reshape(len(by_habit), *[1] * (axes - 1), -1)
         weight = 1 - self.trust * (1 - sound)
         if weight < _NEGLIGIBLE:
-            return menu.moves, by_habit * reach
-        by_base = reading.strategy(reach)
-        strategy = (menu.of_base * weight) @ by_base.reshape(len(base), -1)
-        strategy = strategy.reshape(-1, *by_base.shape[1:]) + by_habit * (1 - weight)
-        return menu.moves, strategy * reach
+            return menu.moves, None, by_habit
+        return menu.moves, menu.of_base * weight, by_habit * (1 - weight)
 
     def holdings(self, line: list[Reading], hand: Hand) -> Array:
         """The chance that the opponent holds each hand by now. `line` is its reading."""
@@ -193,6 +208,7 @@ class Opponent:
             if is_opening and len(small_bets) > 1 and index in small_bets:
                 self._least += round(0.15 * ((100 if index == 1 else 0) - self._least))
         self._by_habit.clear()
+        self._blends.clear()
 
     def _seen(self, line: list[Reading], hand: Hand, trust: float) -> tuple[list[_Seen], Array]:
         """The opponent's moves so far, and its reach after them."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
@@ -10,7 +10,7 @@ from gamehost_poker.expert import tables
 from gamehost_poker.expert.betting import CALL, FOLD, Kind, Spot, Stakes, after, start
 from gamehost_poker.expert.buckets import COUNTS, MOST_DRAWN
 from gamehost_poker.expert.deal import deal
-from gamehost_poker.expert.tree import Array, Layout, Node, moves_at, unpacked
+from gamehost_poker.expert.tree import Array, Node, unpacked
 
 Pick = Callable[[Sequence[tuple[Any, float]]], Any]  # one of some ways, given their chances
 
@@ -19,43 +19,60 @@ _FAR_MORE = 2  # the table's largest wager stands for the real most, up to this 
 _LEFTOVER_BETS = 0.3  # the share of its hands that bets for value what the table has no chips for
 
 
-class Reading(NamedTuple):
-    """The real spot, and the node that stands for it: None once the table's chips have run out."""
+class Reading:
+    """The real spot, and the node that stands for it: None once the table's chips have run out.
 
-    spot: Spot
-    node: Node | None
-    seen: tuple[int, ...] = ()  # draws made, latest first; any others are axes of the arrays
-    is_bracketed: bool = False  # the wager now faced lay between two of the table's sizes
+    Searches pass the same way again and again, so the latest steps between readings are kept.
+    """
 
+    __slots__ = ("_moves", "is_bracketed", "node", "seen", "spot")
+
+    def __init__(
+        self, spot: Spot, node: Node | None, seen: tuple[int, ...] = (), is_bracketed: bool = False
+    ) -> None:
+        self.spot = spot
+        self.node = node
+        self.seen = seen  # draws made, latest first; any others are axes of the arrays
+        self.is_bracketed = is_bracketed  # the wager now faced lay between two of the table's sizes
+        self._moves: tuple[int, ...] = ()
+
+    @lru_cache(maxsize=1 << 14)  # noqa: B019 (keeping readings alive is the point)
     def splits(self, move: int) -> list[tuple["Reading", float]]:
-        """The ways to read a move, with their chances. A draw's count is left as an axis."""
-        spot, node, seen, _ = self
-        if node is None or len(ways := _translated(spot, node.spot, node.layout, move)) < 2:
-            return [(self.after(move), 1.0)]
+        """The ways to read a move, the likeliest first. A draw's count is left as an axis."""
+        spot, node = self.spot, self.node
         later = after(spot, move)
-        return [(Reading(later, node.children[i], seen, True), chance) for i, chance in ways]
+        if node is None or not (ways := _translated(spot, node, move)):
+            return [(Reading(later, None, self.seen), 1.0)]
+        return [
+            (Reading(later, node.children[index], self.seen, len(ways) > 1), chance)
+            for index, chance in ways
+        ]
 
     def after(self, move: int) -> "Reading":
         """The likeliest of `splits`."""
-        spot, node, seen, _ = self
-        if node is None or not (ways := _translated(spot, node.spot, node.layout, move)):
-            return Reading(after(spot, move), None, seen)
-        return Reading(after(spot, move), node.children[ways[0][0]], seen, len(ways) > 1)
+        return self.splits(move)[0][0]
 
+    @lru_cache(maxsize=1 << 12)  # noqa: B019
     def drew(self, count: int) -> "Reading":
         """After a draw whose count is known."""
-        return self.after(count)._replace(seen=(min(count, MOST_DRAWN), *self.seen))
+        later = self.after(0)
+        return Reading(later.spot, later.node, (min(count, MOST_DRAWN), *self.seen))
 
     def moves(self) -> tuple[int, ...]:
         """The real moves that the base strategy chooses among, in order."""
-        spot, node, _, _ = self
-        if spot.kind is Kind.DRAW:
-            return tuple(range(COUNTS))
-        return _real_moves(spot, node.spot, node.moves)[0] if node and node.moves else _few(spot)
+        if not self._moves:
+            spot, node = self.spot, self.node
+            if spot.kind is Kind.DRAW:
+                self._moves = tuple(range(COUNTS))
+            elif node and node.moves:
+                self._moves = _real_moves(spot, node.spot, node.moves)[0]
+            else:
+                self._moves = _few(spot)
+        return self._moves
 
     def strategy(self, reach: Array) -> Array:
         """[move, draws not yet seen..., hand], for an owner who has come here with `reach`."""
-        spot, node, seen, is_bracketed = self
+        spot, node, seen = self.spot, self.node, self.seen
         if spot.kind is Kind.DRAW and (node is None or not spot.room):
             # With no betting to come, there is no use in a draw that disguises the hand.
             return deal().plain_draws.reshape(COUNTS, *[1] * (spot.drawn - len(seen)), -1)
@@ -70,10 +87,13 @@ class Reading(NamedTuple):
         if merge is not None:
             merged = merge @ strategy.reshape(len(strategy), -1)
             strategy = merged.reshape(-1, *strategy.shape[1:])
-        is_off = not is_bracketed and abs(spot.pressure - node.spot.pressure) > _SAME_PRESSURE
+        is_off = not self.is_bracketed and abs(spot.pressure - node.spot.pressure) > _SAME_PRESSURE
         if is_off and moves[0] == FOLD:
             return _repriced(strategy, reach, spot.pressure, node.spot.pressure)
         return strategy
+
+
+_opening = lru_cache(maxsize=256)(Reading)
 
 
 def openings(stakes: Stakes, owner: int) -> list[tuple[Reading, float]]:
@@ -95,7 +115,7 @@ def follow(
 ) -> list[Reading]:
     """The reading before each move, and after the last. `pick` settles what lies between."""
     node = tables.table(pick(tables.around(stakes)), owner) if stakes.stack else None
-    line = [Reading(start(stakes), node)]
+    line = [_opening(start(stakes), node)]
     for move in moves:
         now = line[-1]
         line.append(now.drew(move) if now.spot.kind is Kind.DRAW else pick(now.splits(move)))
@@ -109,14 +129,13 @@ def nearest(moves: Sequence[int], move: int) -> int:
     return min(range(len(moves)), key=lambda i: (move > CALL >= moves[i], abs(moves[i] - move)))
 
 
-@lru_cache(maxsize=1 << 14)
-def _translated(spot: Spot, solved: Spot, layout: Layout, move: int) -> list[tuple[int, float]]:
+def _translated(spot: Spot, node: Node, move: int) -> list[tuple[int, float]]:
     """The indexes of the table's moves that stand for a real one, the likeliest first.
 
     Between two sizes this is the pseudo-harmonic mapping: the nearer in pressure is the likelier,
     so that on average the chance of a fold follows what the wager risks.
     """
-    moves = moves_at(solved, layout)
+    solved, moves = node.spot, node.moves
     if spot.kind is Kind.DRAW:
         return [(0, 1.0)]
     if move <= CALL:
@@ -124,9 +143,11 @@ def _translated(spot: Spot, solved: Spot, layout: Layout, move: int) -> list[tup
     wagers = [index for index, size in enumerate(moves) if size > CALL]
     if not wagers:
         return []
-    if spot.player == layout.owner:
+    if len(wagers) == 1:
+        return [(wagers[0], 1.0)]
+    if spot.player == node.layout.owner:
         return [(min(wagers[::-1], key=lambda i: abs(_real(spot, solved, moves[i]) - move)), 1.0)]
-    if move < spot.room and moves[-1] == solved.room and len(wagers) > 1:
+    if move < spot.room and moves[-1] == solved.room:
         wagers.pop()  # read as all-in, it would leave real chips that the table cannot play
     real = after(spot, move).pressure
     ways = tables.between(wagers, lambda index: after(solved, moves[index]).pressure, real)

@@ -1,18 +1,20 @@
 """What each move is worth, in real dollars, against the opponent as modelled."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
-from gamehost_poker.expert.betting import CALL, FOLD, Kind, Spot, after
+from gamehost_poker.expert.betting import CALL, FOLD, Kind, Spot
 from gamehost_poker.expert.buckets import COUNTS, GRADES, grade
 from gamehost_poker.expert.deal import BEATS, deal
 from gamehost_poker.expert.history import Hand
 from gamehost_poker.expert.opponent import Opponent
 from gamehost_poker.expert.reading import Reading, follow
 from gamehost_poker.expert.tree import Array, own_sizes
+
+_ENDINGS = (Kind.FOLDED, Kind.SHOWDOWN)
 
 
 class Prospects(NamedTuple):
@@ -42,6 +44,7 @@ class Search:
         line = follow(hand.stakes, 1 - hand.position, hand.moves)
         self._reading = line[-1]  # the opponent's
         self.spot = self._reading.spot
+        self._me = self.spot.player
         self.theirs = opponent.holdings(line, hand)
         self._mine = mine
         self._counts = np.array(mine.counts)
@@ -78,39 +81,39 @@ class Search:
     def _value(self, reading: Reading, theirs: Array, chance: float) -> Array:
         """[draws made in the search..., my grade], without that last axis before my draw."""
         spot = reading.spot
-        if spot.kind >= Kind.FOLDED:
+        if spot.kind in _ENDINGS:
             return self._settled(spot, theirs)
-        if spot.player != self.spot.player:
+        if spot.player != self._me:
             return self._their_turn(reading, theirs, chance)
         if spot.kind is Kind.DRAW:
             return np.asarray(self._by_way(reading, theirs, chance).max(axis=0))
         best = self._after(reading, CALL, theirs, chance)
         if spot.to_call:
-            best = np.maximum(best, self._after(reading, FOLD, theirs, chance))
+            best = np.maximum(best, _regardless(spot, theirs, -spot.paid))
+            if chance < self._care.least_raise:
+                return best
         for size in self._later_wagers(spot, chance):
             best = np.maximum(best, self._after(reading, size, theirs, chance))
         return best
 
     def _later_wagers(self, spot: Spot, chance: float) -> list[int]:
         """The most will nearly always do, unless it is more than the pot."""
-        if not spot.most or (spot.to_call and chance < self._care.least_raise):
-            return []
-        is_choosy = spot.most > 2 * spot.level and chance >= self._care.least_choice
-        return own_sizes(spot) if is_choosy else [spot.most]
+        most = spot.most
+        if most > 2 * spot.level and chance >= self._care.least_choice:
+            return own_sizes(spot)
+        return [most] if most else []
 
     def _after(self, reading: Reading, move: int, theirs: Array, chance: float) -> Array:
-        """Most moves end the hand, and then there is no need to read them."""
-        spot = after(reading.spot, move)
-        if spot.kind >= Kind.FOLDED:
-            return self._settled(spot, theirs)
+        """Many moves are a call that ends the hand, and then there is no need to read them."""
+        spot = reading.spot
+        if move == CALL and spot.drawn and (spot.wagers or spot.player):
+            return _for_each_grade(theirs, _showdown(spot.level))
         return self._value(reading.after(move), theirs, chance)
 
     def _settled(self, spot: Spot, theirs: Array) -> Array:
         if spot.kind is Kind.SHOWDOWN:
-            return theirs @ _showdown(spot.level)
-        won = -spot.paid if spot.player == self.spot.player else spot.paid
-        value: Array = theirs @ _regardless(won) if spot.drawn else theirs.sum() * won
-        return value
+            return _for_each_grade(theirs, _showdown(spot.level))
+        return _regardless(spot, theirs, -spot.paid if spot.player == self._me else spot.paid)
 
     def _by_way(self, reading: Reading, theirs: Array, chance: float) -> Array:
         made = self._value(reading.after(0), theirs[None], chance)
@@ -120,28 +123,63 @@ class Search:
         return values
 
     def _their_turn(self, reading: Reading, theirs: Array, chance: float) -> Array:
+        spot = reading.spot
         moves, reaches = self._opponent.onward(reading, theirs)
-        if reading.spot.kind is Kind.DRAW:
+        if spot.kind is Kind.DRAW:
             drawn = self._value(reading.after(0), deal().through_draw(reaches), chance)
             return np.asarray(drawn.sum(axis=0))
         call = moves.index(CALL)
-        chances = [chance] * len(moves)
-        if moves[-1] > CALL:
-            masses = reaches.reshape(len(moves), -1).sum(axis=1).tolist()
-            scale = chance / (sum(masses) or 1)
-            chances = [mass * scale for mass in masses]
-            *others, likeliest = sorted(range(call + 1, len(moves)), key=chances.__getitem__)
-            for index, instead in (*((other, likeliest) for other in others), (likeliest, call)):
-                least = self._care.least_wager if instead == call else self._care.least_size
-                if 0 < chances[index] < least:
-                    reaches[instead] += reaches[index]
-                    chances[instead] += chances[index]
-                    chances[index] = 0
+        chances = self._pruned(reaches, call, chance) if moves[-1] > CALL else [chance] * len(moves)
         total = self._after(reading, CALL, reaches[call], chances[call])
-        for index, move in enumerate(moves):
-            if index != call and chances[index]:
-                total = total + self._after(reading, move, reaches[index], chances[index])
+        if moves[0] == FOLD and chances[0]:
+            total = total + _regardless(spot, reaches[0], spot.paid)
+        for index in range(call + 1, len(moves)):
+            if chances[index]:
+                total = total + self._value(
+                    reading.after(moves[index]), reaches[index], chances[index]
+                )
         return total
+
+    def _pruned(self, reaches: Array, call: int, chance: float) -> list[float]:
+        """The chance of each move, once the reaches of unlikely wagers have gone to other moves."""
+        flat = reaches.reshape(len(reaches), -1)
+        masses = flat.dot(_ones(flat.shape[1])).tolist()
+        scale = chance / (sum(masses) or 1)
+        chances: list[float] = [mass * scale for mass in masses]
+        *others, likeliest = sorted(range(call + 1, len(masses)), key=chances.__getitem__)
+        for index in others:
+            if 0 < chances[index] < self._care.least_size:
+                _merge(reaches, chances, index, likeliest)
+        if 0 < chances[likeliest] < self._care.least_wager:
+            _merge(reaches, chances, likeliest, call)
+        return chances
+
+
+def _merge(reaches: Array, chances: list[float], move: int, instead: int) -> None:
+    kept = reaches[instead]
+    kept += reaches[move]
+    chances[instead] += chances[move]
+    chances[move] = 0
+
+
+def _for_each_grade(theirs: Array, results: Array) -> Array:
+    """`theirs @ results`, as one product where numpy would make several."""
+    values: Array = theirs.reshape(-1, GRADES).dot(results)
+    return values.reshape(theirs.shape)
+
+
+def _regardless(spot: Spot, theirs: Array, won: int) -> Array:
+    """The value of a fold, where the cards do not matter."""
+    if spot.drawn:
+        return _for_each_grade(theirs, _always(won))
+    value: Array = theirs.dot(_ones(len(theirs))) * won
+    return value
+
+
+@cache
+def _ones(count: int) -> Array:
+    """A product with these is quicker than a sum."""
+    return np.ones(count, np.float32)
 
 
 @lru_cache(maxsize=256)
@@ -151,6 +189,6 @@ def _showdown(level: int) -> Array:
 
 
 @lru_cache(maxsize=256)
-def _regardless(won: int) -> Array:
+def _always(won: int) -> Array:
     """The same, when the cards do not matter."""
     return np.full((GRADES, GRADES), won, np.float32)

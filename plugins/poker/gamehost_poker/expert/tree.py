@@ -63,13 +63,11 @@ def hands_shape(spot: Spot) -> tuple[int, ...]:
     return (*[COUNTS] * spot.drawn, GRADES if spot.drawn == 2 else BUCKETS)
 
 
-def _next_spots(spot: Spot, layout: Layout) -> list[Spot]:
-    moves = moves_at(spot, layout)
+def _next_spots(spot: Spot, moves: tuple[int, ...]) -> list[Spot]:
     return [after(spot, move) for move in (moves[:1] if spot.kind is Kind.DRAW else moves)]
 
 
-def _stored_at(spot: Spot, layout: Layout) -> int:
-    moves = moves_at(spot, layout)
+def _stored_at(spot: Spot, moves: tuple[int, ...], layout: Layout) -> int:
     is_own = moves and spot.player == layout.owner
     return (len(moves) - 1) * math.prod(hands_shape(spot)) if is_own else 0
 
@@ -81,8 +79,13 @@ def stored_from(spot: Spot, layout: Layout) -> int:
 
 @cache
 def _stored_from_decision(spot: Spot, layout: Layout) -> int:
-    later = sum(stored_from(onward, layout) for onward in _next_spots(spot, layout))
-    return _stored_at(spot, layout) + later
+    moves = moves_at(spot, layout)
+    stored = _stored_at(spot, moves, layout)
+    if spot.drawn == 2 and spot.to_call:
+        moves = moves[moves.index(CALL) + 1 :]  # the others end the hand
+    for onward in _next_spots(spot, moves):
+        stored += stored_from(onward, layout)
+    return stored
 
 
 class Node:
@@ -101,8 +104,8 @@ class Node:
     @cached_property
     def children(self) -> list["Node"]:
         children = []
-        begin = _stored_at(self.spot, self.layout)
-        for spot in _next_spots(self.spot, self.layout):
+        begin = _stored_at(self.spot, self.moves, self.layout)
+        for spot in _next_spots(self.spot, self.moves):
             children.append(Node(spot, self.layout, self._stored[begin:]))
             begin += stored_from(spot, self.layout)
         return children
@@ -110,7 +113,7 @@ class Node:
     @property
     def shares(self) -> NDArray[np.uint8]:
         """At a decision of the owner's: [move but the first, draws made, hand], out of WHOLE."""
-        own = self._stored[: _stored_at(self.spot, self.layout)]
+        own = self._stored[: _stored_at(self.spot, self.moves, self.layout)]
         # Moves vary fastest in the file, which compresses a tenth better.
         by_hand = own.reshape(*hands_shape(self.spot), len(self.moves) - 1)
         return by_hand.transpose(-1, *range(by_hand.ndim - 1))
