@@ -102,7 +102,7 @@ def test_noise_reaches_neither_the_protocol_nor_the_hosts_own_stderr(crowd, name
     done = gamehost("serve", name, "--strict", stdin='{"move":"one"}\n{"move":"six"}\n', env=crowd)
     assert [m["type"] for m in json_lines(done.stdout)][-1] == "error"
     assert "hello" in done.stderr
-    assert "gamehost: illegal_move" in done.stderr
+    assert "gamehost: Input line 2: illegal_move" in done.stderr
 
 
 @pytest.mark.parametrize("command", ["serve", "play", "check", "rules"])

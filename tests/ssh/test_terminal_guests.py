@@ -162,7 +162,20 @@ def test_a_plugin_with_no_screen_shows_the_clock_and_its_fault(host, tmp_path):
     dealer = host("countdown", "guest", "random", *clock, env=countdown(tmp_path / "site"))
     guest = dealer.terminal("guest")
     assert guest.finish() == 0 and "You had a fault: timeout." in guest.text
+    assert b"ran out of time" in guest.raw
+    assert "The host has closed" not in guest.text  # its screen ended by itself, with the game
     assert re.search("Your move · [01] s", guest.raw.decode())
+
+
+def test_friends_can_say_hello_on_the_opening_screens(host):
+    dealer = host("poker", "Ann=guest", "Bob=guest", "-o", "hands=1", "--seed=1")
+    ann, bob = dealer.terminal("Ann"), dealer.terminal("Bob")
+    ann.wait(INTRO)
+    bob.wait(INTRO)
+    ann.send('"hi, Bob' + ENTER)
+    bob.press(ENTER, "hi, Bob")
+    bob.send('"good luck' + ENTER)
+    ann.wait("good luck")
 
 
 def test_a_game_with_no_guest_does_not_load_the_server():

@@ -7,7 +7,7 @@ from threading import Condition
 from time import monotonic
 from typing import TypeVar
 
-from gamehost.core.errors import GameAbandoned
+from gamehost.core.errors import GameAbandoned, IllegalMove
 from gamehost.core.game_loop import GameLoop, Listener
 from gamehost.core.limits import MAX_BOT_GAME_MOVES
 from gamehost.core.players import Fault
@@ -80,6 +80,8 @@ class Dealer(Listener):
         """A failure of the game is raised in `run`, since its words may hold secrets."""
         answer: Future[T] = Future()
         with self._changed:
+            if self.loop.outcome:  # its result is on the way, even if the table has closed
+                raise IllegalMove("The game is over.")
             if self._failure or self._is_stopped:
                 raise Leave
             try:

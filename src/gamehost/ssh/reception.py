@@ -17,6 +17,7 @@ from gamehost.terminal.toolkit.leaving import Leave
 
 _LEAVING = (Leave, KeyboardInterrupt, BrokenPipeError)  # a screen raises the second for Ctrl-C
 _COME_BACK = "Your seat is kept. The same command brings you back."
+_COME_AGAIN = "While the table is open, the same command joins the next game."
 
 
 class Reception:
@@ -58,4 +59,5 @@ class Reception:
             return Farewell()
         status, words = visit.farewell
         ending = [] if frontend.is_plain else person.ending()
-        return Farewell(status, "\n".join([*ending, words or _COME_BACK]))
+        parting = _COME_AGAIN if person.game and person.game.outcome else _COME_BACK
+        return Farewell(status, "\n".join([*ending, words or parting]))

@@ -139,7 +139,11 @@ class SeatFeed:
             self.hear(event["seat"], str(event["text"]))
             return 0
         if isinstance(event, FaultNews):
-            self.note(f"{self.name(event['seat'])} lost its seat by a fault: {event['fault']}.")
+            name = self.name(event["seat"])
+            if self.info.players[event["seat"]].is_bot:
+                self.note(f"{name} lost its seat by a fault: {event['fault']}.")
+            else:  # a person's only fault is the clock
+                self.note(f"{name} ran out of time: the host plays that seat until the game ends.")
             return 0
         if isinstance(event, AnswerNews):
             took = f"{self.name(event['seat'])} took {event['took_ms']:,.0f} ms."

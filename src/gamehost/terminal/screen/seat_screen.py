@@ -194,6 +194,8 @@ class SeatScreen:
             self.ring()
 
     def _offer(self, move: Move | None) -> None:
+        if self._hinted:  # the turn has ended without a key, as on a clock
+            self.message = Text()
         self._move, self._hinted = move, None
         legal, forms = (self.feed.screen.legal, move.forms) if move else ((), ())
         self._input.offer(self.feed, legal, forms)

@@ -56,7 +56,7 @@ def _unwrapped(lines: list[str]) -> list[str]:
 
 
 def read_page(display: Display, page: Page, from_end: bool = False) -> None:
-    """Arrows scroll, and any other key goes back. A colon then opens the line as well."""
+    """Arrows scroll, and any other key goes back. A key that opens the typed line does that too."""
     reader = _Reader(page, from_end)
     while True:
         key = display.ask(reader.frame) or ""
@@ -67,7 +67,7 @@ def read_page(display: Display, page: Page, from_end: bool = False) -> None:
         steps |= {"home": -reader.last_top, "end": reader.last_top}
         if reader.top < reader.last_top:
             steps["space"] = screenful
-        if key == ":":
+        if key in (":", '"'):
             display.keyboard.put_back(key)
         if key not in steps:
             return
