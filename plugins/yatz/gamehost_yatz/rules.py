@@ -25,16 +25,17 @@ REROLLS = {
     for positions in combinations(range(1, 6), count)
 }
 _REROLL_MOVES = list(REROLLS)
-_SCORE_MOVES = [f"score {slot}" for slot in SLOTS]
+_SLOT_OF = {f"score {slot}": slot for slot in SLOTS}
+_EMPTY_CARD: dict[str, int | None] = dict.fromkeys(SLOTS)
 
 
 class Sheet:
     """One player's part of the game."""
 
     def __init__(self) -> None:
-        self.card: dict[str, int | None] = dict.fromkeys(SLOTS)
+        self.card = _EMPTY_CARD.copy()
         self.subtotals: Subtotals = {"upper": 0, "upper_bonus": 0, "lower": 0, "yatz_bonus": 0}
-        self.open_moves = _SCORE_MOVES.copy()  # one for each empty slot
+        self.open_moves = list(_SLOT_OF)  # one for each empty slot
         self.turns = 0
 
     def is_full(self) -> bool:
@@ -143,7 +144,7 @@ class Yatz(Game):
         )
 
     def _score(self, seat: int, move: str) -> None:
-        sheet, dice, slot = self.sheet, self.dice, move.removeprefix("score ")
+        sheet, dice, slot = self.sheet, self.dice, _SLOT_OF[move]
         card, parts = sheet.card, sheet.subtotals
         bonus = 0
         if self.options.rules == "official" and is_repeat(card, dice):

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable
 from itertools import chain
 from math import isfinite
 from operator import index
-from sys import intern
 from typing import TYPE_CHECKING, Any, NoReturn, Self, TypeVar
 
 from gamehost.core.copying import copy_state
@@ -79,7 +78,7 @@ class Table:
         except PLUGIN_FAILURES as error:
             self._abandon(error, move)
         if self._hints is not None:
-            self._hints.moves.newest.append(intern(move))
+            self._hints.moves.newest.append(move)
         return move
 
     def view(self, seat: int) -> View:
