@@ -32,7 +32,7 @@ def key_times(folder: Path, game: str, arguments: str, keys: list[str]) -> list[
         times: list[list[float]] = [[], []]
         for key in islice(cycle(keys), PRESSES):
             for console, own in zip(consoles, times, strict=True):
-                own.append(time_key(console, "n" if "Game over" in console.text else key))
+                own.append(time_key(console, key))
         return times
 
 

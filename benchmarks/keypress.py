@@ -37,6 +37,8 @@ def time_key(console: Console, key: str) -> float:
     console.wait_until(lambda: "Enter" in console.key_bar or "Your move" in console.text)
     while console.read(_QUIET_SECONDS):
         pass
+    if "Game over" in console.text:
+        key = "n"
     written = b""
     start = perf_counter()
     console.send(key)
@@ -54,10 +56,7 @@ def measure(game: str, arguments: str, keys: list[str]) -> tuple[list[float], fl
         console.wait("Enter")
         program = psutil.Process(console.process.pid)
         before = sum(program.cpu_times()[:2])
-        times = [
-            time_key(console, "n" if "Game over" in console.text else key)
-            for key in islice(cycle(keys), PRESSES)
-        ]
+        times = [time_key(console, key) for key in islice(cycle(keys), PRESSES)]
         return times, 1000 * (sum(program.cpu_times()[:2]) - before) / PRESSES
 
 
