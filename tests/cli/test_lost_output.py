@@ -2,6 +2,7 @@
 
 import os
 import subprocess
+import sys
 
 import pytest
 
@@ -48,3 +49,14 @@ def test_a_full_disk_is_status_1_and_a_closed_pipe_status_0(arguments):
     os.close(writing)
     assert done.returncode == 0
     assert "Broken pipe" not in done.stderr
+
+
+def test_a_system_error_with_no_number_is_not_taken_for_lost_output():
+    program = (
+        "from gamehost.cli import listings, main\n"
+        "def fail(): raise OSError('no number')\n"
+        "listings.list_games = fail\n"
+        "main()"
+    )
+    done = subprocess.run([sys.executable, "-c", program, "games"], capture_output=True, text=True)
+    assert (done.returncode, done.stderr) == (1, "gamehost: no number\n")

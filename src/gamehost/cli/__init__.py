@@ -37,7 +37,8 @@ def main() -> None:
         status = error.exit_status
     except OSError as error:
         status = 0
-        if error.errno != getattr(output_failure(), "errno", None):  # or it is told below
+        lost = output_failure()
+        if lost is None or lost.errno != error.errno:  # or it is told below
             warn(f"{error.strerror or error}{f': {error.filename}' if error.filename else ''}")
             status = 1
     except SystemExit as ending:
