@@ -53,6 +53,11 @@ def _plain_hint(hint: Hint) -> Hint:
         tuple(map(plain_text, hint.sound)),
         None if hint.par is None else _finite(hint.par),
         None if hint.against is None else partial(_plain_comparison, hint.against),
+        {plain_text(move): _share(share) for move, share in hint.mix.items()},
+        {plain_text(name): tuple(map(plain_text, moves)) for name, moves in hint.habits.items()},
+        plain_text(hint.remark) if hint.remark else None,
+        tuple(map(plain_text, hint.excused)),
+        {plain_text(move): plain_text(words) for move, words in hint.words.items()},
     )
 
 
@@ -73,6 +78,12 @@ def _finite(value: float) -> float:
     if not isfinite(number := float(value)):
         raise ValueError(f"a hint's figures must be finite, not {number}")
     return number
+
+
+def _share(value: float) -> float:
+    if not 0 <= (share := float(value)) <= 1:
+        raise ValueError(f"a share in a hint's mix must be from 0 to 1, not {share}")
+    return share
 
 
 class Hints(MoveLog):

@@ -202,6 +202,11 @@ class Hint(msgspec.Struct, frozen=True):
     sound: Sequence[str] = ()  # moves that are no mistake, whatever their values
     par: float | None = None  # if values are exact final scores: that of best play from the start
     against: Callable[[str], str | None] | None = None  # why the best move beats the one given
+    mix: Mapping[str, float] = {}  # how often best play makes each move, if it varies its play
+    habits: Mapping[str, Sequence[str]] = {}  # a habit, such as "bluffing", and its moves here
+    remark: str | None = None  # what the opponents' habits would add to these values
+    excused: Sequence[str] = ()  # moves that those habits justify: they lose, but are no errors
+    words: Mapping[str, str] = {}  # moves as a person says them, where the spelling would mislead
 
 
 # A function, or a class that is made afresh for each seat in each game.
