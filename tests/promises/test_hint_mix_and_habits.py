@@ -4,6 +4,7 @@ import pytest
 
 import gamehost
 from gamehost import Hint
+from gamehost.core.errors import NoHint
 from gamehost_yatz import Yatz
 
 
@@ -33,5 +34,5 @@ def test_they_reach_the_reader():
 
 @pytest.mark.parametrize("share", [-0.1, 1.5, float("nan")])
 def test_a_mix_that_is_no_share_is_refused(share):
-    with pytest.raises(gamehost.NoHint, match="from 0 to 1"):
+    with pytest.raises(NoHint, match="from 0 to 1"):
         hint_from(mix={"a": share})
