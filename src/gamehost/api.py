@@ -14,7 +14,7 @@ from gamehost.core.game import Game, default_seats
 from gamehost.core.game_loop import GameLoop, OnFault
 from gamehost.core.hints import TableHints
 from gamehost.core.outcome import Outcome
-from gamehost.core.parts import api_2_member
+from gamehost.core.parts import member_of
 from gamehost.core.players import Fault, LocalBot
 from gamehost.core.setup import PlayerSpec, Setup, check_seats, settle_setup
 from gamehost.core.table import Table, with_hints
@@ -100,7 +100,7 @@ def compare(
     if not isinstance(games, int) or games < 1:
         raise UsageError(f"games must be a whole number from 1, not {games!r}.")
     name, rules = named_game(game)
-    may_fill_teams = api_2_member(rules, "teams") and len(players) < rules.min_players
+    may_fill_teams = member_of(rules, "teams") and len(players) < rules.min_players
     stand_ins = ["random"] * (default_seats(rules) - len(players) if may_fill_teams else 0)
     first, bots = prepare_game(game, [*players, *stand_ins], options, seed)
     plan, tally = match_plan(first, games, len(players)), Tally(len(players))

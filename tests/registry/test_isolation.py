@@ -26,7 +26,7 @@ BROKEN = {
     "no-game": ("class Countdown: ...", "no subclass of gamehost.Game"),
     "unfinished": (COUNTDOWN.replace("def scores", "def score"), "lacks scores"),
     "init": (COUNTDOWN + "Countdown.__init__ = print", "Lay out the game in setup()"),
-    "future": (COUNTDOWN + "Countdown.api_version = 3", "needs plugin API version 3"),
+    "future": (COUNTDOWN + "Countdown.api_version = 4", "needs plugin API version 4"),
     "api-text": (COUNTDOWN + "Countdown.api_version = '1'", "api_version must be a whole"),
     "sizes": (COUNTDOWN + "Countdown.min_players = 3", "min_players"),
     "bot-list": (COUNTDOWN + "Countdown.bots = ['best']", "bots must be a dict"),

@@ -1,7 +1,7 @@
 """The table of a daily game or a generated drill: one person, and the game's usual bots."""
 
 from gamehost.core.game import Game
-from gamehost.core.parts import api_2_member
+from gamehost.core.parts import member_of
 from gamehost.core.setup import Setup, settle_setup
 from gamehost.registry.player_specs import seat_players
 
@@ -11,4 +11,4 @@ MOST_MOVES = 200  # where a short game is stopped, if nothing but leaving would 
 def short_setup(name: str, game: type[Game], seed: str) -> Setup:
     """The person has seat 0."""
     players = seat_players(name, game, [], "human")
-    return settle_setup(name, game, players, api_2_member(game, "short_options"), seed)
+    return settle_setup(name, game, players, member_of(game, "short_options"), seed)

@@ -40,13 +40,19 @@ class Game(ABC):
     view_type: ClassVar[Any] = None
     event_types: ClassVar[Sequence[Any]] = ()
 
-    # The members of API 2. They do not exist at run time, where they would hide an older game's
+    # The newer members. They do not exist at run time, where they would hide an older game's
     # own members of those names: `core.parts` looks them up.
     if TYPE_CHECKING:
         perfect_information: ClassVar[bool]  # True: no secrets, so a copy will do for `imagine`
         round_event: ClassVar[str]  # the type of event before which `imagine` needs no events
         short_options: ClassVar[Mapping[str, Any]]  # for the daily game and for drills
         encoding: ClassVar[Any]  # a gamehost.rl.Encoding subclass, or "module:name"
+        low_wins: ClassVar[bool]  # True: scores are penalties, and the lowest wins
+        playout_bot: ClassVar[str]  # one of `bots`, and quick: it plays `search`'s imagined games
+        subclass_api_version: ClassVar[int]  # of subclasses that state no `api_version`
+
+        def estimate(self) -> Sequence[float]:
+            """Each seat's expected final score, from the whole state. It draws no luck."""
 
         def teams(self) -> Sequence[Sequence[int]]:
             """The seats of each side. They depend on the seats and options alone."""
@@ -78,7 +84,7 @@ class Game(ABC):
 
     @abstractmethod
     def scores(self) -> Sequence[float]:
-        """Each seat's score, higher being better. It may be asked before the end."""
+        """Each seat's score, higher being better unless `low_wins`. It may be asked at any time."""
 
     def announce(self, event: Event, to: int | Iterable[int] | None = None) -> None:
         """Tell every seat, or only `to`, what happened: JSON data with a `type`."""
@@ -134,4 +140,11 @@ def summary(game: type[Game]) -> str:
 def rules_text(game: type[Game]) -> str:
     from inspect import cleandoc
 
-    return cleandoc(game.rules or game.__doc__ or "This game comes with no text of its rules.")
+    text = game.rules or game.__doc__
+    for base in game.__mro__:
+        if vars(base).get("rules"):
+            break
+        if base.__doc__ and vars(base).get("api_version", 1) >= 3:  # it beats a parent's `rules`
+            text = game.__doc__ or base.__doc__
+            break
+    return cleandoc(text or "This game comes with no text of its rules.")

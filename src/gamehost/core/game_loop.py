@@ -149,7 +149,8 @@ class GameLoop:
         """End the game as it stands."""
         table = self.table
         reason: Reason = "finished" if table.turn is None else "move_limit"
-        self.outcome = outcome = judge(table.scores(), self.faults, reason, teams_of(table))
+        outcome = judge(table.scores(), self.faults, reason, teams_of(table), self.setup.low_wins)
+        self.outcome = outcome
         for listener in self._listeners:
             listener.finished(outcome)
         self._dismiss(outcome)

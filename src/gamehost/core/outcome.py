@@ -26,6 +26,7 @@ def judge(
     faults: Sequence[FaultKind | None],
     reason: Reason,
     teams: Teams | None = None,
+    low_wins: bool = False,
 ) -> Outcome:
     """Rank the seats, partners by their side's mean score.
 
@@ -36,7 +37,7 @@ def judge(
         means = {seat: fsum(scores[s] for s in team) / len(team) for team in teams for seat in team}
         standing = [means[seat] for seat in range(len(scores))]
     clean = sorted(
-        (s for s, fault in zip(standing, faults, strict=True) if not fault), reverse=True
+        (s for s, fault in zip(standing, faults, strict=True) if not fault), reverse=not low_wins
     )
     ranks = [
         1 + (len(clean) if fault else clean.index(score))

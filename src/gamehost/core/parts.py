@@ -6,7 +6,10 @@ from typing import Any, NamedTuple, cast
 
 from gamehost.core.game import Game
 
-API_2_MEMBERS = ("perfect_information", "round_event", "teams", "short_options", "encoding")
+# The API that brought each member.
+NEWER_MEMBERS = dict.fromkeys(
+    ("perfect_information", "round_event", "teams", "short_options", "encoding"), 2
+) | dict.fromkeys(("low_wins", "playout_bot", "estimate"), 3)
 
 # Named as a game would name a part of its own, and so imported only when needed.
 SEARCH_BOT = "gamehost.search:Search"
@@ -20,25 +23,36 @@ class Traits(NamedTuple):
     is_perfect: bool
     imagines_from_events: bool
     round_event: str | None
+    low_wins: bool
+    has_estimate: bool
 
 
-def api_2_member(game: type[Game], name: str) -> Any:
-    """None if the game lacks it, or is of API 1 and may mean something else by that name."""
-    return getattr(game, name, None) if game.api_version >= 2 else None
+def api_of(game: type[Game]) -> int:
+    """The API that it was written for, which may be older than its parent's."""
+    stating = next(base for base in game.__mro__ if "api_version" in vars(base))
+    inherited = {} if stating is game else vars(stating)
+    return int(inherited.get("subclass_api_version", game.api_version))
+
+
+def member_of(game: type[Game], name: str) -> Any:
+    """None if the game lacks it, or is older and may mean something else by that name."""
+    return getattr(game, name, None) if api_of(game) >= NEWER_MEMBERS[name] else None
 
 
 def _read_traits(game: type[Game]) -> Traits:
     has_imagine = game.imagine is not Game.imagine
     takes_events = False
-    if has_imagine and game.api_version >= 2:
+    if has_imagine and api_of(game) >= 2:
         from inspect import signature
 
         takes_events = len(signature(game.imagine).parameters) > 3
     return Traits(
         has_forms=game.forms is not Game.forms,
-        is_perfect=bool(api_2_member(game, "perfect_information")) and not has_imagine,
+        is_perfect=bool(member_of(game, "perfect_information")) and not has_imagine,
         imagines_from_events=takes_events,
-        round_event=api_2_member(game, "round_event"),
+        round_event=member_of(game, "round_event"),
+        low_wins=bool(member_of(game, "low_wins")),
+        has_estimate=member_of(game, "estimate") is not None,
     )
 
 
@@ -58,6 +72,6 @@ def adviser_of(game: type[Game]) -> Any:
 
 def default_bot_of(game: type[Game]) -> str:
     is_named = any("default_bot" in vars(base) for base in game.__mro__ if base is not Game)
-    if game.api_version >= 2 and not is_named and can_imagine(game):
+    if api_of(game) >= 2 and not is_named and can_imagine(game):
         return "search"
     return game.default_bot

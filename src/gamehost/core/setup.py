@@ -10,7 +10,7 @@ from gamehost.core.game import Game, title_of
 from gamehost.core.luck import Rig
 from gamehost.core.options import Options, settle_options
 from gamehost.core.outcome import Teams
-from gamehost.core.parts import api_2_member
+from gamehost.core.parts import member_of, traits_of
 from gamehost.core.seeds import settle_seed
 from gamehost.core.table import Table, teams_of
 
@@ -63,6 +63,10 @@ class Setup(msgspec.Struct, frozen=True):
     def teams(self) -> Teams | None:
         return teams_for(self.game, len(self.players), self.options)
 
+    @property
+    def low_wins(self) -> bool:
+        return traits_of(self.game).low_wins
+
     def table(self) -> Table:
         rig = Rig(self.rig) if self.rig else None
         return Table(self.game, len(self.players), self.options, self.seed, rig)
@@ -84,7 +88,7 @@ def settle_setup(
 
 def teams_for(game: type[Game], seats: int, options: Options) -> Teams | None:
     """The sides at such a table, whatever its luck."""
-    if api_2_member(game, "teams") is None:
+    if member_of(game, "teams") is None:
         return None
     return teams_of(Table(game, seats, options, "teams"))
 

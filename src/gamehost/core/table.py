@@ -21,7 +21,7 @@ from gamehost.core.limits import MAX_MOVE_CHARS, MAX_SAY_CHARS
 from gamehost.core.luck import Luck, Override
 from gamehost.core.options import Options
 from gamehost.core.outcome import Teams
-from gamehost.core.parts import api_2_member
+from gamehost.core.parts import member_of
 from gamehost.core.seeds import derive_key
 from gamehost.core.text import plain_text, quoted, words
 
@@ -157,10 +157,7 @@ class Table:
     def _read_scores(self) -> list[float]:
         if not callable(self._game.scores):
             raise PluginError("The game's self.scores hides its scores() method. Rename it.")
-        scores = list(self._game.scores())
-        if len(scores) != self.seats or not all(map(isfinite, scores)):
-            raise PluginError(f"The game must give one finite score a seat, not {quoted(scores)}.")
-        return [int(score) if isinstance(score, int) else float(score) for score in scores]
+        return _one_a_seat(self._game.scores(), self.seats, "score")
 
     def _interpret(self, text: str) -> str:
         if self.turn is None:
@@ -212,6 +209,13 @@ class Table:
         raise failure from error
 
 
+def _one_a_seat(numbers: Iterable[float], seats: int, noun: str) -> list[float]:
+    numbers = list(numbers)
+    if len(numbers) != seats or not all(map(isfinite, numbers)):
+        raise PluginError(f"The game must give one finite {noun} a seat, not {quoted(numbers)}.")
+    return [int(number) if isinstance(number, int) else float(number) for number in numbers]
+
+
 def _no_such_seat(seat: int) -> IndexError:
     return IndexError(f"there is no seat {seat}")
 
@@ -233,9 +237,15 @@ def with_new_luck(table: Table, seed: str) -> Table:
     return twin
 
 
+def estimate_of(table: Table) -> list[float]:
+    """Each seat's expected final score, for a game with `estimate`. It reads every secret."""
+    game = table._game
+    return table._ask(lambda: _one_a_seat(type(game).estimate(game), table.seats, "estimate"))
+
+
 def teams_of(table: Table) -> Teams | None:
     """The seats of each side, or None if each seat plays for itself."""
-    if api_2_member(type(table._game), "teams") is None:
+    if member_of(type(table._game), "teams") is None:
         return None
     return table._ask(_read_teams, table._game, table.seats)
 

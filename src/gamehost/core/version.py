@@ -1,6 +1,6 @@
 """The version of the product, and of each thing that outside programs rely on."""
 
 VERSION = "0.1.0"
-PLUGIN_API = 2
+PLUGIN_API = 3
 PROTOCOL = 1
 RECORD_FORMAT = 1

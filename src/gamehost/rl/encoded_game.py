@@ -12,7 +12,7 @@ from gamehost.api import named_game
 from gamehost.core.errors import PLUGIN_FAILURES, IllegalMove, PluginError, UsageError, describe
 from gamehost.core.game import Event, Game, View, default_seats
 from gamehost.core.options import Options, settle_options
-from gamehost.core.parts import api_2_member
+from gamehost.core.parts import member_of
 from gamehost.core.players import resolve
 from gamehost.core.setup import check_seats
 from gamehost.core.table import Table
@@ -117,7 +117,7 @@ def encoded_game(
 
 
 def find_encoding(name: str, rules: type[Game]) -> type[Encoding]:
-    if (declared := api_2_member(rules, "encoding")) is None:
+    if (declared := member_of(rules, "encoding")) is None:
         raise UsageError(
             f"{name} has no encoding. Give the game `api_version = 2`, and as `encoding` a "
             "subclass of gamehost.rl.Encoding with `actions`, `features`, `action(move, view)` "

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from gamehost.check.trial import Finding, Skip, Trial
 from gamehost.core.errors import PLUGIN_FAILURES, GamehostError, describe
-from gamehost.core.parts import api_2_member
+from gamehost.core.parts import member_of
 
 if TYPE_CHECKING:
     from gamehost.check.checks.encoding_lockstep import Lockstep
@@ -52,7 +52,7 @@ class Engines:
 
 def _encoded(trial: Trial) -> "EncodedGame":
     setup = trial.setup
-    if api_2_member(setup.game, "encoding") is None:
+    if member_of(setup.game, "encoding") is None:
         raise Skip("the game has no encoding")
     from gamehost.rl.encoded_game import EncodedGame
 

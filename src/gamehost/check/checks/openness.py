@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from gamehost.check.checks.counterfactuals import Counterfactual, other_outcomes, watch_draws
 from gamehost.check.trial import Finding, Skip, Snapshot, Trial, brief, drop_events, take_snapshot
-from gamehost.core.parts import api_2_member
+from gamehost.core.parts import member_of
 from gamehost.core.table import Table, with_new_luck
 
 _PROBES = 6  # of luck and of moves, in a game
@@ -13,7 +13,7 @@ _ADVICE = "A search would know that. Drop perfect_information, and write imagine
 
 
 def check_openness(trial: Trial) -> None:
-    if not api_2_member(trial.game, "perfect_information"):
+    if not member_of(trial.game, "perfect_information"):
         raise Skip("the game does not claim perfect_information")
     _check_luck(trial)
     _check_moves(trial)

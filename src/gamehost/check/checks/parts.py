@@ -9,7 +9,7 @@ from gamehost.check.trial import Finding, Skip, Trial, brief
 from gamehost.core.errors import IllegalMove, NoHint
 from gamehost.core.game_loop import GameLoop, OnFault
 from gamehost.core.hints import Hints
-from gamehost.core.parts import api_2_member, default_bot_of
+from gamehost.core.parts import default_bot_of, member_of
 from gamehost.core.players import Fault, LocalBot
 from gamehost.core.table import teams_of
 from gamehost.core.turns import Bot, Reply, Turn
@@ -20,7 +20,7 @@ _BOT_SECONDS = 0.5  # of thought for each bot, over all games
 
 
 def check_teams(trial: Trial) -> None:
-    if api_2_member(trial.game, "teams") is None:
+    if member_of(trial.game, "teams") is None:
         raise Skip("the game has no teams()")
     expected, sampled = trial.setup.teams, trial.sample(4)
     for step, table in trial.positions():

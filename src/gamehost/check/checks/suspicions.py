@@ -9,7 +9,7 @@ from unittest.mock import patch
 from gamehost.check.trial import Survey, Trial, drop_events
 from gamehost.core.game import Game
 from gamehost.core.luck import Luck
-from gamehost.core.parts import API_2_MEMBERS
+from gamehost.core.parts import NEWER_MEMBERS, api_of
 
 _ALIKE = 0.85  # as difflib has it: advisor and adviser are 0.86
 _ENOUGH_GAMES = 2
@@ -18,18 +18,19 @@ _ENOUGH_GAMES = 2
 def declaration_notes(game: type[Game]) -> Iterator[str]:
     """Members that the host will not see."""
     own = {name for base in game.__mro__ if base not in Game.__mro__ for name in vars(base)}
-    known = {name for name in vars(Game) if not name.startswith("_")} | {*API_2_MEMBERS}
+    known = {name for name in vars(Game) if not name.startswith("_")} | {*NEWER_MEMBERS}
     unused = sorted(known - own)
     for name in sorted(own - known):
         if not name.startswith("_"):
             for meant in get_close_matches(name, unused, 1, _ALIKE):
                 yield f"The host knows no `{name}`. Did you mean `{meant}`?"
-    if game.api_version < 2:
-        newer = [f"`{name}`" for name in API_2_MEMBERS if name in own]
-        if "imagine" in own and len(signature(game.imagine).parameters) > 3:
-            newer.append("the third parameter of `imagine`")
-        if newer:
-            yield f"The host ignores {' and '.join(newer)} unless the game says api_version = 2."
+    api = api_of(game)
+    needs = {f"`{name}`": since for name, since in NEWER_MEMBERS.items() if name in own}
+    if "imagine" in own and len(signature(game.imagine).parameters) > 3:
+        needs["the third parameter of `imagine`"] = 2
+    if ignored := " and ".join(name for name, since in needs.items() if since > api):
+        needed = max(needs.values())
+        yield f"The host ignores {ignored} unless the game says api_version = {needed}."
 
 
 class Sameness(Survey):
