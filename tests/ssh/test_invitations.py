@@ -7,7 +7,7 @@ import psutil
 import pytest
 
 from gamehost.core.errors import UsageError
-from gamehost.ssh.invitations import Address, invite, new_code, parse_address
+from gamehost.hosting.invitations import Address, invite, new_code, parse_address
 
 
 @pytest.fixture

@@ -6,7 +6,7 @@ from gamehost import Game
 from gamehost.bots.trace import Answer
 from gamehost.core.replay import Replay
 from gamehost.core.setup import PlayerSpec, settle_setup
-from gamehost.terminal.model.messages import SeatNews, seat_info
+from gamehost.hosting.news import SeatNews, seat_info
 from gamehost.terminal.model.seat_feed import SeatFeed
 from gamehost.testing import CheckFailed, ScreenDriver, check
 from gamehost.widgets import Key, Screen

@@ -12,9 +12,10 @@ import pytest
 
 from gamehost.core.errors import IllegalMove
 from gamehost.core.game_loop import GameLoop
+from gamehost.hosting.leaving import Leave
+from gamehost.hosting.link import Talk, ThreadedLink
 from gamehost.registry.setups import setup_from_arguments
 from gamehost.terminal.local.display import LocalDisplay
-from gamehost.terminal.model.game_link import Talk, ThreadedLink
 from gamehost.terminal.model.live_game import LiveGame
 from gamehost.terminal.model.settings import Settings
 from gamehost.terminal.plain.dialogue import Dialogue
@@ -22,7 +23,6 @@ from gamehost.terminal.plain.play import play_plainly
 from gamehost.terminal.screen.play import PlayScreen
 from gamehost.terminal.toolkit.display import Display
 from gamehost.terminal.toolkit.frame import Frame
-from gamehost.terminal.toolkit.leaving import Leave
 
 PATIENCE = 60
 RIG = "Ah Ad Ac As 2d  Kh Kd Kc Ks 3d"

@@ -51,11 +51,11 @@ def host(
 ) -> int:
     """Deal for guests on other computers, who join with ssh."""
     from gamehost.bots.pool import BotPool
+    from gamehost.hosting.resuming import find_unfinished
+    from gamehost.hosting.started_game import GameSupplies, StartedGame
     from gamehost.records.recorder import RecordTarget
     from gamehost.ssh.hosted_table import HostedTable, TableChoices
     from gamehost.terminal.local.signals import Terminated, ending_on_signals
-    from gamehost.terminal.played_game import GameSupplies, PlayedGame
-    from gamehost.terminal.resuming import find_unfinished
 
     claim_stdin()
     claim_stdout()
@@ -76,7 +76,7 @@ def host(
     try:
         with ending_on_signals(), BotPool(limits, lambda name, log: pass_on_log(log)) as pool:
             target = RecordTarget(record, several=(games or 1) > 1) if record else None
-            with PlayedGame(start, GameSupplies(pool, target, lost, warn), named_again) as first:
+            with StartedGame(start, GameSupplies(pool, target, lost, warn), named_again) as first:
                 _check_people(first.loop.setup, resume)
                 with HostedTable(first, choices, printer.tell) as table:
                     _deal(table, printer)

@@ -56,11 +56,11 @@ def play(
 ) -> int:
     """Play in the terminal. With no game, choose from a menu."""
     from gamehost.bots.pool import BotPool
+    from gamehost.hosting.started_game import GameSupplies, StartedGame
     from gamehost.records.recorder import RecordTarget
     from gamehost.terminal.frontend import Frontend
     from gamehost.terminal.local.opening import run_in_terminal
     from gamehost.terminal.play_session import PlaySession
-    from gamehost.terminal.played_game import GameSupplies, PlayedGame
 
     claim_stdout()
     limits = shared.bot_limits(move_time, startup_time, retries, wrap, memory_limit)
@@ -77,7 +77,7 @@ def play(
     lost: list[Path] = []
 
     def work(frontend: Frontend) -> None:
-        def with_guests(first: PlayedGame) -> int:
+        def with_guests(first: StartedGame) -> int:
             from gamehost.ssh.hosted_table import TableChoices
             from gamehost.ssh.own_seat import play_with_guests
 

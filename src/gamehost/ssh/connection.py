@@ -10,7 +10,7 @@ from typing import Any
 
 import asyncssh
 
-from gamehost.ssh.allowance import Allowance
+from gamehost.hosting.allowance import Allowance
 
 _MOST_UNSENT = _MOST_UNREAD = 1 << 16  # bytes, past which the other side is made to wait
 _TYPED_BYTES_A_SECOND = 1 << 14

@@ -9,15 +9,22 @@ from msgspec.structs import replace
 from gamehost.core.outcome import Outcome
 from gamehost.core.seeds import nth_seed
 from gamehost.core.setup import Setup, only_guests
-from gamehost.ssh.dealer import Clock, Dealer
-from gamehost.ssh.invitations import LOOPBACK, USUAL_PORT, Address, invite, new_code, parse_address
+from gamehost.hosting.dealer import Clock, Dealer
+from gamehost.hosting.invitations import (
+    LOOPBACK,
+    USUAL_PORT,
+    Address,
+    invite,
+    new_code,
+    parse_address,
+)
+from gamehost.hosting.started_game import StartedGame
 from gamehost.ssh.place import Farewell, Place
 from gamehost.ssh.private_files import SavedTable, forget_table, save_table, saved_table
 from gamehost.ssh.reception import Reception
 from gamehost.ssh.room import READING_SECONDS, Room
 from gamehost.ssh.server import Server
 from gamehost.ssh.table_link import TableLink
-from gamehost.terminal.played_game import PlayedGame
 
 _SENDING_SECONDS = 1  # for the result to reach the guests, when the host leaves after a game
 
@@ -40,7 +47,7 @@ class HostedTable:
     """
 
     def __init__(
-        self, first: PlayedGame, choices: TableChoices, report: Callable[[str], None]
+        self, first: StartedGame, choices: TableChoices, report: Callable[[str], None]
     ) -> None:
         """`report` is told who comes and goes, from any thread."""
         self.current = first
@@ -124,7 +131,7 @@ class HostedTable:
     def _next_game(self) -> None:
         last, state = self.current, self._state
         setup = replace(last.loop.setup, seed=nth_seed(state.first_seed, state.played), rig=())
-        self.current = PlayedGame(setup, last.supplies)
+        self.current = StartedGame(setup, last.supplies)
         last.close()
         self._link_up()
         self._record()
@@ -155,7 +162,7 @@ def _places(setup: Setup) -> list[Place]:
     return sorted(places, key=lambda place: place.seats[0])
 
 
-def _settled(first: PlayedGame, choices: TableChoices) -> SavedTable:
+def _settled(first: StartedGame, choices: TableChoices) -> SavedTable:
     players = first.loop.setup.players
     guests = [seat for seat, player in enumerate(players) if player.is_guest]
     state = saved_table(first.resumed_from) if first.resumed_from else None

@@ -7,13 +7,13 @@ from rich.text import Text
 
 from gamehost.core.game import Game
 from gamehost.core.text import printable
+from gamehost.hosting.leaving import Leave
 from gamehost.registry.listings import full_rules
 from gamehost.ssh.place import Place, Visit
 from gamehost.ssh.room import Room
 from gamehost.terminal.frontend import Frontend, PlainFrontend, ScreenFrontend
 from gamehost.terminal.toolkit.canvas import Row, rows_of
 from gamehost.terminal.toolkit.frame import Frame
-from gamehost.terminal.toolkit.leaving import Leave
 from gamehost.widgets.layout import ACCENT, FAINT
 
 

@@ -4,20 +4,20 @@ from threading import Thread
 
 from gamehost.core.errors import UsageError
 from gamehost.core.setup import only_guests
+from gamehost.hosting.invitations import EVERYWHERE, LOOPBACK
+from gamehost.hosting.leaving import Leave
+from gamehost.hosting.started_game import StartedGame
 from gamehost.ssh.at_terminal import PersonAtTable
 from gamehost.ssh.hosted_table import HostedTable, TableChoices
-from gamehost.ssh.invitations import EVERYWHERE, LOOPBACK
 from gamehost.ssh.lobby import Lobby
 from gamehost.ssh.place import Visit
 from gamehost.terminal.frontend import Frontend, ScreenFrontend
 from gamehost.terminal.model.menu import Menu, MenuEntry
 from gamehost.terminal.play_session import review_of, take_leave
-from gamehost.terminal.played_game import PlayedGame
-from gamehost.terminal.toolkit.leaving import Leave
 
 
 def play_with_guests(
-    frontend: Frontend, first: PlayedGame, choices: TableChoices, is_from_menu: bool
+    frontend: Frontend, first: StartedGame, choices: TableChoices, is_from_menu: bool
 ) -> int:
     """Returns how many games were begun."""
     setup = first.loop.setup

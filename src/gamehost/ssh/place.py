@@ -4,11 +4,11 @@ from collections.abc import Callable, Sequence
 from threading import Event
 from typing import NamedTuple
 
-from gamehost.ssh.allowance import Allowance
-from gamehost.ssh.dealer import LONGEST_WAIT
+from gamehost.hosting.allowance import Allowance
+from gamehost.hosting.dealer import LONGEST_WAIT
+from gamehost.hosting.leaving import Leave
 from gamehost.ssh.table_link import TableLink
 from gamehost.terminal.model.settings import Settings
-from gamehost.terminal.toolkit.leaving import Leave
 
 _LINES_A_SECOND, _LINES_AT_ONCE = 0.5, 8  # that one place may put in the others' logs
 

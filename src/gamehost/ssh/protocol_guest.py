@@ -8,6 +8,8 @@ from gamehost.core.errors import GamehostError, NoHint
 from gamehost.core.game import Event, Game
 from gamehost.core.options import option_values
 from gamehost.core.outcome import Outcome
+from gamehost.hosting.leaving import Leave
+from gamehost.hosting.news import FaultNews, Position
 from gamehost.protocol import messages, requests
 from gamehost.protocol.lines import LineSplitter
 from gamehost.protocol.requests import MoveRequest, ProtocolError, Request, parse_request
@@ -15,8 +17,6 @@ from gamehost.ssh.connection import Connection
 from gamehost.ssh.place import Visit
 from gamehost.ssh.room import Room
 from gamehost.ssh.table_link import TableLink
-from gamehost.terminal.model.messages import FaultNews, Position
-from gamehost.terminal.toolkit.leaving import Leave
 
 
 class _FollowedGame:

@@ -6,6 +6,7 @@ from threading import Thread
 
 from gamehost.core.errors import PLUGIN_FAILURES, describe
 from gamehost.core.setup import Setup
+from gamehost.hosting.leaving import Leave
 from gamehost.ssh.at_terminal import PersonAtTable
 from gamehost.ssh.connection import Connection
 from gamehost.ssh.lobby import Lobby
@@ -13,7 +14,6 @@ from gamehost.ssh.place import Farewell, Visit
 from gamehost.ssh.protocol_guest import ProtocolGuest
 from gamehost.ssh.room import Room
 from gamehost.ssh.terminal_guest import guest_frontend
-from gamehost.terminal.toolkit.leaving import Leave
 
 _LEAVING = (Leave, KeyboardInterrupt, BrokenPipeError)  # a screen raises the second for Ctrl-C
 _COME_BACK = "Your seat is kept. The same command brings you back."

@@ -8,11 +8,11 @@ from time import monotonic
 
 from gamehost.core.errors import IllegalMove
 from gamehost.core.table import table_talk
-from gamehost.ssh.dealer import LONGEST_WAIT
+from gamehost.hosting.dealer import LONGEST_WAIT
+from gamehost.hosting.leaving import Leave
+from gamehost.hosting.link import Message, Talk
 from gamehost.ssh.place import Farewell, Place, Visit
 from gamehost.ssh.table_link import TableLink
-from gamehost.terminal.model.game_link import Message, Talk
-from gamehost.terminal.toolkit.leaving import Leave
 
 READING_SECONDS = 30  # for a screen that is still showing the end of a game
 

@@ -14,8 +14,8 @@ from typing import Any, Self
 import asyncssh
 
 from gamehost.core.errors import GamehostError
+from gamehost.hosting.invitations import Address
 from gamehost.ssh.connection import Connection
-from gamehost.ssh.invitations import Address
 from gamehost.ssh.private_files import host_key
 
 MOST_UNSEATED = 64  # connections that have no seat yet

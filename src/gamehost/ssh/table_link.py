@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 from typing import TypeVar
 
 from gamehost.core.errors import IllegalMove
-from gamehost.ssh.dealer import Dealer
-from gamehost.terminal.model.game_link import Message, ThreadedLink
+from gamehost.hosting.dealer import Dealer
+from gamehost.hosting.leaving import Leave
+from gamehost.hosting.link import Message, ThreadedLink
 from gamehost.terminal.model.live_game import LiveGame
-from gamehost.terminal.toolkit.leaving import Leave
 
 T = TypeVar("T")
 

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
+from gamehost.hosting.news import Answers
 from gamehost.records.playback import Playback
 from gamehost.terminal.model.game_form import GameForm
 from gamehost.terminal.model.live_game import LiveGame, Review
 from gamehost.terminal.model.menu import Menu, MenuEntry
-from gamehost.terminal.model.messages import Answers
 from gamehost.terminal.model.replay_cursor import ReplayCursor
 from gamehost.terminal.model.settings import Settings
 from gamehost.terminal.plain.dialogue import Dialogue

@@ -11,20 +11,20 @@ from gamehost.core.parts import adviser_of
 from gamehost.core.seeds import nth_seed
 from gamehost.core.setup import Setup
 from gamehost.core.table import is_endless
+from gamehost.hosting.link import Link, people_in
+from gamehost.hosting.resuming import find_unfinished
+from gamehost.hosting.started_game import GameSupplies, StartedGame
 from gamehost.records.record_files import is_home_copy
 from gamehost.terminal.frontend import Frontend
-from gamehost.terminal.model.game_link import GameLink, people_in
 from gamehost.terminal.model.live_game import LiveGame, Review
 from gamehost.terminal.model.phrases import result_words, scores_words
-from gamehost.terminal.played_game import GameSupplies, PlayedGame
-from gamehost.terminal.resuming import find_unfinished
 
 
 class PlaySession:
     """Plays one game after another on a frontend, new or resumed."""
 
     def __init__(
-        self, frontend: Frontend, supplies: GameSupplies, with_guests: Callable[[PlayedGame], int]
+        self, frontend: Frontend, supplies: GameSupplies, with_guests: Callable[[StartedGame], int]
     ) -> None:
         """`with_guests` takes over a game that has any, and says how many games were played."""
         self._frontend = frontend
@@ -35,7 +35,7 @@ class PlaySession:
     def begin(self, setup: Setup) -> None:
         """Play this game, and as many more like it as are wanted."""
         seed = setup.seed
-        while self._play(PlayedGame(setup, self._supplies)):
+        while self._play(StartedGame(setup, self._supplies)):
             setup = replace(setup, seed=nth_seed(seed, self.played), rig=())
 
     def resume(self, arguments: Sequence[str]) -> None:
@@ -47,17 +47,17 @@ class PlaySession:
 
         if resume_daily(self._frontend, path):
             self.played += 1
-        elif self._play(recorded := PlayedGame(path, self._supplies, players)):
+        elif self._play(recorded := StartedGame(path, self._supplies, players)):
             setup = recorded.loop.setup
             self.begin(replace(setup, seed=nth_seed(setup.seed, self.played), rig=()))
 
-    def _play(self, recorded: PlayedGame) -> bool:
+    def _play(self, recorded: StartedGame) -> bool:
         frontend, loop = self._frontend, recorded.loop
         with recorded:
             if any(player.is_guest for player in loop.setup.players):
                 self.played += self._with_guests(recorded)
                 return False
-            link = GameLink(loop, people_in(loop.setup))
+            link = Link(loop, people_in(loop.setup))
             game = LiveGame(link, frontend.is_plain, frontend.settings.now.talk)
             link.on_message = lambda: game.collect(as_read=True)
             recorded.catch_up()
@@ -72,13 +72,13 @@ class PlaySession:
                 take_leave(frontend, recorded, game)
 
 
-def review_of(frontend: Frontend, recorded: PlayedGame) -> Review | None:
+def review_of(frontend: Frontend, recorded: StartedGame) -> Review | None:
     """None if the game can have no review."""
     can_review = adviser_of(recorded.loop.setup.game) and recorded.files.paths
     return partial(_review, frontend, recorded) if can_review else None
 
 
-def _review(frontend: Frontend, recorded: PlayedGame, seat: int) -> None:
+def _review(frontend: Frontend, recorded: StartedGame, seat: int) -> None:
     from gamehost.terminal.coach.entries import review_record
 
     if not recorded.files.paths:
@@ -86,7 +86,7 @@ def _review(frontend: Frontend, recorded: PlayedGame, seat: int) -> None:
     review_record(frontend, recorded.files.paths[0], seat)
 
 
-def take_leave(frontend: Frontend, recorded: PlayedGame, game: LiveGame) -> None:
+def take_leave(frontend: Frontend, recorded: StartedGame, game: LiveGame) -> None:
     """Say how the game ended, or how to go on with it."""
     loop, feed = recorded.loop, game.first_feed()
     if failure := next(filter(None, (f.failure for f in game.feeds.values())), ""):

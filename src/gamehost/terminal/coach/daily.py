@@ -10,13 +10,13 @@ from gamehost.core.errors import NoHint
 from gamehost.core.parts import adviser_of
 from gamehost.core.table import is_endless
 from gamehost.core.text import counted, printable
+from gamehost.hosting.link import Link
 from gamehost.records.playback import Playback, open_playback
 from gamehost.records.record_files import RecordFiles
 from gamehost.terminal.coach.practice import joined, play_on, play_out
 from gamehost.terminal.coach.review import ReviewTour, review_with_progress
 from gamehost.terminal.coach.view import Choice, CoachView, Heading, Stopped
 from gamehost.terminal.frontend import Frontend
-from gamehost.terminal.model.game_link import GameLink
 from gamehost.terminal.model.phrases import number
 from gamehost.widgets.layout import ACCENT, FAINT
 
@@ -39,7 +39,7 @@ def _play(frontend: Frontend, daily: Daily) -> None:
         files.add_existing(daily.path)
         playback = open_playback(daily.path)
         loop = playback.loop
-        link = GameLink(loop, [SEAT], hints=False)
+        link = Link(loop, [SEAT], hints=False)
         game = joined(frontend, link, playback.run, f"daily {daily.day}", is_practice=False)
         recorder = files.recorder(playback.record)
         loop.listen(WithoutResult(recorder) if is_endless(loop.table) else recorder)

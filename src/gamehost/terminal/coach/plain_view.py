@@ -7,13 +7,13 @@ from rich.text import Text
 
 from gamehost.core.errors import IllegalMove
 from gamehost.core.table import canonical_move
+from gamehost.hosting.leaving import Leave, leave_if_asked
 from gamehost.registry.listings import full_rules
 from gamehost.terminal.coach.figures import figure
 from gamehost.terminal.coach.scenes import Scene
 from gamehost.terminal.coach.view import Chart, Choice, Heading, Notes
 from gamehost.terminal.plain.dialogue import Dialogue
 from gamehost.terminal.plain.play import moves_in_brief
-from gamehost.terminal.toolkit.leaving import Leave, leave_if_asked
 
 _PROGRESS_SECONDS = 3
 _RECENT_ENTRIES = 8  # of the log, said before a position

@@ -7,10 +7,10 @@ from gamehost.bots.limits import BotLimits
 from gamehost.bots.pool import BotPool
 from gamehost.coach.position import GameSoFar
 from gamehost.core.game_loop import GameLoop, fault_warnings
+from gamehost.hosting.leaving import Leave
+from gamehost.hosting.link import Link
 from gamehost.terminal.frontend import Frontend
-from gamehost.terminal.model.game_link import GameLink
 from gamehost.terminal.model.live_game import LiveGame
-from gamehost.terminal.toolkit.leaving import Leave
 
 
 def play_on(frontend: Frontend, position: GameSoFar) -> None:
@@ -21,14 +21,14 @@ def play_on(frontend: Frontend, position: GameSoFar) -> None:
         for move in position.moves:
             loop.play(move)
 
-    link = GameLink(loop, [position.seat])
+    link = Link(loop, [position.seat])
     game = joined(frontend, link, wind, "practice", is_practice=True)
     with suppress(Leave, KeyboardInterrupt):  # leaving it goes back to where it was begun
         play_out(frontend, loop, game)
 
 
 def joined(
-    frontend: Frontend, link: GameLink, wind: Callable[[], None], label: str, is_practice: bool
+    frontend: Frontend, link: Link, wind: Callable[[], None], label: str, is_practice: bool
 ) -> LiveGame:
     """The game once `wind` has made its moves so far, which count as read."""
     talk = frontend.settings.now.talk

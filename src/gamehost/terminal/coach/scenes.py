@@ -6,7 +6,7 @@ from typing import NamedTuple
 from gamehost.core.replay import Replay
 from gamehost.core.setup import Setup
 from gamehost.core.table import Table
-from gamehost.terminal.model.messages import SeatNews, seat_info
+from gamehost.hosting.news import SeatNews, seat_info
 from gamehost.terminal.model.seat_feed import SeatFeed
 
 _LOGGED_MOVES = 60

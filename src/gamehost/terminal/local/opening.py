@@ -6,11 +6,11 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from typing import TextIO
 
+from gamehost.hosting.leaving import Leave
 from gamehost.terminal.frontend import Frontend, PlainFrontend, ScreenFrontend
 from gamehost.terminal.local.console import is_terminal, obeys_escapes
 from gamehost.terminal.local.signals import Terminated, ending_on_signals, holding_stderr
 from gamehost.terminal.plain.dialogue import Dialogue
-from gamehost.terminal.toolkit.leaving import Leave
 
 Warn = Callable[[str], None]
 

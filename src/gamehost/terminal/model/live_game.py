@@ -5,8 +5,8 @@ from typing import Any
 
 from gamehost.core.outcome import Outcome
 from gamehost.core.turns import Hint
-from gamehost.terminal.model.game_link import GameLink, Talk
-from gamehost.terminal.model.messages import News, Position
+from gamehost.hosting.link import Link, Talk
+from gamehost.hosting.news import News, Position
 from gamehost.terminal.model.seat_feed import SeatFeed
 
 Review = Callable[[int], None]  # opens the review of a finished game, for a seat
@@ -17,7 +17,7 @@ class LiveGame:
 
     def __init__(
         self,
-        link: GameLink,
+        link: Link,
         plain: bool,
         talk: bool = True,
         strict: bool = False,

@@ -1,7 +1,7 @@
 """A recorded game as one seat saw it, to be wound back and forth."""
 
+from gamehost.hosting.news import Answers, Position, SeatNews, seat_info
 from gamehost.records.playback import Playback
-from gamehost.terminal.model.messages import Answers, Position, SeatNews, seat_info
 from gamehost.terminal.model.phrases import result_words
 from gamehost.terminal.model.seat_feed import SeatFeed
 from gamehost.widgets import WAIT

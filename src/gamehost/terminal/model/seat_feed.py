@@ -10,7 +10,7 @@ from gamehost.core.errors import PLUGIN_FAILURES, IllegalMove, describe
 from gamehost.core.game import Event
 from gamehost.core.players import resolve
 from gamehost.core.text import printable
-from gamehost.terminal.model.messages import AnswerNews, FaultNews, News, Position, SeatInfo
+from gamehost.hosting.news import AnswerNews, FaultNews, News, Position, SeatInfo
 from gamehost.widgets import Key, Screen
 from gamehost.widgets.layout import shortened
 from gamehost.widgets.screen import default_board, keeps_default

@@ -9,8 +9,8 @@ from typing import BinaryIO, TextIO, cast
 
 from gamehost.core.limits import MAX_MOVE_CHARS
 from gamehost.core.text import printable
+from gamehost.hosting.leaving import Leave
 from gamehost.terminal.model.seat_feed import SeatFeed
-from gamehost.terminal.toolkit.leaving import Leave
 
 _LONGEST_LINE = 4 * MAX_MOVE_CHARS
 

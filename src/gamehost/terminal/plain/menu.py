@@ -2,10 +2,10 @@
 
 from gamehost.core.errors import GamehostError
 from gamehost.core.text import quoted, suggestion
+from gamehost.hosting.leaving import leave_if_asked
 from gamehost.terminal.model.game_form import GameForm
 from gamehost.terminal.model.menu import Menu, MenuEntry
 from gamehost.terminal.plain.dialogue import Dialogue
-from gamehost.terminal.toolkit.leaving import leave_if_asked
 
 
 def choose_plainly(dialogue: Dialogue, menu: Menu) -> MenuEntry | None:

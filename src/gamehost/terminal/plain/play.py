@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 
 from gamehost.core.errors import IllegalMove, NoHint
+from gamehost.hosting.leaving import leave_if_asked
 from gamehost.registry.listings import full_rules
 from gamehost.terminal.model.live_game import LiveGame
 from gamehost.terminal.model.phrases import hint_words, result_words, talk_in
 from gamehost.terminal.model.seat_feed import SeatFeed
 from gamehost.terminal.model.settings import Settings
 from gamehost.terminal.plain.dialogue import Dialogue
-from gamehost.terminal.toolkit.leaving import leave_if_asked
 
 _MOST_SPELLED_OUT = 13  # moves with one verb
 _BLANK_LINES = 100  # enough to push a hand off the screen

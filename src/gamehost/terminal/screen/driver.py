@@ -11,8 +11,9 @@ from gamehost.bots.pool import BotPool
 from gamehost.core.game import Game
 from gamehost.core.game_loop import GameLoop, MoveLog
 from gamehost.core.setup import settle_setup
+from gamehost.hosting.leaving import Leave
+from gamehost.hosting.link import Link, people_in
 from gamehost.registry.player_specs import parse_player, seat_players
-from gamehost.terminal.model.game_link import GameLink, people_in
 from gamehost.terminal.model.live_game import LiveGame
 from gamehost.terminal.model.settings import Settings
 from gamehost.terminal.screen.play import PlayScreen
@@ -20,7 +21,6 @@ from gamehost.terminal.toolkit.canvas import text_of
 from gamehost.terminal.toolkit.display import Display
 from gamehost.terminal.toolkit.frame import Frame
 from gamehost.terminal.toolkit.keys import is_key_name
-from gamehost.terminal.toolkit.leaving import Leave
 
 
 class ScreenDriver:
@@ -108,7 +108,7 @@ class ScreenDriver:
         settings.change(introduced=[loop.setup.name])
         try:
             with BotPool(BotLimits()) as pool:
-                game = LiveGame(GameLink(loop, people_in(loop.setup)), plain=False, strict=True)
+                game = LiveGame(Link(loop, people_in(loop.setup)), plain=False, strict=True)
                 loop.seat(pool.players(loop.setup))
                 PlayScreen(self._display, settings, game, []).run()
         except BaseException as error:

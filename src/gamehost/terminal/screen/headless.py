@@ -8,8 +8,8 @@ from gamehost.core.errors import IllegalMove
 from gamehost.core.replay import Replay
 from gamehost.core.setup import Setup
 from gamehost.core.table import Table, canonical_move
+from gamehost.hosting.news import News, SeatNews, seat_info
 from gamehost.records.playback import Playback
-from gamehost.terminal.model.messages import News, SeatNews, seat_info
 from gamehost.terminal.model.replay_cursor import ReplayCursor
 from gamehost.terminal.model.seat_feed import SeatFeed
 from gamehost.terminal.screen.board import Board, board_rows

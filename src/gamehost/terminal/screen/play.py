@@ -8,7 +8,7 @@ from rich.text import Text
 
 from gamehost.core.errors import GamehostError, IllegalMove
 from gamehost.core.outcome import Outcome, winners
-from gamehost.terminal.model.game_link import ThreadedLink
+from gamehost.hosting.link import ThreadedLink
 from gamehost.terminal.model.live_game import LiveGame, Review
 from gamehost.terminal.model.phrases import result_words
 from gamehost.terminal.model.seat_feed import SeatFeed

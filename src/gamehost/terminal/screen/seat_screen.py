@@ -11,8 +11,9 @@ from rich.text import Text
 from gamehost.core.errors import IllegalMove, NoHint
 from gamehost.core.text import printable, quoted
 from gamehost.core.turns import Hint
+from gamehost.hosting.leaving import leave_if_asked
+from gamehost.hosting.link import Link
 from gamehost.registry.listings import full_rules
-from gamehost.terminal.model.game_link import GameLink
 from gamehost.terminal.model.phrases import hint_words, talk_in, talk_opening, with_card_symbols
 from gamehost.terminal.model.seat_feed import SeatFeed
 from gamehost.terminal.model.settings import Settings
@@ -25,7 +26,6 @@ from gamehost.terminal.toolkit.display import Display
 from gamehost.terminal.toolkit.frame import Frame, Status
 from gamehost.terminal.toolkit.keyboard import PASTE
 from gamehost.terminal.toolkit.keys import as_latin, find_key, legend, result_of
-from gamehost.terminal.toolkit.leaving import leave_if_asked
 from gamehost.terminal.toolkit.pages import Prose, read_page
 from gamehost.terminal.toolkit.typed_line import TypedLine
 from gamehost.widgets import Key, Page, chips
@@ -80,7 +80,7 @@ class SeatScreen:
         self.feed = feed
         self.attended = True  # False: keys step through the game, so they say nothing of reading
         self.has_game_keys = True  # False: only the controls and the common keys work
-        self.link: GameLink | None = None  # of a live game, for its clock and its table talk
+        self.link: Link | None = None  # of a live game, for its clock and its table talk
         self.refresh: Callable[[], object] = bool  # takes in news whenever the screen is woken
         self.message = Text()  # until the next key
         self.standing = Text()  # above it, whatever is pressed

@@ -16,10 +16,10 @@ from prompt_toolkit.styles.base import ANSI_COLOR_NAMES
 from rich.color import Color
 from rich.style import Style
 
+from gamehost.hosting.leaving import Leave
 from gamehost.terminal.toolkit.canvas import Row, encodable, text_of
 from gamehost.terminal.toolkit.frame import Frame
 from gamehost.terminal.toolkit.keyboard import Keyboard
-from gamehost.terminal.toolkit.leaving import Leave
 
 # The alternate screen, no cursor, no wrapping, and marks around pasted text. That screen has no
 # scrollback, and is wiped at the end for terminals that lack one.

@@ -10,11 +10,11 @@ from rich.text import Text
 
 from gamehost.core.limits import MAX_MOVE_CHARS
 from gamehost.core.text import printable
+from gamehost.hosting.leaving import leave_if_asked
 from gamehost.terminal.toolkit.display import Display
 from gamehost.terminal.toolkit.frame import Frame
 from gamehost.terminal.toolkit.keyboard import PASTE
 from gamehost.terminal.toolkit.keys import as_latin
-from gamehost.terminal.toolkit.leaving import leave_if_asked
 from gamehost.widgets.layout import ACCENT, FAINT
 
 LEGEND = (("Enter", "play"), ("Tab", "complete"), ("↑↓", "history"), ("Esc", "back to keys"))

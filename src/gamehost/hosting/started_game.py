@@ -9,11 +9,11 @@ from gamehost.bots.pool import BotPool
 from gamehost.core.errors import BadRig, GamehostError, PluginError
 from gamehost.core.game_loop import GameLoop, MoveLog, fault_warnings
 from gamehost.core.setup import Setup
+from gamehost.hosting.resuming import resume_command, with_commands
 from gamehost.records.failures import keep_failure
 from gamehost.records.playback import Playback, open_playback
 from gamehost.records.record_files import RecordFiles
 from gamehost.records.recorder import RecordTarget
-from gamehost.terminal.resuming import resume_command, with_commands
 
 
 class GameSupplies(NamedTuple):
@@ -25,7 +25,7 @@ class GameSupplies(NamedTuple):
     warn: Callable[[str], None]
 
 
-class PlayedGame:
+class StartedGame:
     """Listen to its `loop`, and then call `catch_up`, `record` and `seat_bots` in that order.
 
     It holds its files until it is closed, or its context is left.

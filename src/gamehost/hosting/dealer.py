@@ -11,7 +11,7 @@ from gamehost.core.errors import GameAbandoned, IllegalMove
 from gamehost.core.game_loop import GameLoop, Listener
 from gamehost.core.limits import MAX_BOT_GAME_MOVES
 from gamehost.core.players import Fault
-from gamehost.terminal.toolkit.leaving import Leave
+from gamehost.hosting.leaving import Leave
 
 T = TypeVar("T")
 

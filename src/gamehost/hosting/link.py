@@ -13,8 +13,8 @@ from gamehost.core.parts import adviser_of
 from gamehost.core.setup import Setup
 from gamehost.core.table import stop_events
 from gamehost.core.turns import Hint
-from gamehost.terminal.model.messages import News, SeatNews, seat_info
-from gamehost.terminal.toolkit.leaving import Leave
+from gamehost.hosting.leaving import Leave
+from gamehost.hosting.news import News, SeatNews, seat_info
 
 T = TypeVar("T")
 
@@ -34,7 +34,7 @@ def people_in(setup: Setup) -> list[int]:
     return [seat for seat, player in enumerate(setup.players) if not player.is_bot]
 
 
-class GameLink(Listener):
+class Link(Listener):
     """For a terminal in the loop's own thread, whose screen lets the bots move by `step`.
 
     Make it before the first move. With no `seats`, it watches seat 0 with all cards up.
@@ -111,7 +111,7 @@ class GameLink(Listener):
         self.send({seat: source.take() for seat, source in self._sources.items()})
 
 
-class ThreadedLink(GameLink):
+class ThreadedLink(Link):
     """For a terminal in a thread of its own. Whoever holds the loop lets the bots move.
 
     `submit` calls a function while nothing else has the loop, and gives its future. All messages
@@ -167,10 +167,10 @@ class ThreadedLink(GameLink):
             self._changed.wait(seconds)
 
     def play(self, text: str, moves_seen: int) -> None:
-        self._call(lambda: GameLink.play(self, text, moves_seen))
+        self._call(lambda: Link.play(self, text, moves_seen))
 
     def hint(self, moves_seen: int) -> Hint:
-        return self._call(lambda: GameLink.hint(self, moves_seen))
+        return self._call(lambda: Link.hint(self, moves_seen))
 
     def _call(self, request: Callable[[], T]) -> T:
         answer: T = self._submit(request).result()
