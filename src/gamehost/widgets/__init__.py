@@ -2,7 +2,8 @@
 
 from gamehost.widgets.grids import grid
 from gamehost.widgets.layout import GOLD, MUTED, beside, heading, stack
-from gamehost.widgets.pieces import button, cards, chips, dice, symbols
+from gamehost.widgets.marks import tappable
+from gamehost.widgets.pieces import button, cards, chips, dice, disc, symbols
 from gamehost.widgets.screen import WAIT, Key, Page, Screen
 
 __all__ = [
@@ -17,8 +18,10 @@ __all__ = [
     "cards",
     "chips",
     "dice",
+    "disc",
     "grid",
     "heading",
     "stack",
     "symbols",
+    "tappable",
 ]

@@ -1,12 +1,14 @@
 """A board of cells with a cursor, and the ways in which moves name its cells."""
 
 import re
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from string import ascii_lowercase
 from typing import NamedTuple
 
 from rich.cells import cell_len
 from rich.text import Text
+
+from gamehost.widgets.marks import Piece, as_piece
 
 Cell = tuple[int, int]  # its row from the top and its column, each from 0
 
@@ -24,27 +26,35 @@ def grid(
     row_labels: Sequence[str] = (),
     column_labels: Sequence[str] = (),
     small: bool = False,
+    taps: Mapping[Cell, str] | None = None,
 ) -> Text:
     """A board of ruled cells, each 4 columns by 2 rows, or 3 by 1 and unruled if `small`.
 
     `cursor` and `marked` hold (row, column), from 0 at the top left. None or "" is an empty cell.
+    `taps` has the name of a tap on each cell that takes one.
     """
     pieces = [[_piece(cell) for cell in row] for row in rows]
     columns = max(map(len, pieces), default=0)
     width = max([1, *(piece.cell_len for row in pieces for piece in row)])
     margin = max((cell_len(label) + 1 for label in row_labels), default=0)
-    bar = Text("" if small else "│", _RULES)
+    bar = _rule("" if small else "│")
 
     def rule(left: str, middle: str, right: str) -> list[Text]:
         across = left + middle.join(["─" * (width + 2)] * columns) + right
-        return [] if small else [Text.assemble(" " * margin, (across, _RULES))]
+        return [] if small else [Text.assemble(" " * margin, _rule(across))]
 
     lines = rule("┌", "┬", "┐")
     for y, row in enumerate(pieces):
         drawn = []
         for x, piece in enumerate([*row, *[Text()] * (columns - len(row))]):
-            ground = _SQUARES[(x + y) % 2 if small else 1]
-            drawn.append(_cell(piece, width, ground, (y, x) == cursor, (y, x) in marked, small))
+            is_dark, is_cursor, is_marked = (x + y) % 2, (y, x) == cursor, (y, x) in marked
+            cell = _cell(
+                piece, width, _SQUARES[is_dark if small else 1], is_cursor, is_marked, small
+            )
+            states = " ".join(["dark"] * is_dark + ["boxed"] * is_cursor + ["marked"] * is_marked)
+            drawn.append(
+                as_piece(cell, Piece("cell", piece.plain, states), (taps or {}).get((y, x)))
+            )
         label = f"{row_labels[y]} " if y < len(row_labels) else ""
         lines.append(Text.assemble(label.rjust(margin), bar, bar.join(drawn), bar))
         lines += rule("├", "┼", "┤") if y < len(pieces) - 1 else rule("└", "┴", "┘")
@@ -52,6 +62,10 @@ def grid(
         labels = [" " * len(bar) + label.center(width + 2) for label in column_labels]
         lines.append(Text(" " * margin + "".join(labels) + " " * len(bar)))
     return Text("\n", no_wrap=True, overflow="crop").join(lines)
+
+
+def _rule(lines: str) -> Text:
+    return as_piece(Text(lines, _RULES), Piece("rule"))
 
 
 def _piece(cell: str | Text | None) -> Text:

@@ -6,6 +6,9 @@ from collections.abc import Collection, Sequence
 from rich.text import Text
 
 from gamehost.widgets.layout import GOLD, MUTED, as_text, beside
+from gamehost.widgets.marks import Piece, as_piece
+
+Taps = Sequence[str | None]  # for each piece, the name of a tap on it
 
 _SUITS = {"c": ("♣", "clubs"), "d": ("♦", "diamonds"), "h": ("♥", "hearts"), "s": ("♠", "spades")}
 _RANK_WORDS = {"T": "10", "J": "jack", "Q": "queen", "K": "king", "A": "ace"}
@@ -52,18 +55,26 @@ def cards(
     raised: Collection[int] | None = None,
     labels: Sequence[str] = (),
     small: bool = False,
+    taps: Taps = (),
 ) -> Text:
     """A row of cards, each 7 columns by 5 rows, or 5 by 3 if `small`. None lies face down,
     and "" is an empty place.
 
     `boxed` and `raised` hold positions, from 0. Passing `raised` or `labels` adds a row.
     """
-    faces = [_card(card, place in boxed, small) for place, card in enumerate(hand)]
+    faces = []
+    for place, card in enumerate(hand):
+        piece = Piece("card", _face(card), "boxed" * (place in boxed), 3 if small else 5)
+        faces.append(as_piece(_card(card, place in boxed, small), piece, _tap(taps, place)))
     return _row(faces, raised, labels)
 
 
 def fan(
-    hand: Sequence[str | None], width: int, raised: Collection[int], dimmed: Collection[int]
+    hand: Sequence[str | None],
+    width: int,
+    raised: Collection[int],
+    dimmed: Collection[int],
+    taps: Taps = (),
 ) -> Text | None:
     """A hand held with its cards overlapping, 5 rows high. None if even so it is too wide."""
     corners = [(symbols(card)[:-1], symbols(card)[-1]) if card else ("╳", "╳") for card in hand]  # noqa: RUF001
@@ -80,7 +91,10 @@ def fan(
             edge = ink = _SET_ASIDE
         border = "╔═╗║╚╝" if place in raised else "╭╌╮╎╰╯" if place in dimmed else "╭─╮│╰╯"
         rows = [part.ljust(wide) for part in corner]
-        face = list(_frame(rows, border, _BOXED if place in raised else edge, ink).split())
+        state = "boxed" if place in raised else "dimmed" * (place in dimmed)
+        framed = _frame(rows, border, _BOXED if place in raised else edge, ink)
+        piece = Piece("fanned", _face(card), state, 4, place)
+        face = list(as_piece(framed, piece, _tap(taps, place)).split())
         face.insert(4 if place in raised else 0, Text(" " * (wide + 2)))
         for line, part in zip(lines, face, strict=True):
             is_whole = place == len(hand) - 1 or (place in raised and line is not lines[-1])
@@ -95,6 +109,7 @@ def dice(
     off: Collection[int] = (),
     labels: Sequence[str] = (),
     small: bool = False,
+    taps: Taps = (),
 ) -> Text:
     """A row of dice, each 9 columns by 5 rows and a row above, or just 7 by 5 if `small`.
 
@@ -105,17 +120,33 @@ def dice(
         pips = _PIPS.get(face, ("", str(face), ""))
         rows = [(" ".join(row) if face in _PIPS else row).center(5 if small else 7) for row in pips]
         if place in off:
-            drawn.append(_frame(rows, "╭╌╮╎╰╯", _SET_ASIDE, _SET_ASIDE))
+            framed = _frame(rows, "╭╌╮╎╰╯", _SET_ASIDE, _SET_ASIDE)
         else:
-            drawn.append(_frame(rows, "╭─╮│╰╯", _EDGE, _BLACK))
+            framed = _frame(rows, "╭─╮│╰╯", _EDGE, _BLACK)
+        piece = Piece("die", str(face), "dimmed" * (place in off), 5)
+        drawn.append(as_piece(framed, piece, _tap(taps, place)))
     return _row(drawn, None if small else off, labels)
 
 
-def button(label: str, *, boxed: bool = False) -> Text:
+def button(label: str, *, boxed: bool = False, tap: str | None = None) -> Text:
     """A word in a frame, 3 rows high."""
-    if boxed:
-        return _frame([f" {label} "], "╔═╗║╚╝", _BOXED, _BOXED)
-    return _frame([f" {label} "], "╭─╮│╰╯", MUTED, "bold")
+    look = ("╔═╗║╚╝", _BOXED, _BOXED) if boxed else ("╭─╮│╰╯", MUTED, "bold")
+    return as_piece(_frame([f" {label} "], *look), Piece("button", label, "boxed" * boxed, 3), tap)
+
+
+def disc(mark: str = "", style: str = "", *, tap: str | None = None) -> Text:
+    """A round counter, 3 columns wide: `(X)`. With no mark, it is an empty place for one."""
+    return as_piece(
+        Text.assemble((f"({mark})" if mark else " . ", style)), Piece("disc", mark), tap
+    )
+
+
+def _face(card: str | None) -> str:
+    return "?" if card is None else card and symbols(card)
+
+
+def _tap(taps: Taps, place: int) -> str | None:
+    return taps[place] if place < len(taps) else None
 
 
 def _card(card: str | None, boxed: bool, small: bool) -> Text:

@@ -31,11 +31,13 @@ class Key:
 
     `action` is a move, a page, or a function of the key's name that may return either. It may
     raise `IllegalMove` to say why not. Keys with no `help` work, but are left off the key bar.
+    `slider` is (least, now, most): a browser shows one, and calls `on_tap` with its number as text.
     """
 
     names: str
     help: str
     action: str | Page | Callable[[str], str | Page | None]
+    slider: tuple[int, int, int] | None = None
 
 
 class Screen:
@@ -103,6 +105,10 @@ class Screen:
     def keys(self) -> Sequence[Key]:
         """The keys that work now. With none, the host offers a list of the legal moves."""
         return ()
+
+    def on_tap(self, name: str) -> str | Page | None:
+        """Act on a tap in a browser, as a key's action does. By default its name is a move."""
+        return name
 
     def spell(self, *cards: str) -> str:
         """Cards for a sentence: `A♥ 10♦`, or in plain mode `ace of hearts, 10 of diamonds`."""

@@ -24,7 +24,7 @@ from gamehost.terminal.screen.side_panel import SidePanel
 from gamehost.terminal.toolkit.canvas import Row
 from gamehost.terminal.toolkit.display import Display
 from gamehost.terminal.toolkit.frame import Frame, Status
-from gamehost.terminal.toolkit.keyboard import PASTE
+from gamehost.terminal.toolkit.keyboard import BUTTON, LINE, PASTE, TAP
 from gamehost.terminal.toolkit.keys import as_latin, find_key, legend, result_of
 from gamehost.terminal.toolkit.pages import Prose, read_page
 from gamehost.terminal.toolkit.typed_line import TypedLine
@@ -70,6 +70,20 @@ class Move:
     hint: Callable[[], Hint]
     forms: Sequence[str]
     has_hints: bool
+
+
+@dataclass
+class Scene:
+    """The parts of a frame of the table, before they are laid out."""
+
+    feed: SeatFeed
+    board: Board
+    keys: Sequence[Key]  # but for the common ones
+    move: Move | None
+    picker: MovePicker | None
+    message: Text
+    typed: str | None
+    can_talk: bool
 
 
 class SeatScreen:
@@ -127,6 +141,9 @@ class SeatScreen:
             return rows
 
         frame = Frame(feed.info.title, body, status, message)
+        frame.subject = Scene(
+            feed, self._board, keys, self._move, picker, message, self._line.typed, self._can_talk
+        )
         if self._line.is_open:
             frame.message = Text("\n").join([*([message] if message else []), self._input.text()])
             frame.keys = legend(self._hint_keys()) or self._input.legend()
@@ -209,8 +226,10 @@ class SeatScreen:
             feed.read = self._board.shown
         hinted, self._hinted = self._hinted, None
         try:
-            if hinted and key == "enter":
+            if hinted and key.removeprefix(BUTTON) == "enter":
                 return self._play(hinted)
+            if key.startswith((TAP, BUTTON, LINE)):
+                return self._touch(key, hurried)
             if not self._line.is_open and (key.startswith(PASTE) or self._begins_a_move(key)):
                 self._input.open(by_typing=True)
             if self._line.is_open:
@@ -223,6 +242,18 @@ class SeatScreen:
             if feed.screen is not screen and self._move:  # it failed, and took its keys along
                 self._offer(self._move)
         return None
+
+    def _touch(self, key: str, hurried: bool) -> str | None:
+        self._line.is_open, text = False, key.partition(":")[2]
+        if key.startswith(BUTTON):
+            return self._press(text, hurried)
+        if key.startswith(TAP):
+            tap = Key("", "", self.feed.screen.on_tap)
+            return self._follow(self.feed.act(partial(result_of, tap, text)))
+        try:
+            return self._enter(text)
+        finally:
+            self._line.is_open = False
 
     def _press(self, typed: str, hurried: bool) -> str | None:
         keys = self._game_keys()
@@ -239,6 +270,9 @@ class SeatScreen:
             raise IllegalMove(f"{quoted(typed)} is no key here. Switch to a Latin keyboard layout.")
         else:
             raise IllegalMove("That key does nothing now. H is help.")
+        return self._follow(result)
+
+    def _follow(self, result: str | Page | None) -> str | None:
         if isinstance(result, Page):
             self.feed.act(partial(read_page, self.display, result))
             return None
@@ -259,8 +293,9 @@ class SeatScreen:
         return following in ("enter", "space") or (len(following) == 1 and following != ":")
 
     def _type(self, key: str) -> str | None:
-        if (text := self._input.press(key)) is None:
-            return None
+        return None if (text := self._input.press(key)) is None else self._enter(text)
+
+    def _enter(self, text: str) -> str | None:
         if self.link and self.link.say and (talk := talk_in(text, self.feed.screen.legal)):
             self.link.say(self.feed.seat, talk)
             return None

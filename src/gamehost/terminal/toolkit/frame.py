@@ -29,6 +29,7 @@ class Frame:
     keys: Legend = ()
     common_keys: Legend = ()
     is_ticking: bool = False  # whether the status changes with the clock
+    subject: object = None  # what the body shows, for a browser, which lays it out in its own way
 
     def rows(self, width: int, height: int) -> list[Row]:
         bar_height = len(self._key_bar(width))

@@ -9,6 +9,8 @@ from prompt_toolkit.input.ansi_escape_sequences import ANSI_SEQUENCES
 from prompt_toolkit.keys import Keys
 
 PASTE = "paste:"  # begins a key that is pasted text, so that no such text can act as keys
+# These begin what only a browser sends: a tap's name, a key that is never text, and a whole line.
+TAP, BUTTON, LINE = "tap:", "button:", "line:"
 BEGIN_PASTE, END_PASTE = "\x1b[200~", "\x1b[201~"
 _LONGEST_PASTE = 2000  # characters; the rest is dropped
 _ESCAPE_SECONDS = 0.02  # a lone Esc looks like the start of an arrow until nothing follows
@@ -44,6 +46,12 @@ class Keyboard:
             self._unfinished, self._fed_at = text[end:], monotonic()
             for sequence in _ONE_KEY.findall(text, 0, end):
                 self._add(sequence)
+            self._changed.notify()
+
+    def press(self, key: str) -> None:
+        """Add a key that already has its name."""
+        with self._changed:
+            self._queue([key])
             self._changed.notify()
 
     def wake(self) -> None:

@@ -24,12 +24,12 @@ class Prose:
     """Hard-wrapped text. Where it is too wide for the page, its paragraphs are wrapped afresh."""
 
     def __init__(self, text: str) -> None:
-        self._lines = printable(text.expandtabs(), keep="\n").splitlines()
+        self.lines = printable(text.expandtabs(), keep="\n").splitlines()
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
-        lines = self._lines
+        lines = self.lines
         if max(map(len, lines), default=0) > options.max_width:
-            lines = _unwrapped(lines)
+            lines = unwrapped(lines)
         for line, following in zip(lines, [*lines[1:], ""], strict=True):
             lead = _LEAD.match(line)
             assert lead
@@ -41,7 +41,7 @@ class Prose:
                 yield Text.assemble(" " * len(margin) if number else margin, row)
 
 
-def _unwrapped(lines: list[str]) -> list[str]:
+def unwrapped(lines: list[str]) -> list[str]:
     """A line runs on if the next one's first word had no room on it, and neither is a table's."""
     joined = lines[:1]
     for before, line in pairwise(lines):
@@ -76,7 +76,7 @@ def read_page(display: Display, page: Page, from_end: bool = False) -> None:
 
 class _Reader:
     def __init__(self, page: Page, from_end: bool) -> None:
-        self.frame = Frame(page.title, self._rows, keys=[("Enter", "go on")])
+        self.frame = Frame(page.title, self._rows, keys=[("Enter", "go on")], subject=page)
         self.top = 1 << 62 if from_end else 0
         self.last_top = 0
         self.height = 1
