@@ -17,7 +17,7 @@ from gamehost.core.outcome import Outcome
 from gamehost.core.parts import member_of
 from gamehost.core.players import Fault, LocalBot
 from gamehost.core.setup import PlayerSpec, Setup, check_seats, settle_setup
-from gamehost.core.table import Table, with_hints
+from gamehost.core.table import Table
 from gamehost.core.turns import Bot, Turn
 from gamehost.registry.catalog import find_game, load_bot
 from gamehost.registry.player_specs import with_unique_names
@@ -60,7 +60,7 @@ def new(
     seats = default_seats(rules) if seats is None else seats
     check_seats(name, rules, seats)  # before a list of that length is made
     setup = settle_setup(name, rules, [_CALLER] * seats, options, seed, rig)
-    return with_hints(setup.table(), TableHints(setup, load_bot))
+    return setup.table(TableHints(setup, load_bot))
 
 
 def run(

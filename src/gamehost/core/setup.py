@@ -5,6 +5,7 @@ from typing import Any, Literal
 
 import msgspec
 
+from gamehost.core.advice import Advice
 from gamehost.core.errors import UsageError
 from gamehost.core.game import Game, title_of
 from gamehost.core.luck import Rig
@@ -67,9 +68,9 @@ class Setup(msgspec.Struct, frozen=True):
     def low_wins(self) -> bool:
         return traits_of(self.game).low_wins
 
-    def table(self) -> Table:
+    def table(self, hints: Advice | None = None) -> Table:
         rig = Rig(self.rig) if self.rig else None
-        return Table(self.game, len(self.players), self.options, self.seed, rig)
+        return Table(self.game, len(self.players), self.options, self.seed, rig, hints)
 
 
 def settle_setup(

@@ -4,8 +4,9 @@ from collections.abc import Callable, Iterable
 from itertools import chain
 from math import isfinite
 from operator import index
-from typing import TYPE_CHECKING, Any, NoReturn, Self, TypeVar
+from typing import Any, NoReturn, Self, TypeVar
 
+from gamehost.core.advice import Advice, Hint
 from gamehost.core.copying import copy_state
 from gamehost.core.errors import (
     PLUGIN_FAILURES,
@@ -24,10 +25,6 @@ from gamehost.core.outcome import Teams
 from gamehost.core.parts import member_of
 from gamehost.core.seeds import derive_key
 from gamehost.core.text import plain_text, quoted, words
-
-if TYPE_CHECKING:
-    from gamehost.core.hints import TableHints
-    from gamehost.core.turns import Hint
 
 T = TypeVar("T")
 
@@ -50,11 +47,12 @@ class Table:
         options: Options,
         seed: str,
         override: Override | None = None,
+        hints: Advice | None = None,
     ) -> None:
         self.seats = seats
         self.options: Any = options
         self.seed = seed
-        self._hints: TableHints | None = None
+        self._hints = hints
         self._log = log = EventLog.for_seats(seats)
         self._opening: EventCursor = Backlog()  # all that `setup` announces, for `open_cursor`
         log.open(self._opening, None)
@@ -84,7 +82,7 @@ class Table:
     def view(self, seat: int) -> View:
         """What `seat` may know now."""
         if not 0 <= seat < self.seats:
-            raise _no_such_seat(seat)
+            raise IndexError(f"there is no seat {seat}")
         try:
             return self._game.view(seat)
         except PLUGIN_FAILURES as error:
@@ -93,15 +91,12 @@ class Table:
     def events(self, seat: int) -> list[Event]:
         """The events that `seat` has not been given yet. They are kept until asked for."""
         if not 0 <= seat < self.seats:
-            raise _no_such_seat(seat)
+            raise IndexError(f"there is no seat {seat}")
         return copy_state(self._log.own[seat].take(), {})  # other seats are told the same objects
 
     def forms(self) -> tuple[str, ...]:
         """Patterns for the moves that `legal` leaves out. Empty if it is complete."""
-        try:
-            return tuple(self._game.forms()) if self.legal else ()
-        except PLUGIN_FAILURES as error:
-            self._abandon(error)
+        return self._ask(lambda: tuple(self._game.forms())) if self.legal else ()
 
     def scores(self) -> list[float]:
         """Each seat's score as the game stands."""
@@ -113,22 +108,20 @@ class Table:
         twin._hints = self._hints and self._hints.fork()
         return twin
 
-    def hint(self) -> "Hint":
+    def hint(self) -> Hint:
         """The game's advice for the seat to move, from that seat's knowledge alone."""
-        hints, seat = self._advice()
-        return hints.hint(seat)
+        return self._advice().hint(self.turn or 0)
 
     def ask(self, bot: str) -> str:
         """The move that the bot of that name would make now, knowing what the seat knows."""
-        hints, seat = self._advice()
-        return canonical_move(self, hints.ask(seat, bot))
+        return canonical_move(self, self._advice().ask(self.turn or 0, bot))
 
-    def _advice(self) -> tuple["TableHints", int]:
+    def _advice(self) -> Advice:
         if self._hints is None:
             raise NoHint("An imagined table has no past to advise from.")
         if self.turn is None:
             raise NoHint("The game is over.")
-        return self._hints, self.turn
+        return self._hints
 
     def _copy(self, log: EventLog, new_key: bytes | None) -> Self:
         twin = object.__new__(type(self))
@@ -171,9 +164,10 @@ class Table:
             raise IllegalMove(f"A move has at most {MAX_MOVE_CHARS:,} characters.")
         if text in self.legal:
             return text
-        forms = self.forms()
+        forms, typed = self.forms(), words(text)
         try:
-            move = self._match_loosely(text) or self._game.interpret(text)
+            matches = [move for move in self.legal if words(move) == typed]
+            move = matches[0] if len(matches) == 1 else self._game.interpret(text)
         except IllegalMove:
             raise
         except PLUGIN_FAILURES as error:
@@ -183,11 +177,6 @@ class Table:
         choices = forms or self.legal
         listed = ", ".join(choices[:8]) + (", ..." if len(choices) > 8 else ".")
         raise IllegalMove(f"{quoted(text)} is not a move now. You can play: {listed}")
-
-    def _match_loosely(self, text: str) -> str | None:
-        typed = words(text)
-        matches = [move for move in self.legal if words(move) == typed]
-        return matches[0] if len(matches) == 1 else None
 
     def _ask(self, rule: Callable[..., T], *arguments: object) -> T:
         try:
@@ -216,18 +205,8 @@ def _one_a_seat(numbers: Iterable[float], seats: int, noun: str) -> list[float]:
     return [int(number) if isinstance(number, int) else float(number) for number in numbers]
 
 
-def _no_such_seat(seat: int) -> IndexError:
-    return IndexError(f"there is no seat {seat}")
-
-
 def table_talk(say: object) -> str:
     return plain_text(say)[:MAX_SAY_CHARS]
-
-
-def with_hints(table: Table, hints: "TableHints") -> Table:
-    """Let a new table answer `hint` and `ask`."""
-    table._hints = hints
-    return table
 
 
 def with_new_luck(table: Table, seed: str) -> Table:

@@ -1,12 +1,13 @@
 """What a player is handed, and what it hands back."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable
 from functools import cached_property
 from random import Random
 from typing import Any, Self
 
 import msgspec
 
+from gamehost.core.advice import Hint as Hint
 from gamehost.core.copying import copy_state
 from gamehost.core.game import Event, Game, View
 from gamehost.core.options import Options
@@ -187,26 +188,6 @@ class Reply(msgspec.Struct, frozen=True):
     move: str
     say: str | None = None
     note: str | None = None
-
-
-class Hint(msgspec.Struct, frozen=True):
-    """Moves with their values, higher being better. `measure` says in words what a value is."""
-
-    moves: Sequence[tuple[str, float]]
-    measure: str
-    reason: str | None = None  # the best move and why, as a person would say it
-    theme: str | None = None  # what this choice is about, such as "upper bonus"
-    themes: Mapping[str, str] = {}  # for some moves, the theme of the loss if they are played
-    noise: float = 0.0  # a gap in value that is no larger may be the adviser's own error
-    unit: str = ""  # of a value, such as "points"
-    sound: Sequence[str] = ()  # moves that are no mistake, whatever their values
-    par: float | None = None  # if values are exact final scores: that of best play from the start
-    against: Callable[[str], str | None] | None = None  # why the best move beats the one given
-    mix: Mapping[str, float] = {}  # how often best play makes each move, if it varies its play
-    habits: Mapping[str, Sequence[str]] = {}  # a habit, such as "bluffing", and its moves here
-    remark: str | None = None  # what the opponents' habits would add to these values
-    excused: Sequence[str] = ()  # moves that those habits justify: they lose, but are no errors
-    words: Mapping[str, str] = {}  # moves as a person says them, where the spelling would mislead
 
 
 # A function, or a class that is made afresh for each seat in each game.
