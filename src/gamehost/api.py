@@ -58,7 +58,7 @@ def new(
     """Set up an installed game, or a Game class, to step through move by move."""
     name, rules = named_game(game)
     seats = default_seats(rules) if seats is None else seats
-    check_seats(name, rules, seats)  # before a list of that length is made
+    seats = check_seats(name, rules, seats)  # before a list of that length is made
     setup = settle_setup(name, rules, [_CALLER] * seats, options, seed, rig)
     return setup.table(TableHints(setup, load_bot))
 

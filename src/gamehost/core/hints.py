@@ -3,10 +3,11 @@
 from collections.abc import Callable
 from functools import partial
 from math import isfinite
+from types import MethodType
 
 from msgspec.structs import replace
 
-from gamehost.core.errors import PLUGIN_FAILURES, NoHint, PluginError, describe
+from gamehost.core.errors import PLUGIN_FAILURES, NoHint, PluginError, UsageError, describe
 from gamehost.core.game import Game
 from gamehost.core.game_loop import MoveLog
 from gamehost.core.parts import adviser_of
@@ -93,7 +94,7 @@ class Hints(MoveLog):
         super().__init__()
         self._setup = setup
         self._advisers: dict[int, Adviser] = {}
-        self._replays: dict[tuple[int, str | None], Replay] = {}
+        self._replays: dict[tuple[int, object], Replay] = {}
 
     def hint(self, seat: int) -> Hint:
         """Advice for `seat`, which is to move, or `NoHint`. It is plain data, with no `against`."""
@@ -101,7 +102,7 @@ class Hints(MoveLog):
             self._advisers[seat] = Adviser(self._setup)
         return replace(self._advisers[seat].hint(self._turn(seat, None)), against=None)
 
-    def _turn(self, seat: int, reader: str | None) -> Turn:
+    def _turn(self, seat: int, reader: object) -> Turn:
         """Each reader of a seat's turns is given all of its events, once."""
         if (replay := self._replays.get((seat, reader))) is None:
             replay = self._replays[seat, reader] = Replay(self._setup)
@@ -117,13 +118,18 @@ class TableHints(Hints):
     def __init__(self, setup: Setup, load_bot: Callable[[str, type[Game], str], Bot]) -> None:
         super().__init__(setup)
         self._load_bot = load_bot
-        self._bots: dict[tuple[int, str], Callable[[Turn], str | Reply]] = {}
+        self._bots: dict[tuple[int, object], Callable[[Turn], str | Reply]] = {}
 
-    def ask(self, seat: int, bot: str) -> str:
-        if (seat, bot) not in self._bots:
-            setup = self._setup
-            self._bots[seat, bot] = instantiate(self._load_bot(setup.name, setup.game, bot))
-        reply = self._bots[seat, bot](self._turn(seat, bot))
+    def ask(self, seat: int, bot: str | Bot) -> str:
+        if not (isinstance(bot, str) or callable(bot)):
+            raise UsageError(f"A bot is a name, a function or a class, not {type(bot).__name__}.")
+        # An object may be unhashable, and a method is a new object each time that it is named.
+        reader = bot if isinstance(bot, str | type | MethodType) else id(bot)
+        if (seat, reader) not in self._bots:
+            if isinstance(bot, str):
+                bot = self._load_bot(self._setup.name, self._setup.game, bot)
+            self._bots[seat, reader] = instantiate(bot)
+        reply = self._bots[seat, reader](self._turn(seat, reader))
         return reply.move if isinstance(reply, Reply) else reply
 
     def fork(self) -> "TableHints":

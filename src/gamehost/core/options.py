@@ -120,7 +120,7 @@ class OptionSpec(msgspec.Struct, frozen=True):
 
     def checked(self, value: Any) -> Any:
         try:
-            converted = msgspec.convert(value, self.type)
+            converted = msgspec.convert(python_value(value), self.type)
         except msgspec.ValidationError:
             pass
         else:
@@ -134,6 +134,13 @@ class OptionSpec(msgspec.Struct, frozen=True):
             and (self.least is None or number >= self.least)
             and (self.most is None or number <= self.most)
         )
+
+
+def python_value(value: Any) -> Any:
+    """`value`, with numpy's numbers, bools, text and arrays as Python's own."""
+    if type(value) in (list, tuple):
+        return type(value)(map(python_value, value))
+    return value.tolist() if hasattr(value, "tolist") else value
 
 
 def _stored(value: Any) -> Any:

@@ -9,11 +9,12 @@ from gamehost.core.advice import Advice
 from gamehost.core.errors import UsageError
 from gamehost.core.game import Game, title_of
 from gamehost.core.luck import Rig
-from gamehost.core.options import Options, settle_options
+from gamehost.core.options import Options, python_value, settle_options
 from gamehost.core.outcome import Teams
 from gamehost.core.parts import member_of, traits_of
 from gamehost.core.seeds import settle_seed
 from gamehost.core.table import Table, teams_of
+from gamehost.core.text import quoted
 
 
 class PlayerSpec(msgspec.Struct, frozen=True):
@@ -100,7 +101,12 @@ def seat_range(game: type[Game]) -> str:
     return str(least) if least == most else f"{least} to {most}"
 
 
-def check_seats(name: str, game: type[Game], seats: int) -> None:
+def check_seats(name: str, game: type[Game], seats: int) -> int:
+    """The number as Python's own int, if that many can play."""
+    number: int = python_value(seats)
+    if not isinstance(number, int | float) or number % 1:
+        raise UsageError(f"seats must be a whole number, not {quoted(seats)}.")
     if not game.min_players <= seats <= game.max_players:
         noun = "player" if game.max_players == 1 else "players"
         raise UsageError(f"{name} is for {seat_range(game)} {noun}, not {seats}.")
+    return int(number)

@@ -112,8 +112,8 @@ class Table:
         """The game's advice for the seat to move, from that seat's knowledge alone."""
         return self._advice().hint(self.turn or 0)
 
-    def ask(self, bot: str) -> str:
-        """The move that the bot of that name would make now, knowing what the seat knows."""
+    def ask(self, bot: str | Callable[..., Any]) -> str:
+        """The move that a bot, or the bot of that name, would make from the seat's knowledge."""
         return canonical_move(self, self._advice().ask(self.turn or 0, bot))
 
     def _advice(self) -> Advice:

@@ -1,6 +1,7 @@
 """The `search` bot, and its hints."""
 
 from gamehost.core.errors import UsageError
+from gamehost.core.options import python_value
 from gamehost.core.text import quoted
 from gamehost.core.turns import Hint, Turn
 
@@ -14,7 +15,7 @@ class Search:
     """
 
     def __init__(self, budget: int | None = None) -> None:
-        budget = DEFAULT_BUDGET if budget is None else budget
+        budget = DEFAULT_BUDGET if budget is None else python_value(budget)
         if type(budget) is not int or budget < 1:
             raise UsageError(f"budget must be a whole number from 1, not {quoted(budget)}.")
         self.budget = budget
