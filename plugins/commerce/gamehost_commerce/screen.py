@@ -128,11 +128,11 @@ class CommerceScreen(Screen):
         keys = [Key("left right", "move", self._move_box), Key("1 2 3", "", self._pick_by_number)]
         if self.leaving is not None:
             back = Key("escape", "choose again", self._take_back)
-            return [*keys, Key("enter", "take this card", self._pick), back]
+            return [*keys, Key("enter", "take this card", self._swap()), back]
         pick = "knock" if self.box == _KNOCK else "leave this card"
         return [
             *keys,
-            Key("enter", pick, self._pick),
+            Key("enter", pick, "knock" if self.box == _KNOCK else self._pick),
             Key("k", "" if self.box == _KNOCK else "knock", "knock"),
         ]
 
@@ -146,11 +146,12 @@ class CommerceScreen(Screen):
 
     def _pick(self, key: str) -> str | None:
         if self.leaving is not None:
-            return f"swap {self.view['hand'][self.leaving]} {self.view['widow'][self.box]}"
-        if self.box == _KNOCK:
-            return "knock"
+            return self._swap()
         self.leaving = self.box
         return None
+
+    def _swap(self) -> str:
+        return f"swap {self.view['hand'][self.leaving or 0]} {self.view['widow'][self.box]}"
 
     def _take_back(self, key: str) -> None:
         self.box, self.leaving = self.leaving or 0, None

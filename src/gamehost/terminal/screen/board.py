@@ -35,8 +35,10 @@ class Board:
         self._picker = picker
         self._panel = panel
 
-    def rows(self, width: int, height: int) -> list[Row]:
+    def rows(self, width: int, height: int, covered: int = 0) -> list[Row]:
+        """The log keeps clear of the last `covered` rows, over which a message will lie."""
         if width < WIDE:
+            height = max(height - covered, 1)
             board = self._board(width, max(height - _LOG_ROWS_BELOW, height * 3 // 4))
             return board + self._log(width, height - len(board))
         log_width = min(max(width * 3 // 8 - 1, 28), 48)
@@ -51,8 +53,8 @@ class Board:
         else:
             columns = [(self._board, width - log_width)]
         drawn = [
-            fitted(draw(wide, height), wide, height)
-            for draw, wide in [*columns, (self._log, log_width)]
+            *(fitted(draw(wide, height), wide, height) for draw, wide in columns),
+            fitted(self._log(log_width, max(height - covered, 1)), log_width, height),
         ]
         return [list(chain(*parts)) for parts in zip(*drawn, strict=True)]
 

@@ -29,6 +29,7 @@ from gamehost.terminal.toolkit.keys import as_latin, find_key, legend, result_of
 from gamehost.terminal.toolkit.pages import Prose, read_page
 from gamehost.terminal.toolkit.typed_line import TypedLine
 from gamehost.widgets import Key, Page, chips
+from gamehost.widgets.layout import CONSOLE
 
 MOVED = "moved"
 TROUBLE = "bold #d75f00"
@@ -106,7 +107,7 @@ class SeatScreen:
         self._hurried = False
         self._status: Status = ""
         self._panel = SidePanel()
-        self._hinted: str | None = None  # the move that Enter takes, until the next key
+        self._hint_keys: list[Key] = []  # they work until any other key is pressed
 
     @property
     def _input(self) -> MoveInput:
@@ -131,11 +132,12 @@ class SeatScreen:
         self._board = Board(
             feed, self.attended, picker.rows if picker else None, partial(self._panel.rows, feed)
         )
-        keys = [*self._hint_keys(), *controls, *self._game_keys()]
+        keys = [*self._hint_keys, *controls, *self._game_keys()]
         message = Text("\n").join(filter(None, (self.standing, self.message)))
 
         def body(width: int, height: int) -> list[Row]:
-            rows = self._board.rows(width, height)
+            covered = len(message.wrap(CONSOLE, max(width - 1, 1))) - 1
+            rows = self._board.rows(width, height, covered)
             if self._board.shown < len(feed.log) and not self._line.is_open:
                 frame.keys, frame.message = [("Enter", "read on")], self.message
             return rows
@@ -146,7 +148,7 @@ class SeatScreen:
         )
         if self._line.is_open:
             frame.message = Text("\n").join([*([message] if message else []), self._input.text()])
-            frame.keys = legend(self._hint_keys()) or self._input.legend()
+            frame.keys = legend(self._hint_keys) or self._input.legend()
         else:
             frame.keys = legend(keys)
             frame.common_keys = legend(self._common_keys(keys))
@@ -201,6 +203,11 @@ class SeatScreen:
             feed.ask(lambda screen: screen.point_at(move))
         self._input.point(feed, move)
 
+    def marked_move(self) -> str | None:
+        """The move that is marked or under the cursor: the one that Enter would play."""
+        enter = find_key(self._game_keys(), "enter")
+        return str(enter.action) if enter and enter.action in self.feed.screen.legal else None
+
     def ring(self) -> None:
         if self._settings.now.sound:
             self.display.bell()
@@ -211,23 +218,26 @@ class SeatScreen:
             self.ring()
 
     def _offer(self, move: Move | None) -> None:
-        if self._hinted:  # the turn has ended without a key, as on a clock
+        if self._hint_keys:  # the turn has ended without a key, as on a clock
             self.message = Text()
-        self._move, self._hinted = move, None
+        self._move, self._hint_keys = move, []
         legal, forms = (self.feed.screen.legal, move.forms) if move else ((), ())
         self._input.offer(self.feed, legal, forms)
 
     def _handle(self, key: str) -> str | None:
         hurried, self._hurried = self._hurried, False
         feed, screen = self.feed, self.feed.screen
-        self.message = Text()
+        hint_key = find_key(self._hint_keys, as_latin(key.removeprefix(BUTTON)).lower())
+        if hint_key and isinstance(hint_key.action, Page):
+            read_page(self.display, hint_key.action)
+            return None
+        self.message, self._hint_keys = Text(), []
         is_behind = self._board.shown < len(feed.log)
         if self.attended:
             feed.read = self._board.shown
-        hinted, self._hinted = self._hinted, None
         try:
-            if hinted and key.removeprefix(BUTTON) == "enter":
-                return self._play(hinted)
+            if hint_key:
+                return self._play(str(hint_key.action))
             if key.startswith((TAP, BUTTON, LINE)):
                 return self._touch(key, hurried)
             if not self._line.is_open and (key.startswith(PASTE) or self._begins_a_move(key)):
@@ -327,7 +337,7 @@ class SeatScreen:
         return keys
 
     def _common_keys(self, taken: Sequence[Key]) -> list[Key]:
-        now, game = self._settings.now, self.feed.info.game
+        game = self.feed.info.game
         initials = self._picker.initials - {":"} if self._picker and taken else set()
         opening = talk_opening(self.feed.screen.legal) if self._can_talk else ""
         keys = [
@@ -337,9 +347,9 @@ class SeatScreen:
             Key("r", "rules", lambda _: Page("Rules", Prose(full_rules(game)))),
             Key("i", "hint" if self._move and self._move.has_hints else "", lambda _: self._hint()),
             Key(":", "type", lambda _: self._input.open()),
-            Key("q", "quiet" if now.sound else "sound", lambda _: self._toggle("sound")),
+            Key("q", "", lambda _: self._toggle("sound")),
             Key("l", "log", lambda _: self._show_log()),
-            Key("t", "no talk" if now.talk else "talk", lambda _: self._toggle("talk")),
+            Key("t", "", lambda _: self._toggle("talk")),
             Key("c-c", "leave", lambda _: None),
             Key("f1", "", lambda _: self._help()),
             Key("v", "", lambda _: self._whole_board()),
@@ -364,13 +374,9 @@ class SeatScreen:
         hint = self._move.hint()
         words = with_card_symbols(hint_words(hint, with_move=False), self.feed.screen.legal)
         self.message = Text(printable(words), "bold")
-        self._hinted = hint.moves[0][0]
-        self.mark(self._hinted)
-
-    def _hint_keys(self) -> list[Key]:
-        return (
-            [Key("enter", f"take the hint: {self._hinted}", self._hinted)] if self._hinted else []
-        )
+        best = hint.moves[0][0]
+        self._hint_keys = [Key("enter", f"take the hint: {best}", best)]
+        self.mark(best)
 
     def _toggle(self, choice: str) -> None:
         is_on = not getattr(self._settings.now, choice)
