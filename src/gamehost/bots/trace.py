@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from gamehost.core.errors import RecordError
 from gamehost.core.files import read_at_most
-from gamehost.core.jsonline import UNREADABLE, cause_of, json_line
+from gamehost.core.jsonline import UNREADABLE, decode_lines, json_line, numbered_lines
 from gamehost.core.outcome import FaultKind
 from gamehost.core.text import as_utf8
 from gamehost.protocol.messages import HELLO_LINE
@@ -178,16 +178,10 @@ class _AnyFormat(Struct):
 def read_trace(path: Path) -> Trace:
     if (saved := read_at_most(path, _MAX_FILE_BYTES, path)) is None:
         raise RecordError(f"{path}: a trace is at most {_MAX_FILE_BYTES >> 20} MiB.")
-    numbered = [pair for pair in enumerate(as_utf8(saved).splitlines(), 1) if pair[1].strip()]
-    header = _read_header(path, numbered[0][1] if numbered else b"")
-    decoder = msgspec.json.Decoder(Entry)
-    entries = []
-    for number, line in numbered[1:]:
-        try:
-            entries.append(decoder.decode(line))
-        except UNREADABLE as error:
-            raise RecordError(f"{path}: line {number} is damaged ({cause_of(error)}).") from None
-    return Trace(header, entries)
+    lines = numbered_lines(as_utf8(saved).splitlines())
+    header = _read_header(path, next(lines, (0, b""))[1])
+    entries = decode_lines(lines, Entry, lambda problem: RecordError(f"{path}: {problem}"))
+    return Trace(header, [entry for _, entry in entries])
 
 
 def _read_header(path: Path, line: bytes) -> TraceHeader:

@@ -7,7 +7,7 @@ from typing import TypeVar
 import msgspec
 
 from gamehost.core.files import write_all
-from gamehost.core.jsonline import UNREADABLE, json_line
+from gamehost.core.jsonline import decode_lines, json_line, numbered_lines
 from gamehost.core.text import as_utf8
 from gamehost.records.paths import home_folder
 
@@ -54,9 +54,5 @@ def read_lines(path: Path, kind: type[T]) -> Iterator[T]:
         data = as_utf8(path.read_bytes())
     except OSError:
         return
-    decoder = msgspec.json.Decoder(kind)
-    for line in data.splitlines():
-        try:
-            yield decoder.decode(line)
-        except UNREADABLE:
-            continue
+    for _, line in decode_lines(numbered_lines(data.splitlines()), kind, error=None):
+        yield line

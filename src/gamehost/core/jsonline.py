@@ -1,5 +1,6 @@
-"""One JSON value as one line of bytes, and why such a line cannot be read."""
+"""JSON values as lines of bytes, and reading such lines where some may be damaged."""
 
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 import msgspec
@@ -37,3 +38,23 @@ def json_line(value: object) -> bytes:
 def cause_of(unreadable: Exception) -> str:
     """msgspec's messages quote their input, however long."""
     return printable(str(unreadable)[:200])
+
+
+def numbered_lines(lines: Iterable[bytes]) -> Iterator[tuple[int, bytes]]:
+    """Those that are not blank, with their numbers in the file."""
+    return (pair for pair in enumerate(lines, 1) if pair[1].strip())
+
+
+def decode_lines(
+    lines: Iterable[tuple[int, bytes]], kind: Any, error: Callable[[str], Exception] | None
+) -> Iterator[tuple[int, Any]]:
+    """Each numbered line as a `kind`. A damaged one raises `error`, or with none is passed over."""
+    decode = msgspec.json.Decoder(kind).decode
+    for number, line in lines:
+        try:
+            value = decode(line)
+        except UNREADABLE as unreadable:
+            if error:
+                raise error(f"line {number} is damaged ({cause_of(unreadable)}).") from None
+        else:
+            yield number, value

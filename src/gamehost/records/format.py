@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from io import BytesIO
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -9,7 +10,7 @@ import msgspec
 
 from gamehost.core.errors import RecordError
 from gamehost.core.files import read_at_most
-from gamehost.core.jsonline import UNREADABLE, cause_of
+from gamehost.core.jsonline import UNREADABLE, cause_of, decode_lines, numbered_lines
 from gamehost.core.limits import MAX_RECORD_BYTES
 from gamehost.core.outcome import FaultKind, Reason
 from gamehost.core.setup import PlayerSpec
@@ -65,24 +66,14 @@ class Record:
 
     def lines(self) -> Iterator[tuple[int, RecordLine]]:
         """The lines after the header, with their line numbers."""
-        decoder = msgspec.json.Decoder(RecordLine)
-        numbered = self._numbered()
-        next(numbered)
-        for number, text in numbered:
-            try:
-                line = decoder.decode(text)
-            except UNREADABLE as error:
-                raise self.error(f"line {number} is damaged ({cause_of(error)}).") from None
-            yield number, line
+        lines = islice(numbered_lines(BytesIO(self.data)), 1, None)
+        return decode_lines(lines, RecordLine, self.error)
 
     def error(self, problem: str) -> RecordError:
         return RecordError(f"{self.source}: {problem}")
 
-    def _numbered(self) -> Iterator[tuple[int, bytes]]:
-        return (pair for pair in enumerate(BytesIO(self.data), 1) if not pair[1].isspace())
-
     def _read_header(self) -> Header:
-        _, text = next(self._numbered(), (0, b""))
+        _, text = next(numbered_lines(BytesIO(self.data)), (0, b""))
         try:
             version = msgspec.json.decode(text, type=_AnyFormat).format
         except UNREADABLE:

@@ -119,7 +119,7 @@ def test_a_damaged_line_is_named_and_can_be_deleted(tmp_path):
         journal.write_bytes(b"".join([first, damaged, *rest]))
         done = gamehost(*command)
         assert done.returncode == 1
-        assert "Line 2 of" in done.stderr
+        assert "line 2 is damaged" in done.stderr
     journal.write_bytes(b"".join([first, first, *rest]))
     assert result(*command) == expected
 

@@ -1,71 +1,67 @@
 """Reading the journal of an --out folder: a line for each finished batch."""
 
+from codecs import BOM_UTF8
 from collections.abc import Iterator
 from pathlib import Path
+from typing import IO
 
-import msgspec
 from msgspec.structs import replace
 
 from gamehost.arena.plan import Plan
 from gamehost.arena.run.batch import DealBatch
 from gamehost.core.errors import GamehostError
-from gamehost.core.jsonline import UNREADABLE
-from gamehost.core.text import as_utf8
+from gamehost.core.jsonline import decode_lines, numbered_lines
 
 
-class JournalReader:
-    """Iterates over the batches that belong to `plan`. `whole` is then the bytes of whole lines.
+def read_journal(path: Path, plan: Plan, mend: IO[bytes] | None) -> Iterator[DealBatch]:
+    """The batches that belong to `plan`. A last line that was cut short is removed from `mend`.
 
     A league's journal also has batches of tables that are no longer in it, which are passed over.
     """
 
-    def __init__(self, path: Path, plan: Plan) -> None:
-        self.whole = 0
-        self._path = path
-        self._plan = plan
-        keys = plan.league.table_keys if plan.league else ()
-        self._numbers = {key: number for number, key in enumerate(keys)}
+    def damaged(problem: str) -> GamehostError:
+        advice = "Delete that line, and its deals will be played again."
+        return GamehostError(f"{path}: {problem} {advice}")
 
-    def __iter__(self) -> Iterator[DealBatch]:
-        with self._path.open("rb") as file:
-            for number, line in enumerate(file, 1):
-                if not line.endswith(b"\n"):
-                    break
-                self.whole += len(line)
-                try:
-                    batches = [] if line.isspace() else self._read(line)
-                except UNREADABLE:
-                    batches = None
-                if batches is None or not all(map(self._fits, batches)):
-                    raise GamehostError(
-                        f"Line {number} of {self._path} is damaged. "
-                        "Delete that line, and its deals will be played again."
-                    )
-                yield from batches
+    tables = {key: n for n, key in enumerate(plan.league.table_keys if plan.league else ())}
+    lines = numbered_lines(_whole_lines(path, mend))
+    for number, stored in decode_lines(lines, DealBatch, damaged):
+        batches = _for_tables(stored, plan, tables)
+        if not all(_fits(batch, plan) for batch in batches):
+            raise damaged(f"line {number} is damaged (it does not fit this run).")
+        yield from batches
 
-    def _read(self, line: bytes) -> list[DealBatch]:
-        batch = msgspec.json.decode(as_utf8(line), type=DealBatch)
-        if batch.table_key:
-            number = self._numbers.get(batch.table_key)
-            return [] if number is None else [replace(batch, table=number)]
-        tables = len(self._plan.tables)
-        if self._plan.shares_deals and {len(deal) for deal in batch.deals} == {tables}:
-            return [_share_of(batch, table) for table in range(tables)]
-        return [batch]
 
-    def _fits(self, batch: DealBatch) -> bool:
-        plan = self._plan
-        if not (0 <= batch.table < len(plan.tables) and len(batch.rounds) == len(batch.deals) > 0):
+def _whole_lines(path: Path, mend: IO[bytes] | None) -> Iterator[bytes]:
+    with path.open("rb") as file:
+        while (line := file.readline()).endswith(b"\n"):
+            yield line.removeprefix(BOM_UTF8)
+        if line and mend:
+            mend.truncate(file.tell() - len(line))
+
+
+def _for_tables(batch: DealBatch, plan: Plan, numbers: dict[str, int]) -> list[DealBatch]:
+    if batch.table_key:
+        number = numbers.get(batch.table_key)
+        return [] if number is None else [replace(batch, table=number)]
+    tables = len(plan.tables)
+    if plan.shares_deals and {len(deal) for deal in batch.deals} == {tables}:
+        return [_share_of(batch, table) for table in range(tables)]
+    return [batch]
+
+
+def _fits(batch: DealBatch, plan: Plan) -> bool:
+    if not (0 <= batch.table < len(plan.tables) and len(batch.rounds) == len(batch.deals) > 0):
+        return False
+    for round_, deal in zip(batch.rounds, batch.deals, strict=True):
+        if not 0 <= round_ < plan.rounds:
             return False
-        for round_, deal in zip(batch.rounds, batch.deals, strict=True):
-            if not 0 <= round_ < plan.rounds:
+        if [game.seating for game in deal] != [s for s, _ in plan.deal(batch.table, round_)]:
+            return False
+        for outcome in [game.outcome for game in deal]:
+            if {len(outcome.scores), len(outcome.ranks), len(outcome.faults)} != {plan.seats}:
                 return False
-            if [game.seating for game in deal] != [s for s, _ in plan.deal(batch.table, round_)]:
-                return False
-            for outcome in [game.outcome for game in deal]:
-                if {len(outcome.scores), len(outcome.ranks), len(outcome.faults)} != {plan.seats}:
-                    return False
-        return True
+    return True
 
 
 def _share_of(batch: DealBatch, table: int) -> DealBatch:

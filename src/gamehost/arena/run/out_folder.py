@@ -17,7 +17,7 @@ from msgspec.structs import replace
 
 from gamehost.arena.plan import GameId, Plan
 from gamehost.arena.run.batch import BatchResult, DealBatch, Logs
-from gamehost.arena.run.journal import JournalReader
+from gamehost.arena.run.journal import read_journal
 from gamehost.arena.run.settings import RunSettings, first_difference
 from gamehost.arena.stored_paths import path_from_text
 from gamehost.bots.trace import trace_path
@@ -97,10 +97,7 @@ class OutFolder:
     def batches(self, plan: Plan) -> Iterator[DealBatch]:
         """What has been played already. After `claim`, a last line cut short is removed."""
         if (self.path / _JOURNAL).exists():
-            reader = JournalReader(self.path / _JOURNAL, plan)
-            yield from reader
-            if self._journal:
-                self._journal.truncate(reader.whole)
+            yield from read_journal(self.path / _JOURNAL, plan, self._journal)
 
     def store(self, result: BatchResult, first_faults: Collection[GameId]) -> None:
         """The games of `first_faults` have their traces kept even when there is no more room."""

@@ -1,19 +1,16 @@
 """Executors for this machine: the host's own process, or several others."""
 
 from collections.abc import Callable
-from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from concurrent.futures import Executor, Future
 from functools import partial
-from queue import SimpleQueue
 from typing import ParamSpec, TypeVar
 
 from gamehost.arena.run import tasks
 from gamehost.arena.run.batch import Logs, WorkOrder
-from gamehost.worker import Worker
+from gamehost.worker_pool import WorkerPool
 
 P = ParamSpec("P")
 T = TypeVar("T")
-
-_EXIT_SECONDS = 10
 
 
 class Workers(Executor):
@@ -44,37 +41,21 @@ class Workers(Executor):
 
 
 class ProcessWorkers(Workers):
-    """Each task's thread borrows a worker process."""
+    """Each task runs in one of several processes."""
 
     def __init__(self, order: WorkOrder, count: int) -> None:
         super().__init__(order)
-        self._threads = ThreadPoolExecutor(count)
-        self._idle: SimpleQueue[Worker] = SimpleQueue()
-        self._all = [Worker() for _ in range(count)]
-        for worker in self._all:
-            self._idle.put(worker)
+        self._pool = WorkerPool(count)
 
     def submit(self, fn: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> Future[T]:
-        return self._threads.submit(self._borrow, partial(fn, *args, **kwargs))
+        return self._pool.submit(partial(fn, *args, **kwargs))
 
     def capacity(self) -> int:
-        return 2 * len(self._all)
+        return 2 * self._pool.size
 
     def finish(self) -> list[Logs]:
-        ask = partial(Worker.call, task=partial(tasks.finish, self.order))
-        return [logs for each in self._threads.map(ask, self._all) for logs in each]
+        answers = self._pool.ask_all(partial(tasks.finish, self.order))
+        return [logs for answer in answers for logs in answer]
 
     def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
-        self._threads.shutdown(wait=False, cancel_futures=True)
-        for worker in self._all:
-            worker.ask_to_end()
-        for worker in self._all:
-            worker.end(_EXIT_SECONDS)
-        self._threads.shutdown()
-
-    def _borrow(self, task: Callable[[], T]) -> T:
-        worker = self._idle.get()
-        try:
-            return worker.call(task)
-        finally:
-            self._idle.put(worker)
+        self._pool.close()
