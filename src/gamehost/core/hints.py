@@ -97,10 +97,10 @@ class Hints(MoveLog):
         self._replays: dict[tuple[int, object], Replay] = {}
 
     def hint(self, seat: int) -> Hint:
-        """Advice for `seat`, which is to move, or `NoHint`. It is plain data, with no `against`."""
+        """Advice for `seat`, which is to move, or `NoHint`."""
         if seat not in self._advisers:
             self._advisers[seat] = Adviser(self._setup)
-        return replace(self._advisers[seat].hint(self._turn(seat, None)), against=None)
+        return self._advisers[seat].hint(self._turn(seat, None))
 
     def _turn(self, seat: int, reader: object) -> Turn:
         """Each reader of a seat's turns is given all of its events, once."""
@@ -119,6 +119,10 @@ class TableHints(Hints):
         super().__init__(setup)
         self._load_bot = load_bot
         self._bots: dict[tuple[int, object], Callable[[Turn], str | Reply]] = {}
+
+    def hint(self, seat: int) -> Hint:
+        """It is plain data, with no `against`."""
+        return replace(super().hint(seat), against=None)
 
     def ask(self, seat: int, bot: str | Bot) -> str:
         if not (isinstance(bot, str) or callable(bot)):
