@@ -5,7 +5,7 @@ only the seed, so the way that bytes become outcomes can never change.
 """
 
 from bisect import bisect
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from copy import deepcopy
 from hashlib import blake2b
 from itertools import accumulate
@@ -13,6 +13,7 @@ from operator import length_hint
 from typing import Any, TypeVar
 
 from gamehost.core.cards import parse_card
+from gamehost.core.dealing import fitting_deal
 from gamehost.core.errors import BadRig
 from gamehost.core.text import quoted
 
@@ -109,6 +110,39 @@ class Luck:
                 index = self._override(pile, index, seen_by)
             drawn.append(pile.pop(index))
         return drawn
+
+    def deal(
+        self,
+        cards: Iterable[T],
+        sizes: Iterable[int],
+        *,
+        barred: Sequence[Collection[T]] | None = None,
+        seen_by: Sequence[SeenBy] | None = None,
+    ) -> list[list[T]]:
+        """All of `cards`, in hands of these sizes. Every deal that fits is equally likely.
+
+        `barred[i]` holds the cards that hand `i` cannot have, and `seen_by[i]` says who sees it.
+        """
+        pile, left = list(cards), list(sizes)
+        barred = [()] * len(left) if barred is None else barred
+        seen_by = [None] * len(left) if seen_by is None else seen_by
+        if sum(left) != len(pile) or min(left, default=0) < 0:
+            raise ValueError(f"cannot deal {len(pile)} cards into hands of {quoted(left)}")
+        if isinstance(seen_by, int) or not len(barred) == len(seen_by) == len(left):
+            raise ValueError(f"barred and seen_by need an entry for each of {len(left)} hands")
+        hands = fitting_deal(pile, left, barred, self._below)
+        if not self._override:
+            return hands
+        for number, hand in enumerate(hands):  # an override is offered each card, as by `draw`
+            for place, dealt in enumerate(hand):
+                choices = [card for card in pile if card not in barred[number]]
+                card = choices[self._override(choices, choices.index(dealt), seen_by[number])]
+                pile.remove(card)
+                left[number] -= 1
+                if card != dealt:
+                    rest = fitting_deal(pile, left, barred, self._below)
+                    hand[place:], hands[number + 1 :] = [card, *rest[number]], rest[number + 1 :]
+        return hands
 
     def _below(self, bound: int) -> int:
         """A number under `bound`. Values past the last whole multiple of it would bias it."""
