@@ -8,7 +8,7 @@ from gamehost.records.playback import Playback
 from gamehost.terminal.model.game_form import GameForm
 from gamehost.terminal.model.live_game import LiveGame, Review
 from gamehost.terminal.model.menu import Menu, MenuEntry
-from gamehost.terminal.model.replay_cursor import ReplayCursor
+from gamehost.terminal.model.scenes import Scenes
 from gamehost.terminal.model.settings import Settings
 from gamehost.terminal.plain.dialogue import Dialogue
 from gamehost.terminal.plain.menu import choose_plainly, fill_in_plainly
@@ -55,7 +55,7 @@ class PlainFrontend:
 
     def replay(self, playback: Playback, seat: int, reveal: bool, answers: Answers = ()) -> None:
         tell_replay(
-            self.dialogue, ReplayCursor(playback, seat, reveal, plain=True, answers=answers)
+            self.dialogue, Scenes.of_record(playback, seat, reveal, plain=True, answers=answers)
         )
 
 
@@ -108,7 +108,7 @@ class ScreenFrontend:
         from gamehost.terminal.screen.replay import step_through
 
         step_through(
-            self.display, self.settings, ReplayCursor(playback, seat, reveal, answers=answers)
+            self.display, self.settings, Scenes.of_record(playback, seat, reveal, answers=answers)
         )
 
 

@@ -10,9 +10,9 @@ from gamehost.core.game import Game, title_of
 from gamehost.records.playback import open_playback
 from gamehost.terminal.coach.questions import GIVE_UP, judge, show_verdict
 from gamehost.terminal.coach.review import review_with_progress
-from gamehost.terminal.coach.scenes import Scenes
 from gamehost.terminal.coach.view import Choice, CoachView, Heading, Stopped
 from gamehost.terminal.frontend import Frontend
+from gamehost.terminal.model.scenes import Scenes
 from gamehost.widgets.layout import ACCENT, FAINT
 
 _QUESTIONS = 10

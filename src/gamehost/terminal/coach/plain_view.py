@@ -10,8 +10,8 @@ from gamehost.core.table import canonical_move
 from gamehost.hosting.leaving import Leave, leave_if_asked
 from gamehost.registry.listings import full_rules
 from gamehost.terminal.coach.figures import figure
-from gamehost.terminal.coach.scenes import Scene
 from gamehost.terminal.coach.view import Chart, Choice, Heading, Notes
+from gamehost.terminal.model.scenes import Scene
 from gamehost.terminal.plain.dialogue import Dialogue
 from gamehost.terminal.plain.play import moves_in_brief
 

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from gamehost.coach.grading import Grade, rate
 from gamehost.core.turns import Hint
-from gamehost.terminal.coach.scenes import Scenes
 from gamehost.terminal.coach.verdicts import answer_notes, move_notes
 from gamehost.terminal.coach.view import Choice, CoachView, Heading, Notes
+from gamehost.terminal.model.scenes import Scenes
 
 GIVE_UP = Choice("answer", "tab", "answer")
 PLAY_ON = Choice("play", "p", "play on")

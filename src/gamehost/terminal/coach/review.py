@@ -9,10 +9,10 @@ from gamehost.records.playback import Playback
 from gamehost.records.player_stats import shown_name
 from gamehost.terminal.coach.practice import play_on
 from gamehost.terminal.coach.questions import GIVE_UP, PLAY_ON, Verdict, judge, show_verdict
-from gamehost.terminal.coach.scenes import Scenes
 from gamehost.terminal.coach.verdicts import move_notes, summary_lines
 from gamehost.terminal.coach.view import Chart, Choice, CoachView, Heading
 from gamehost.terminal.frontend import Frontend
+from gamehost.terminal.model.scenes import Scenes
 
 _MISTAKES = Choice("mistakes", "enter right space", "mistakes")
 _WORST_FIRST = Choice("worst", "down", "worst first")

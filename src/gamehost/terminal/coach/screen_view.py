@@ -12,16 +12,16 @@ from gamehost.core.errors import NoHint
 from gamehost.core.table import canonical_move
 from gamehost.core.turns import Hint
 from gamehost.terminal.coach.chart import chart_lines
-from gamehost.terminal.coach.scenes import Scene
 from gamehost.terminal.coach.view import Chart, Choice, Heading, Notes, Stopped
 from gamehost.terminal.model.phrases import with_card_symbols
+from gamehost.terminal.model.scenes import Scene
 from gamehost.terminal.model.seat_feed import SeatFeed
 from gamehost.terminal.model.settings import Settings
 from gamehost.terminal.screen.board import board_rows
 from gamehost.terminal.screen.seat_screen import MOVED, Move, SeatScreen
 from gamehost.terminal.toolkit.canvas import Row, fitted, rows_of, text_of
 from gamehost.terminal.toolkit.display import Display
-from gamehost.terminal.toolkit.frame import WIDE, Body, Frame
+from gamehost.terminal.toolkit.frame import WIDE, Frame
 from gamehost.terminal.toolkit.keys import as_latin, find_key, legend
 from gamehost.terminal.toolkit.pages import read_page
 from gamehost.terminal.toolkit.typed_line import next_key
@@ -148,8 +148,6 @@ class _Table(SeatScreen):
         if self._notes:
             self._board.shown = len(self.feed.log)  # or Enter would be for reading on in the log
             frame.body = partial(self._rows, self._notes, frame, frame.message)
-        else:
-            frame.body = partial(_above_message, frame, frame.body)
         return frame
 
     def _rows(
@@ -183,11 +181,6 @@ def _with_cards(line: Text, scene: Scene) -> Text:
         style = part.spans[0].style if part.spans else ""
         spelled.append(with_card_symbols(part.plain, scene.table.legal), style)
     return spelled
-
-
-def _above_message(frame: Frame, body: Body, width: int, height: int) -> list[Row]:
-    """A question that wraps must not cover the newest line of the log."""
-    return body(width, height + 1 - max(len(frame.message.wrap(CONSOLE, max(width - 1, 1))), 1))
 
 
 def _cut(lines: Sequence[Text], width: int, height: int) -> list[Text]:

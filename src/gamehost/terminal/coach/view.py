@@ -6,7 +6,7 @@ from typing import NamedTuple, Protocol
 from rich.text import Text
 
 from gamehost.coach.grading import Grade
-from gamehost.terminal.coach.scenes import Scene
+from gamehost.terminal.model.scenes import Scene
 
 
 class Choice(NamedTuple):

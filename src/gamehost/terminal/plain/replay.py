@@ -1,16 +1,18 @@
 """A recorded game, told in words."""
 
-from gamehost.terminal.model.replay_cursor import ReplayCursor
+from gamehost.terminal.model.scenes import Scenes
 from gamehost.terminal.plain.dialogue import Dialogue
 
 
-def tell_replay(dialogue: Dialogue, cursor: ReplayCursor) -> None:
-    setup = cursor.playback.setup
+def tell_replay(dialogue: Dialogue, scenes: Scenes) -> None:
+    setup = scenes.setup
     names = []
     for seat, player in enumerate(setup.players):
-        name = cursor.feed.name(seat)
+        name = scenes.feed.name(seat)
         names.append(f"{name} ({player.name})" if player.is_bot and name != player.name else name)
-    seen = "with all cards up" if cursor.reveal else f"as seen from seat {cursor.seat}"
+    seen = "with all cards up" if scenes.reveal else f"as seen from seat {scenes.seat}"
     dialogue.say(f"{setup.title}, {seen}. Players: {', '.join(names)}.")
-    dialogue.describe(cursor.feed)
-    dialogue.say(cursor.ending())
+    while not scenes.is_at_end:
+        scenes.step()
+    dialogue.describe(scenes.feed)
+    dialogue.say(scenes.ending())

@@ -4,8 +4,8 @@ from gamehost.coach.grading import RatedMove
 from gamehost.coach.position import moves_in
 from gamehost.coach.store import stored_review
 from gamehost.records.playback import Playback
-from gamehost.terminal.coach.scenes import Scenes
 from gamehost.terminal.model.phrases import number
+from gamehost.terminal.model.scenes import Scenes
 
 _LISTED = 10
 _TRIFLE = 0.0005  # a cost that would be printed as 0

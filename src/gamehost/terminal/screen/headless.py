@@ -2,15 +2,13 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from gamehost.core.errors import IllegalMove
-from gamehost.core.replay import Replay
 from gamehost.core.setup import Setup
 from gamehost.core.table import Table, canonical_move
-from gamehost.hosting.news import News, SeatNews, seat_info
 from gamehost.records.playback import Playback
-from gamehost.terminal.model.replay_cursor import ReplayCursor
+from gamehost.terminal.model.scenes import Scenes
 from gamehost.terminal.model.seat_feed import SeatFeed
 from gamehost.terminal.screen.board import Board, board_rows
 from gamehost.terminal.toolkit.canvas import Row, encodable, rows_of, text_of
@@ -23,15 +21,16 @@ def replay_pictures(
     playback: Playback, width: int, height: int
 ) -> Iterator[tuple[list[Row], list[str]]]:
     """At each stop of a replay with all cards up: the board, and the log's new entries."""
-    cursor = ReplayCursor(playback, 0, reveal=True)
+    scenes = Scenes.of_record(playback, 0, reveal=True)
+    feed = scenes.feed
     while True:
-        rows = cursor.feed.ask(lambda screen: board_rows(screen, width, height))
-        entries = [entry.plain for entry in cursor.feed.log[cursor.feed.read :]]
-        failure = cursor.feed.failure or ""  # it names a file, and a report may be published
+        rows = feed.ask(lambda screen: board_rows(screen, width, height))
+        entries = [entry.plain for entry in feed.log[feed.read :]]
+        failure = feed.failure or ""  # it names a file, and a report may be published
         yield rows, [entry for entry in entries if entry not in failure]
-        if cursor.is_at_end:
+        if scenes.is_at_end:
             return
-        cursor.wind_to(cursor.stop + 1)
+        scenes.wind_to(scenes.stop + 1)
 
 
 @dataclass
@@ -53,42 +52,25 @@ def render_screens(
     the end and after every `every`th move. Whatever the screen raises is raised here.
     """
     findings = findings or Findings()
-    replay = Replay(setup)
-    table = replay.table
-    source, all_cards = SeatNews(replay.loop, seat), SeatNews(replay.loop, seat, reveal=True)
-    info, news = seat_info(setup, seat), source.take()
-    own = SeatFeed(info, news, strict=True)
-    plain = SeatFeed(info, news, plain=True, strict=True)
-    revealed = SeatFeed(info, all_cards.take(), strict=True)
+    own = Scenes(setup, moves, seat, strict=True)
+    revealed, plain = replace(own, reveal=True), replace(own, plain=True)
     shown = []
-    for number in range(len(moves) + 1):
-        if number:
-            replay.loop.play(moves[number - 1])
-            _add(source.take(), own, plain)
-            _add(all_cards.take(), revealed)
-        if number % every == 0 or number == len(moves):
-            shown += _show(own, table, findings) + _show(revealed, None, Findings())
-            plain.catch_up()
-            if table.turn == seat:
-                plain.offer(table.legal)
-            shown.append(plain.screen.summary())
-    return "\n".join([*shown, *(entry.plain for entry in plain.log)])
+    for number in sorted({*range(0, len(moves), every), len(moves)}):
+        shown += _show(own, number, findings) + _show(revealed, number, Findings())
+        shown.append(plain.before(number + 1).feed.screen.summary())
+    return "\n".join([*shown, *(entry.plain for entry in plain.feed.log)])
 
 
-def _add(news: list[News], *feeds: SeatFeed) -> None:
-    for feed in feeds:
-        feed.catch_up()
-        feed.unseen.extend(news)
-
-
-def _show(feed: SeatFeed, table: Table | None, findings: Findings) -> list[str]:
+def _show(scenes: Scenes, number: int, findings: Findings) -> list[str]:
+    """Each pause within that move, and then the position after it, with its keys pressed."""
     shown = []
-    while feed.unseen:
-        feed.advance()
-        if feed.unseen:
-            shown += _draw(feed, findings)
-    if table and table.turn == feed.seat:
-        feed.offer(table.legal)
+    if number:
+        scenes.before(number)
+        scenes.step()
+    while scenes.feed.unseen:
+        shown += _draw(scenes.feed, findings)
+        scenes.step()
+    feed, table = scenes.before(number + 1)
     shown += _draw(feed, findings)
     names = [name for key in feed.screen_keys() for name in key.names.split()]
     findings.unknown_keys |= {name for name in names if not is_key_name(name)}
@@ -98,7 +80,7 @@ def _show(feed: SeatFeed, table: Table | None, findings: Findings) -> list[str]:
                 result = result_of(key, name)
                 if isinstance(result, Page):
                     shown.append(text_of(rows_of(result.body, 80)))
-                elif result is not None and key.help and table and feed.screen.legal:
+                elif result is not None and key.help and feed.screen.legal:
                     if _is_known(table, result):
                         findings.played.add(result)
                     else:

@@ -1,10 +1,12 @@
 """Stepping through a recorded game on the screens that it was played on."""
 
 import sys
+from dataclasses import replace
 
 from rich.text import Text
 
-from gamehost.terminal.model.replay_cursor import ReplayCursor
+from gamehost.records.format import MoveLine
+from gamehost.terminal.model.scenes import Scenes
 from gamehost.terminal.model.settings import Settings
 from gamehost.terminal.screen.seat_screen import SeatScreen
 from gamehost.terminal.toolkit.display import Display
@@ -13,38 +15,38 @@ from gamehost.widgets import Key
 _JUMP = 10
 
 
-def step_through(display: Display, settings: Settings, cursor: ReplayCursor) -> None:
-    seat_screen = SeatScreen(display, settings, cursor.feed)
+def step_through(display: Display, settings: Settings, scenes: Scenes) -> None:
+    seat_screen = SeatScreen(display, settings, scenes.feed)
     seat_screen.attended = False
-    seats = len(cursor.playback.setup.players)
+    seats = len(scenes.setup.players)
+    moves = sum(isinstance(line, MoveLine) for line in scenes.moves)
     while True:
-        seat_screen.feed = cursor.feed
-        seat_screen.standing = Text(cursor.ending() if cursor.is_at_end else "", "bold")
+        seat_screen.feed = scenes.feed
+        seat_screen.standing = Text(scenes.ending() if scenes.is_at_end else "", "bold")
         controls = [
             Key("left right", "step", ""),
             Key("up down", f"by {_JUMP}", ""),
             Key("home end", "jump", ""),
             Key("enter space backspace pageup pagedown", "", ""),
             Key("tab", "seat" if seats > 1 else "", ""),
-            Key("a", "hide" if cursor.reveal else "all cards", ""),
+            Key("a", "hide" if scenes.reveal else "all cards", ""),
             Key("escape", "leave", ""),
         ]
-        status = f"Seat {cursor.seat} · move {cursor.move} of {cursor.playback.loop.move_count}"
+        status = f"Seat {scenes.seat} · move {scenes.move} of {moves}"
         key = seat_screen.ask(status, controls)
-        cursor.talk = settings.now.talk
+        scenes.feed.talk = settings.now.talk
         match key:
             case "escape":
                 return
             case "tab" | "a":
-                move, seat = cursor.move, (cursor.seat + (key == "tab")) % seats
-                cursor = ReplayCursor(
-                    cursor.playback, seat, cursor.reveal ^ (key == "a"), answers=cursor.answers
-                )
-                cursor.talk = settings.now.talk
-                cursor.wind_to_move(move)
+                move, seat = scenes.move, (scenes.seat + (key == "tab")) % seats
+                scenes = replace(scenes, seat=seat, reveal=scenes.reveal ^ (key == "a"))
+                scenes.feed.talk = settings.now.talk
+                while scenes.move < move:
+                    scenes.wind_to(scenes.stop + 1)
             case "home" | "end":
-                cursor.wind_to(0 if key == "home" else sys.maxsize)
+                scenes.wind_to(0 if key == "home" else sys.maxsize)
             case _:
                 stride = _JUMP if key in ("up", "down", "pageup", "pagedown") else 1
                 is_back = key in ("left", "backspace", "up", "pageup")
-                cursor.wind_to(cursor.stop + (-stride if is_back else stride))
+                scenes.wind_to(scenes.stop + (-stride if is_back else stride))
