@@ -12,7 +12,7 @@ Taps = Sequence[str | None]  # for each piece, the name of a tap on it
 
 _SUITS = {"c": ("♣", "clubs"), "d": ("♦", "diamonds"), "h": ("♥", "hearts"), "s": ("♠", "spades")}
 _RANK_WORDS = {"T": "10", "J": "jack", "Q": "queen", "K": "king", "A": "ace"}
-_PIPS = {
+PIPS = {
     1: ("   ", " ● ", "   "),
     2: ("●  ", "   ", "  ●"),
     3: ("●  ", " ● ", "  ●"),
@@ -27,7 +27,7 @@ _EDGE = "#a8a8a8 on #ffffff"
 _BOXED = "bold #000000 on #ffd75f"
 _SET_ASIDE = "#585858 on #bcbcbc"
 _BACK = "#d78787 on #870000"
-_SHORT_CARD = re.compile(r"(?:10|[2-9JQKA])[♣♦♥♠]")
+SHORT_CARD = re.compile(r"(10|[2-9JQKA])([♣♦♥♠])")
 
 
 def symbols(*cards: str) -> str:
@@ -42,7 +42,7 @@ def card_words(card: str) -> str:
 def chips(text: Text | str, *, bare: bool = False) -> Text:
     """`text` with each card in it, such as `10♥`, on white; if `bare`, only the ink changes."""
     coloured = as_text(text).copy()
-    for match in _SHORT_CARD.finditer(coloured.plain):
+    for match in SHORT_CARD.finditer(coloured.plain):
         ink = _ink(match[0])
         coloured.stylize(_BARE[ink] if bare else ink, *match.span())
     return coloured
@@ -117,8 +117,8 @@ def dice(
     """
     drawn = []
     for place, face in enumerate(faces):
-        pips = _PIPS.get(face, ("", str(face), ""))
-        rows = [(" ".join(row) if face in _PIPS else row).center(5 if small else 7) for row in pips]
+        pips = PIPS.get(face, ("", str(face), ""))
+        rows = [(" ".join(row) if face in PIPS else row).center(5 if small else 7) for row in pips]
         if place in off:
             framed = _frame(rows, "╭╌╮╎╰╯", _SET_ASIDE, _SET_ASIDE)
         else:
