@@ -2,10 +2,13 @@
 
 import shutil
 import subprocess
+from collections import defaultdict
 
+import psutil
 import pytest
 from started import Played, write_bot
 
+from gamehost.bots.memory import MemoryWatch
 from gamehost.cli.arguments import bot_limits
 from gamehost.core.errors import UsageError
 from support.commands import ROOT, gamehost
@@ -117,3 +120,13 @@ def test_sizes(text, mebibytes):
 def test_other_sizes_are_refused(text):
     with pytest.raises(UsageError, match="such as 512M"):
         bot_limits(None, 0, 0, None, text)
+
+
+def test_an_older_process_that_names_the_bot_as_its_parent_is_not_charged():
+    """As on Windows, when a bot is given the id of some program's dead parent."""
+    with subprocess.Popen(["cat"], stdin=subprocess.PIPE) as bot:
+        watch = MemoryWatch(bot.pid, True, 10 << 20, lambda: None)
+        watch.close()
+        watch.measure(defaultdict(list, {bot.pid: [psutil.Process()]}))
+    assert psutil.Process().memory_full_info().pss > 10 << 20
+    assert watch.excess is None

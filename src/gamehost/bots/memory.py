@@ -22,7 +22,9 @@ class MemoryWatch:
         self, root: int, counts_root: bool, limit: int, on_excess: Callable[[], None]
     ) -> None:
         self.excess: int | None = None  # the bytes in use when the limit was passed
-        self._root = root
+        self._root: psutil.Process | None = None
+        with suppress(psutil.Error):
+            self._root = psutil.Process(root)
         self._counts_root = counts_root
         self._limit = limit
         self._on_excess = on_excess
@@ -36,12 +38,10 @@ class MemoryWatch:
         _watcher.remove(self)
 
     def measure(self, children: dict[int, list[psutil.Process]]) -> None:
-        family = list(children[self._root])
-        for process in family:  # it grows as it is read
-            family += children[process.pid]
-        if self._counts_root:
-            with suppress(psutil.Error):
-                family.append(psutil.Process(self._root))
+        family = [self._root] if self._root else []
+        for parent in family:  # it grows as it is read
+            family += [child for child in children[parent.pid] if _is_child(child, parent)]
+        del family[: not self._counts_root]
         # Resident sizes are quick to read, but count a shared page once for each process.
         if self.excess is None and sum(map(_resident_bytes, family)) > self._limit:
             used = sum(map(_own_share_bytes, family))
@@ -98,8 +98,20 @@ class _Watcher:
                 self._parents[pid] = process, process.ppid()
         children = defaultdict(list)
         for process, parent in self._parents.values():
-            children[parent].append(process)
+            if parent != process.pid:
+                children[parent].append(process)
         return children
+
+
+def _is_child(process: psutil.Process, parent: psutil.Process) -> bool:
+    """Ids are used again, and on Windows an orphan keeps its parent's.
+
+    This is the test of psutil's `children()`, which would read every process for each bot.
+    """
+    try:
+        return process.is_running() and parent.create_time() <= process.create_time()
+    except psutil.Error:
+        return False
 
 
 def _resident_bytes(process: psutil.Process) -> int:

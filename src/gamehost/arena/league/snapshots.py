@@ -13,10 +13,13 @@ from gamehost.arena.stored_paths import path_as_text, path_from_text
 
 COMMAND_FILE = "command.txt"
 
-_LITTER = re.compile(
-    r"__pycache__|.*\.pyc|.*\.log|logs|log\.txt|\.git|__MACOSX|\.DS_Store|\._.*|Thumbs\.db",
+# WSL shows a download's Zone.Identifier as a file, with a colon or its private-use stand-in.
+SYSTEM_LITTER = re.compile(
+    r"__pycache__|\.git|__MACOSX|\.DS_Store|\._.*|Icon\r|(eh)?thumbs\.db|desktop\.ini"
+    r"|.*[:\uf03a](Zone\.Identifier|SmartScreen|mshield)",
     re.IGNORECASE,
 )
+_LITTER = re.compile(rf"{SYSTEM_LITTER.pattern}|.*\.pyc|.*\.log|logs|log\.txt", re.IGNORECASE)
 _PROGRAM_SUFFIX = re.compile(
     r"\.(py|[cm]?js|ts|java|kt|scala|[ch](pp)?|cc|cs|go|rs|rb|pl|php|lua|sh|bat|ps1|hs|ml|jl|r"
     r"|swift|zig|jar|exe|dll|so|wasm)",
@@ -31,6 +34,11 @@ class EntryVersion(msgspec.Struct):
     written: set[str] = set()
     version: int = 1
     qualified: bool = False
+
+    def __post_init__(self) -> None:
+        """An earlier release counted some files that are litter now."""
+        names = [name for name in self.files if not any(map(_LITTER.fullmatch, name.split("/")))]
+        self.files = {name: self.files[name] for name in names}
 
     def note_writes(self, folder: Path, until: float = inf) -> None:
         """The bot has run since the last look, so take what changed `until` then to be its work.
@@ -93,5 +101,5 @@ def _changed_at(path: Path) -> float:
 
 def _is_program(path: Path) -> bool:
     if not path.suffix:
-        return os.access(path, os.X_OK)
+        return os.name != "nt" and os.access(path, os.X_OK)  # Windows says so of every file
     return path.name.lower() == COMMAND_FILE or bool(_PROGRAM_SUFFIX.fullmatch(path.suffix))
