@@ -37,7 +37,9 @@ class Played(Listener):
 
     def __init__(self, player, games=1, folder=None, trace=False, **limits):
         self.moves, self.talk, self.faults, self.traces, self.stderr = [], [], [], [], b""
-        setup = setup_from_arguments("yatz", [player], None, seats=1, options=[], seed="0")
+        named = player if isinstance(player, str) else "random"
+        setup = setup_from_arguments("yatz", [named], None, seats=1, options=[], seed="0")
+        setup = setup if named is player else replace(setup, players=(player,))
         self.name = setup.players[0].name
         terms = BotLimits(**{"move_time": 60} | limits)
         with BotPool(terms, self._log, folder_of=lambda spec: folder, trace=trace) as pool:

@@ -10,7 +10,9 @@ from started import PYTHON, Played, write_bot
 
 from gamehost.bots import diagnosis
 from gamehost.bots.command_line import BotCommand, split_command
+from gamehost.bots.limits import BotLimits
 from gamehost.core.errors import UsageError
+from gamehost.core.setup import PlayerSpec
 from gamehost.registry.catalog import find_game
 from gamehost.registry.player_specs import parse_player
 from support.commands import gamehost
@@ -84,8 +86,24 @@ def test_what_the_message_says_to_type_works(player):
 
 
 @pytest.mark.parametrize(
+    "text", ["bot.py", "plain.py", "$ ./bot.py", "(venv) ann@pc:~$ ./bot.py", r"python3 .\bot.py"]
+)
+def test_what_the_message_says_to_put_in_command_txt_works(tmp_path, text):
+    (tmp_path / "plain.py").write_text((tmp_path / "bot.py").read_text())
+    try:
+        (message,) = Played(PlayerSpec("ann", "command", text, True)).faults
+    except UsageError as error:
+        message = str(error)
+    advice = re.search(r"""(?:as in|write) ["'](.*?)["']""", message)
+    assert Played(advice[1]).faults == []
+    assert "#!" not in message
+
+
+@pytest.mark.parametrize(
     ("player", "words"),
     [
+        ("--ro-bind x /x ./bot.py", "begins with a program, not with '--ro-bind'"),
+        ("cd x && A=1 -i ./bot.py", "begins with a program, not with '-i'"),
         ("cd nowhere && ./bot.py", "there is no folder 'nowhere'"),
         ("cd x &&", "names no program"),
         ("missing.py:choose", "there is no file 'missing.py'"),
@@ -122,7 +140,7 @@ def test_windows_keeps_backslashes_and_is_not_told_of_a_shebang(monkeypatch):
         windows.setattr(os, "sep", "\\")
         windows.setattr(os, "name", "nt")
         words = split_command(r'python "C:\my bots\bot.py" .\x')
-        message = diagnosis.cannot_start(command, "./bot.py", "", OSError(8, "Not a program"))
+        message = diagnosis.cannot_start(command, BotLimits(), "", OSError(8, "Not a program"))
     assert words == ["python", r"C:\my bots\bot.py", r".\x"]
     assert "python bot.py" in message and "#!" not in message
 

@@ -119,16 +119,17 @@ class CommandBot(Player):
         self.warm = False  # whether this process has answered yet
         self._games = self._turn_id = 0
         self._spare = SpareAnswers(self._limits.move_time)
-        command, wrap = self._command, self._limits.wrap
-        launch = command.launch(wrap)
-        if problem := "" if wrap else diagnosis.missing_file(command):
+        command, limits = self._command, self._limits
+        if problem := "" if limits.wrap else diagnosis.missing_file(command):
             self._failure = problem
             return
         try:
-            self.process = BotProcess(launch, self._log_stderr, self._limits.memory_limit)
+            self.process = BotProcess(command.launch(limits), self._log_stderr, limits.memory_limit)
+        except UsageError as error:
+            self._failure = str(error)
         except OSError as error:
             label = self._spec.name if self._spec.labelled else ""
-            self._failure = diagnosis.cannot_start(command, launch.words[0], label, error)
+            self._failure = diagnosis.cannot_start(command, limits, label, error)
         else:
             self._send(messages.HELLO_LINE)
 
@@ -283,7 +284,7 @@ class CommandBot(Player):
                 kind, limit = "crash", self._limits.memory_limit or 0
                 cause = diagnosis.over_memory(process.memory.excess, limit)
             elif not self.warm:
-                cause += diagnosis.missing_shell(self._command)
+                cause += diagnosis.mistyped(self._command)
             cause += diagnosis.last_words(process.stderr_tail)
         if self.trace:
             self.trace.fault(kind, cause)

@@ -5,8 +5,9 @@ before the program.
 """
 
 # A Path raises on an overlong name, where os.path says that there is no such file.
-# ruff: noqa: PTH100, PTH109, PTH111, PTH112, PTH113, PTH118
+# ruff: noqa: PTH100, PTH109, PTH110, PTH111, PTH112, PTH113, PTH118
 
+import errno
 import os
 import re
 import shlex
@@ -16,6 +17,8 @@ from itertools import takewhile
 
 import msgspec
 
+from gamehost.bots import sandbox
+from gamehost.bots.limits import BotLimits
 from gamehost.core.errors import UsageError
 from gamehost.core.text import quoted
 from gamehost.registry.player_specs import FUNCTION_IN_FILE
@@ -65,19 +68,60 @@ class BotCommand:
         self.words = self._with_paths_whole(words[len(self.variables) :])
         if not self.words:
             raise UsageError(f"{quoted(text)} names no program.")
+        if self.words[0].startswith("-"):  # a wrapper would take it for an option of its own
+            raise UsageError(f"A command begins with a program, not with {quoted(self.words[0])}.")
         self.function = FUNCTION_IN_FILE.fullmatch(self.words[0]) if len(self.words) == 1 else None
         self.shell_syntax = next(filter(None, _SHELL_SYNTAX.findall(rest)), None)
 
-    def launch(self, wrap: str | None = None) -> Launch:
-        """Under `wrap`, the bot's variables and `cd` take effect only inside the wrapper."""
-        words = [*_PYTHON_RUNNER, *self.function.groups()] if self.function else self.words
-        if not wrap:
+    def launch(self, limits: BotLimits) -> Launch:
+        """In a sandbox or wrapper, the bot's variables and `cd` take effect only inside it.
+
+        Raises OSError if it is known already that the program cannot be started.
+        """
+        words = list(self.function.groups()) if self.function else self.words
+        if limits.sandbox:
+            words = self._as_seen_in_sandbox(words)
+        if self.function:
+            words = [*_PYTHON_RUNNER, *words]
+        if not limits.is_confined:
             return Launch(words, self.variables, self.folder)
+        if limits.sandbox and self.function:
+            words = ["env", f"PYTHONPATH={sandbox.python_path()}", *words]
         if self.variables:
             words = ["env", *self.variables, *words]
         if self.subfolder:
             words = ["sh", "-c", 'cd -- "$0" && exec "$@"', self.subfolder, *words]
-        return Launch([*map(self._wrapper_word, split_command(wrap)), *words], [], self.home)
+        if limits.wrap:
+            wrapper = [self._wrapper_word(word) for word in split_command(limits.wrap)]
+        else:
+            wrapper = sandbox.sandbox_words(self.home, limits.hidden)
+        return Launch([*wrapper, *words], [], self.home)
+
+    def _as_seen_in_sandbox(self, words: list[str]) -> list[str]:
+        """The bot's own folder has another path there, and most other folders have none."""
+        own = os.path.join(self.home, "")
+        for word in [self.folder, *words]:
+            path = os.path.normpath(os.path.join(self.folder, word))
+            is_missed = not (f"{path}/".startswith(own) or sandbox.is_shown(path))
+            if is_missed and (word == self.folder or os.path.isfile(path)):
+                raise UsageError(
+                    f"With --sandbox a bot sees only its own folder and the system's programs, "
+                    f"and {quoted(word, 200)} is outside them."
+                )
+        if not (self.function or any(each.startswith("PATH=") for each in self.variables)):
+            program = os.path.join(self.folder, words[0]) if "/" in words[0] else words[0]
+            if not shutil.which(program, path=sandbox.search_path()):
+                number = (
+                    errno.EACCES if "/" in program and os.path.exists(program) else errno.ENOENT
+                )
+                raise OSError(number, os.strerror(number))
+        inside = f"{sandbox.BOT_FOLDER}/"
+        return [
+            inside + word[len(own) :]
+            if word.startswith(own) and not sandbox.is_shown(word)
+            else word
+            for word in words
+        ]
 
     def _wrapper_word(self, word: str) -> str:
         # `--wrap ./sandbox.sh` means the host's file, never one that came with the bot.

@@ -10,7 +10,8 @@ import shutil
 import signal
 from pathlib import Path
 
-from gamehost.bots.command_line import BotCommand
+from gamehost.bots.command_line import BotCommand, split_command
+from gamehost.bots.limits import BotLimits
 from gamehost.core.text import printable, quoted
 
 _SHOWN_CHARS = 200
@@ -18,6 +19,8 @@ _STDERR_LINES = 10
 # JavaScript, Java and C# name the error first, so a long stack would push it out of sight.
 _DEEP_STACK = re.compile(r"^((?:[ \t]+at .*\n){2})(?:[ \t]+at .*\n){2,}", re.MULTILINE)
 _INTERPRETERS = {".py": "python3", ".js": "node", ".sh": "sh", ".jar": "java -jar"}
+_PROMPT = re.compile(r"(?:\([\w.-]+\) )?(?:\S*[$%>]|PS .*?>)\s+(?=\S)")
+_WINDOWS_PATH = re.compile(r"(?<!\S)[\w.-]+\\[\w.]")
 
 _REPLY_FIXES = {
     "bad_json": "Write only moves to stdout, each one line of UTF-8, and log to stderr.",
@@ -56,6 +59,8 @@ def ended(status: int | None, between_games: bool) -> str:
         return "It closed its stdout. Keep it open until the end of input."
     if status < 0:
         return f"It was killed by signal {-status} ({signal.strsignal(-status)})."
+    if (number := status - 128) in signal.valid_signals():  # as a shell or bubblewrap tells it
+        return f"It exited with status {status}: signal {number} ({signal.strsignal(number)})."
     if status:
         return f"It exited with status {status}."
     when = " between games" if between_games else ""
@@ -69,14 +74,23 @@ def over_memory(used: int, limit: int) -> str:
     )
 
 
-def last_words(stderr: bytes) -> str:
+def last_words(stderr: bytes, source: str = "its stderr") -> str:
     text = _DEEP_STACK.sub(r"\1    ...\n", stderr.decode(errors="replace"))
     lines = [line for line in text.splitlines() if line.strip()][-_STDERR_LINES:]
     shown = [f"\n  | {printable(line.expandtabs(4))[:_SHOWN_CHARS]}" for line in lines]
-    return "\nThe last of its stderr:" + "".join(shown) if shown else ""
+    return f"\nThe last of {source}:" + "".join(shown) if shown else ""
 
 
-def missing_shell(command: BotCommand) -> str:
+def mistyped(command: BotCommand) -> str:
+    """Advice on a command that has failed, where its text shows a likely cause."""
+    text = command.text
+    if prompt := _PROMPT.match(text):
+        return f" Leave out the shell's prompt: write {quoted(text[prompt.end() :], _SHOWN_CHARS)}."
+    if os.name != "nt" and _WINDOWS_PATH.search(text):
+        forward = quoted(text.replace("\\", "/"), _SHOWN_CHARS)
+        return f" On this system a path has forward slashes: write {forward}."
+    if re.search("[\u2018\u2019\u201c\u201d]", text):
+        return " It has a word processor's curly quotes: use straight ones."
     if not command.shell_syntax:
         return ""
     return (
@@ -95,26 +109,36 @@ def missing_file(command: BotCommand) -> str:
     return ""
 
 
-def cannot_start(command: BotCommand, program: str, label: str, error: OSError) -> str:
+def cannot_start(command: BotCommand, limits: BotLimits, label: str, error: OSError) -> str:
     """`label` is the player's name, if one was given."""
+    program = split_command(limits.wrap)[0] if limits.wrap else command.words[0]
     path = os.path.join(command.folder, program)
     opening = f"Cannot start {quoted(program, _SHOWN_CHARS)}:"
     if os.path.isdir(path) and program == command.words[0]:
         return f"{opening} it is a folder. {_what_to_start(program, Path(path))}"
-    fix = _start_fix(path, error.errno)
+    advice = mistyped(command)
+    fix = "" if advice and not command.shell_syntax else _start_fix(program, path, error.errno)
+    if limits.sandbox and "/" not in program and shutil.which(program):
+        fix = "It is installed outside the system's folders, where --sandbox does not look."
     if label.isidentifier() and command.words[1:] and _is_program(command.words[1], command.folder):
         fix += (
             f" {quoted(label)} was read as the player's name. "
             f'To set a variable, use "env {label}={printable(command.text)}".'
         )
-    return f"{opening} {error.strerror}. {fix}".strip() + missing_shell(command)
+    return f"{opening} {error.strerror}. {fix}".strip() + advice
 
 
-def _start_fix(path: str, number: int | None) -> str:
+def _start_fix(program: str, path: str, number: int | None) -> str:
     if os.name == "nt":  # it reads no #! line
         if os.path.isfile(path):
             return 'Put its interpreter first, as in "python bot.py".'
         return "Check its name and PATH."
+    if "/" not in program and os.path.isfile(path):
+        interpreter = not os.access(path, os.X_OK) and _INTERPRETERS.get(Path(program).suffix)
+        line = (f"{interpreter} " if interpreter else "./") + shlex.quote(program)
+        return f'A bare name is sought on PATH alone. Start it as in "{printable(line)}".'
+    if program in ("py", "python", "python.exe") and shutil.which("python3"):
+        return "Here it is called python3."
     if number == errno.ENOENT and os.path.isfile(path):
         return "Its #! line names a missing interpreter, or ends in a Windows line ending."
     return {

@@ -25,23 +25,23 @@ def feed(
 ) -> str:
     """What was wrong with the way that the bot ended, if anything. `hear` gets each of its lines.
 
-    It has no clock. With a wrapper or a memory limit it is kept from the terminal as in a match,
+    It has no clock. Confined or with a memory limit, it is kept from the terminal as in a match,
     and `log` gets its stderr.
     """
     if problem := "" if limits.wrap else diagnosis.missing_file(command):
         raise UsageError(problem)
-    launch = command.launch(limits.wrap)
     with TemporaryDirectory() as folder:
         process: BotProcess | subprocess.Popen[bytes]
         try:
-            if limits.wrap or limits.memory_limit:
+            launch = command.launch(limits)
+            if limits.is_confined or limits.memory_limit:
                 process = BotProcess(launch, log, limits.memory_limit)
             else:
                 path = Path(folder, "input.jsonl")
                 path.write_bytes(bot_input)
                 process = _start_at_terminal(launch, path, bool(command.function))
         except OSError as error:
-            raise UsageError(diagnosis.cannot_start(command, launch.words[0], "", error)) from None
+            raise UsageError(diagnosis.cannot_start(command, limits, "", error)) from None
         if not isinstance(process, BotProcess):
             return _ending(_hear_at_terminal(process, hear))
     _hear_confined(process, bot_input, hear)
@@ -55,10 +55,12 @@ def feed_command(
 ) -> str:
     """The command line that feeds `player`, in `folder`, as confined as it was in its run."""
     words = ["gamehost", "trace", str(trace), "--feed", player]
-    if folder and (limits.wrap or Path(folder) != Path.cwd()):
+    if folder and (limits.is_confined or Path(folder) != Path.cwd()):
         words += ["--folder", folder]
     if limits.memory_limit:
         words += ["--memory-limit", size_text(limits.memory_limit)]
+    if limits.sandbox:
+        words.append("--sandbox")
     if limits.wrap:
         wrapper = split_command(limits.wrap)
         if working_folder and working_folder != folder:

@@ -4,13 +4,22 @@ import msgspec
 
 
 class BotLimits(msgspec.Struct, frozen=True):
-    """With no `move_time`, no clock runs. `memory_limit` is in bytes."""
+    """With no `move_time`, no clock runs. `memory_limit` is in bytes.
+
+    `hidden` has the full paths that the `sandbox` keeps from a bot, even in its own folder.
+    """
 
     move_time: float | None = None
     startup_time: float = 10.0
     retries: int = 0
     wrap: str | None = None
     memory_limit: int | None = None
+    sandbox: bool = False
+    hidden: tuple[str, ...] = ()
+
+    @property
+    def is_confined(self) -> bool:
+        return self.sandbox or bool(self.wrap)
 
 
 def size_text(size: int) -> str:

@@ -47,7 +47,15 @@ Wrap = Annotated[
     str | None,
     Option(
         metavar="COMMAND",
-        help="Put this, a sandbox say, before each bot's command. {folder} is the bot's folder.",
+        help="Another sandbox, to go before each bot's command. {folder} is the bot's folder.",
+    ),
+]
+Sandbox = Annotated[
+    bool,
+    Option(
+        "--sandbox",
+        help="Show each started bot only its own folder and the system's programs. "
+        "Needs bubblewrap, on Linux.",
     ),
 ]
 MemoryLimit = Annotated[
@@ -68,7 +76,10 @@ def bot_limits(
     retries: int,
     wrap: str | None,
     memory_limit: str | None = None,
+    sandbox: bool = False,
+    *private: Path | None,
 ) -> BotLimits:
+    """The sandbox hides the `private` paths, and gamehost's home."""
     if move_time is not None and not (isfinite(move_time) and move_time > 0):
         raise UsageError("--move-time must be a number of seconds above 0.")
     if not (isfinite(startup_time) and startup_time >= 0):
@@ -76,7 +87,21 @@ def bot_limits(
     if wrap is not None and not wrap.strip():
         raise UsageError("--wrap is empty, so the bots would run with no sandbox.")
     memory = None if memory_limit is None else _memory_bytes(memory_limit)
-    return BotLimits(move_time, startup_time, retries, wrap, memory)
+    if not sandbox:
+        return BotLimits(move_time, startup_time, retries, wrap, memory)
+    if wrap:
+        raise UsageError("Give --sandbox or --wrap, not both.")
+    from gamehost.bots.sandbox import check_sandbox
+    from gamehost.records.paths import home_folder
+
+    check_sandbox()
+    hidden = tuple(str(path.resolve()) for path in (home_folder(), *private) if path)
+    return BotLimits(move_time, startup_time, retries, None, memory, True, hidden)
+
+
+def as_record(game: str | None) -> Path | None:
+    """With --resume, a record may stand in the place of GAME."""
+    return Path(game) if game and game.lower().endswith(".jsonl") else None
 
 
 def _memory_bytes(text: str) -> int:

@@ -46,6 +46,7 @@ def host(
     move_time: shared.MoveTime = None,
     startup_time: shared.StartupTime = shared.DEFAULT_LIMITS.startup_time,
     retries: shared.Retries = 0,
+    sandbox: shared.Sandbox = False,
     wrap: shared.Wrap = None,
     memory_limit: shared.MemoryLimit = None,
 ) -> int:
@@ -59,7 +60,16 @@ def host(
 
     claim_stdin()
     claim_stdout()
-    limits = shared.bot_limits(move_time, startup_time, retries, wrap, memory_limit)
+    limits = shared.bot_limits(
+        move_time,
+        startup_time,
+        retries,
+        wrap,
+        memory_limit,
+        sandbox,
+        record,
+        shared.as_record(game),
+    )
     start: Setup | Path
     named_again: Sequence[str] = ()
     if resume:

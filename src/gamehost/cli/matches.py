@@ -76,12 +76,13 @@ def match(
     move_time: shared.MoveTime = _MOVE_TIME,
     startup_time: shared.StartupTime = shared.DEFAULT_LIMITS.startup_time,
     retries: shared.Retries = 0,
+    sandbox: shared.Sandbox = False,
     wrap: shared.Wrap = None,
     memory_limit: shared.MemoryLimit = None,
     trace: Trace = False,
 ) -> int:
     """Play bots against each other, and say whether the difference is real."""
-    limits = shared.bot_limits(move_time, startup_time, retries, wrap, memory_limit)
+    limits = shared.bot_limits(move_time, startup_time, retries, wrap, memory_limit, sandbox, out)
     if within is not None and not 0 < within < inf:
         raise UsageError("--within must be a score above 0.")
     stopping = StopEarly(within) if stop_early or within else None
@@ -120,12 +121,15 @@ def tournament(
     move_time: shared.MoveTime = _MOVE_TIME,
     startup_time: shared.StartupTime = shared.DEFAULT_LIMITS.startup_time,
     retries: shared.Retries = 0,
+    sandbox: shared.Sandbox = False,
     wrap: shared.Wrap = None,
     memory_limit: shared.MemoryLimit = None,
     trace: Trace = False,
 ) -> int:
     """Play every table that the bots can form, and rate them."""
-    limits = shared.bot_limits(move_time, startup_time, retries, wrap, memory_limit)
+    limits = shared.bot_limits(
+        move_time, startup_time, retries, wrap, memory_limit, sandbox, out, entries
+    )
     output = output_format(as_json, csv)
     with Contest(limits, jobs, scheduler, out, trace, output, claim_stdout(), warn) as contest:
         name, rules = find_game(game)

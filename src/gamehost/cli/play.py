@@ -51,6 +51,7 @@ def play(
     move_time: shared.MoveTime = None,
     startup_time: shared.StartupTime = shared.DEFAULT_LIMITS.startup_time,
     retries: shared.Retries = 0,
+    sandbox: shared.Sandbox = False,
     wrap: shared.Wrap = None,
     memory_limit: shared.MemoryLimit = None,
 ) -> int:
@@ -63,7 +64,16 @@ def play(
     from gamehost.terminal.play_session import PlaySession
 
     claim_stdout()
-    limits = shared.bot_limits(move_time, startup_time, retries, wrap, memory_limit)
+    limits = shared.bot_limits(
+        move_time,
+        startup_time,
+        retries,
+        wrap,
+        memory_limit,
+        sandbox,
+        record,
+        shared.as_record(game),
+    )
     if resume:
         check_resumable(seed, seats, options, rig)
     if game is None and (seats is not None or options):

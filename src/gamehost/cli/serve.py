@@ -33,6 +33,7 @@ def serve(
     move_time: shared.MoveTime = None,
     startup_time: shared.StartupTime = shared.DEFAULT_LIMITS.startup_time,
     retries: shared.Retries = 0,
+    sandbox: shared.Sandbox = False,
     wrap: shared.Wrap = None,
     memory_limit: shared.MemoryLimit = None,
 ) -> int | None:
@@ -52,7 +53,9 @@ def serve(
     elif seats is not None or options:
         raise UsageError("--seats and -o need a GAME. A `new` request names its own.")
 
-    limits = shared.bot_limits(move_time, startup_time, retries, wrap, memory_limit)
+    limits = shared.bot_limits(
+        move_time, startup_time, retries, wrap, memory_limit, sandbox, record
+    )
     with BotPool(limits, lambda name, stderr: pass_on_log(stderr)) as pool:
         if scheduled:
             pool.players(scheduled)  # a bot that cannot be had is refused before `hello`

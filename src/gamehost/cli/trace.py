@@ -29,6 +29,7 @@ def trace(
     folder: Annotated[
         Path | None, typer.Option(metavar="DIR", help="With --feed, start the bot in this folder.")
     ] = None,
+    sandbox: shared.Sandbox = False,
     wrap: shared.Wrap = None,
     memory_limit: shared.MemoryLimit = None,
     only_input: Annotated[
@@ -41,9 +42,13 @@ def trace(
 
     if player is not None and only_input:
         raise UsageError("Use --feed or --input, not both.")
-    if player is None and (folder, wrap, memory_limit) != (None, None, None):
-        raise UsageError("--folder, --wrap and --memory-limit are for the bot of --feed.")
-    limits = shared.bot_limits(None, 0, 0, wrap, memory_limit)
+    if player is None and (sandbox or (folder, wrap, memory_limit) != (None, None, None)):
+        raise UsageError(
+            "--folder, --sandbox, --wrap and --memory-limit are for the bot of --feed."
+        )
+    run_folder = file.resolve().parent.parent  # which holds the seed, if the trace is still there
+    private = run_folder if (run_folder / "settings.json").exists() else None
+    limits = shared.bot_limits(None, 0, 0, wrap, memory_limit, sandbox, private)
     stored = read_trace(file)
     if player is None and not only_input:
         show("\n".join(trace_lines(stored)))

@@ -86,7 +86,6 @@ def test_any_other_difference_is_refused_and_named(tmp_path):
         ((*MATCH, "--move-time", 2), "--move-time"),
         ((*MATCH, "--startup-time", 2), "--startup-time"),
         ((*MATCH, "--retries", 2), "--retries"),
-        ((*MATCH, "--wrap", "env"), "--wrap"),
         ((*MATCH, "--memory-limit", "1G"), "--memory-limit"),
     ]:
         done = gamehost(*command, "--out", out)

@@ -73,6 +73,8 @@ def _command_file(folder: Path) -> Path:
     """Notepad may have added a second .txt, which Windows then hides."""
     for path in sorted(folder.glob("*")):
         if path.name.lower() in (COMMAND_FILE, f"{COMMAND_FILE}.txt") and path.is_file():
+            if not path.resolve().is_relative_to(folder.resolve()):
+                raise UsageError(f"{COMMAND_FILE} is a link that leads out of the entry.")
             return path
     if nested := min(folder.glob(f"*/{COMMAND_FILE}"), default=None):
         raise UsageError(

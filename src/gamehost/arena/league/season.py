@@ -42,6 +42,11 @@ class Season:
     def play(self, parent: Path) -> int:
         """Returns the exit status."""
         contest, folder = self._contest, self._contest.folder
+        if not contest.limits.is_confined:
+            contest.warn(
+                "These entries run with all your rights, and can read the seed and your files. "
+                "Add --sandbox, unless you trust them."
+            )
         taken = [player.name for player in self._named]
         entries, unusable = read_entries(parent, taken, folder.path if folder else None)
         for each in unusable:

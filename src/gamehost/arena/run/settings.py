@@ -96,6 +96,8 @@ def first_difference(before: RunSettings, now: RunSettings) -> str | None:
     changes = [(name, was, is_now) for name, was, is_now in changes if was != is_now]
     if not now.league and now.tables != before.tables:
         changes.append(("--tables", len(before.tables), len(now.tables)))
+    if before.limits.is_confined and not now.limits.is_confined:
+        changes.append(("the sandbox", before.limits.wrap or "--sandbox", None))
     sides = len(now.teams) or now.seats
     if -(-now.games // sides) < -(-before.games // sides):
         changes.append(("--games, which may only grow,", before.games, now.games))
@@ -116,6 +118,7 @@ def _by_name(settings: RunSettings) -> dict[str, Any]:
     command = "tournament" if settings.is_tournament else "match"
     command += " --entries" if league else " --stop-early" if stop_early else ""
     limits = msgspec.structs.asdict(settings.limits)
+    del limits["wrap"], limits["sandbox"], limits["hidden"]  # these decide no game
     if memory := settings.limits.memory_limit:
         limits["memory_limit"] = size_text(memory)
     return {
