@@ -59,6 +59,7 @@ class GameLoop:
         self.setup = setup
         self.table = table or setup.table()
         seats = range(self.table.seats)
+        self.moves: list[str] = []  # those accepted, in canonical form
         self.move_count = 0
         self.faults: list[FaultKind | None] = [None for _ in seats]
         self.contexts = [SeatContext.of(setup, seat) for seat in seats]
@@ -83,8 +84,7 @@ class GameLoop:
     def seat(self, players: Sequence[Player | None]) -> Self:
         """In a game that has begun, a player's first turn brings all its events so far."""
         self._players = players
-        if all(players):
-            self._move_limit = MAX_BOT_GAME_MOVES
+        self._limit_if_unattended()
         for player, context, fault in zip(players, self.contexts, self.faults, strict=True):
             if player and not fault:
                 player.start(context)
@@ -92,19 +92,25 @@ class GameLoop:
             self._dismiss(self.outcome)
         return self
 
+    def limit_moves(self, most: int) -> None:
+        """End the game as it stands once it has that many moves."""
+        self._move_limit = min(self._move_limit, most)
+
     def advance(self) -> None:
         """Let the bots move until a person or client is to move, or the game is over."""
         while self.step():
             pass
 
     def step(self) -> bool:
-        """Let one bot move. False if it is no bot's turn."""
+        """Let one bot or faulted seat move. False if it is a person's or a client's turn."""
         table = self.table
         seat = table.turn
-        if seat is None or self.outcome or (player := self._players[seat]) is None:
+        if seat is None or self.outcome:
             return False
-        turn = next_turn(table, self.contexts[seat])
         while not self.faults[seat]:
+            if (player := self._players[seat]) is None:
+                return False
+            turn = next_turn(table, self.contexts[seat])
             try:
                 reply = player.choose(turn)
                 try:
@@ -115,9 +121,9 @@ class GameLoop:
                     return True
                 except IllegalMove as error:
                     player.refused(error)
-                turn = next_turn(table, self.contexts[seat])
             except Fault as fault:
                 self.fault(seat, fault)
+        table.events(seat)  # nobody will read them, and they must not pile up
         self.play(table.legal[0])
         return True
 
@@ -132,6 +138,7 @@ class GameLoop:
         seat = table.turn or 0
         say = table_talk(say) if say else None
         move = table.play(move, say)
+        self.moves.append(intern(move))
         self.move_count += 1
         for moved in self._on_move:
             moved(seat, move, say)
@@ -142,6 +149,7 @@ class GameLoop:
     def fault(self, seat: int, fault: Fault) -> None:
         """From now on `step` plays that seat's first legal move."""
         self.faults[seat] = fault.kind
+        self._limit_if_unattended()
         for listener in self._listeners:
             listener.faulted(seat, fault)
 
@@ -155,6 +163,10 @@ class GameLoop:
             listener.finished(outcome)
         self._dismiss(outcome)
         return outcome
+
+    def _limit_if_unattended(self) -> None:
+        if all(player or fault for player, fault in zip(self._players, self.faults, strict=True)):
+            self.limit_moves(MAX_BOT_GAME_MOVES)
 
     def _dismiss(self, outcome: Outcome) -> None:
         for seat, player in enumerate(self._players):
