@@ -14,6 +14,7 @@ from queue import SimpleQueue
 from threading import Thread
 from typing import IO, Any, NoReturn, Self, TypeVar
 
+from gamehost.core.descriptors import take_stdin, take_stdout
 from gamehost.core.errors import GamehostError, describe
 
 T = TypeVar("T")
@@ -86,10 +87,7 @@ def start_apart(command: list[str], **settings: Any) -> subprocess.Popen[bytes]:
 
 def work() -> NoReturn:
     """A worker process's life. When its input ends, as it does if the host dies, so does it."""
-    requests, answers = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
-    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-    os.dup2(2, 1)  # a plugin may print
-    sys.stdout = sys.stderr
+    requests, answers = os.fdopen(take_stdin(), "rb"), os.fdopen(take_stdout(), "wb")
     waiting: SimpleQueue[Callable[[], Any]] = SimpleQueue()
 
     def listen() -> None:

@@ -24,6 +24,7 @@ from gamehost.bots.python_messages import (
     read_position,
 )
 from gamehost.core.copying import copy_state
+from gamehost.core.descriptors import take_stdin, take_stdout
 from gamehost.core.jsonline import json_line
 from gamehost.core.options import settle_options
 from gamehost.core.players import instantiate
@@ -117,22 +118,6 @@ def load_bot(file: Path, name: str) -> Bot:
     return bot
 
 
-def _take_stdout() -> BinaryIO:
-    """From now on whatever prints, even from C, reaches stderr."""
-    # Open until the process is gone, or a slow exit would look like a closed stdout.
-    replies = os.fdopen(os.dup(1), "wb", closefd=False)
-    os.dup2(2, 1)
-    sys.stdout = sys.stderr
-    return replies
-
-
-def _take_stdin() -> BinaryIO:
-    """From now on `input()` and `breakpoint()` find it empty, and swallow no turn."""
-    lines = os.fdopen(os.dup(0), "rb")
-    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-    return lines
-
-
 def _fail(error: Exception) -> NoReturn:
     """Print the traceback from the bot's first frame on."""
     frame = error.__traceback__
@@ -144,8 +129,9 @@ def _fail(error: Exception) -> NoReturn:
 
 
 def main(file: str, name: str, input_file: str | None = None) -> None:
-    lines = Path(input_file).read_bytes().splitlines() if input_file else _take_stdin()
-    replies = _take_stdout()
+    lines = Path(input_file).open("rb") if input_file else os.fdopen(take_stdin(), "rb")  # noqa: SIM115
+    # Open until the process is gone, or a slow exit would look like a closed stdout.
+    replies = os.fdopen(take_stdout(), "wb", closefd=False)
     try:
         play(load_bot(Path(file), name), lines, replies)
     except Exception as error:

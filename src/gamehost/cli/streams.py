@@ -11,6 +11,7 @@ from functools import cache
 from io import TextIOWrapper
 from typing import TextIO
 
+from gamehost.core.descriptors import point_at_nothing, take_stdin, take_stdout
 from gamehost.core.jsonline import json_line
 from gamehost.core.text import printable
 
@@ -56,10 +57,7 @@ def claim_stdout() -> TextIO:
     Call it before loading any plugin. Characters that the terminal lacks are replaced.
     """
     encoding = sys.stdout.encoding if sys.stdout else None
-    private = os.dup(1)
-    os.dup2(2, 1)
-    sys.stdout = sys.stderr
-    binary = open(private, "wb", closefd=False)  # noqa: SIM115
+    binary = open(take_stdout(), "wb", closefd=False)  # noqa: SIM115
     stream = _Output(binary, encoding, errors="replace", line_buffering=True)
     stream.is_terminal = stream.isatty()
     atexit.register(_close_quietly, stream)
@@ -76,7 +74,7 @@ def output_failure() -> OSError | None:
             sys.stdout.flush()
         except OSError as error:
             _Output.failure = error
-            os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+            point_at_nothing(1)
     return _Output.failure
 
 
@@ -88,10 +86,7 @@ def _close_quietly(stream: TextIO) -> None:
 
 def claim_stdin() -> int:
     """A descriptor for the real stdin. From now on whatever else reads finds it empty."""
-    private = os.dup(0)
-    with open(os.devnull, "rb") as empty:  # noqa: PTH123
-        os.dup2(empty.fileno(), 0)
-    return private
+    return take_stdin()
 
 
 def show(text: str) -> None:
