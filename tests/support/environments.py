@@ -7,7 +7,7 @@ from pathlib import Path
 
 from uv import find_uv_bin
 
-from support.commands import gamehost
+from support.commands import installed
 
 UV = find_uv_bin()
 INSTALL_PATIENCE = 900  # seconds; downloads can be slow
@@ -51,7 +51,7 @@ class Environment:
         succeed(UV, "pip", "install", "--python", self.python, *specs)
 
     def gamehost(self, *arguments, **keywords):
-        return gamehost(*arguments, command=self.command, **keywords)
+        return installed(*arguments, command=self.command, **keywords)
 
 
 def fresh_environment(folder, *specs):

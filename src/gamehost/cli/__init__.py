@@ -6,12 +6,12 @@ from collections.abc import Callable
 from functools import wraps
 from importlib import import_module
 from inspect import Parameter, Signature, signature
-from typing import Annotated
+from typing import Annotated, TextIO
 
 import typer
 
 from gamehost.cli.commands import COMMANDS, GroupedCommands
-from gamehost.cli.streams import open_missing_streams, output_failure, show, warn
+from gamehost.cli.streams import open_missing_streams, output_failure, show, standard_streams, warn
 from gamehost.core.errors import DEBUG, GamehostError
 from gamehost.core.files import is_reader_gone
 from gamehost.core.version import VERSION
@@ -23,11 +23,21 @@ _Debug = Annotated[bool, typer.Option("--debug", help="Print a plugin's whole tr
 
 def main() -> None:
     open_missing_streams()
-    if not sys.argv[1:] and _is_at_a_terminal():
-        sys.argv.append("play")
+    sys.exit(_run(sys.argv[1:]))
+
+
+def run(arguments: list[str], stdin: TextIO, stdout: TextIO, stderr: TextIO) -> int:
+    """Run one command in this process, on files or pipes, and return its exit status."""
+    with standard_streams([stdin, stdout, stderr]):
+        return _run(arguments)
+
+
+def _run(arguments: list[str]) -> int:
+    if not arguments and _is_at_a_terminal():
+        arguments = ["play"]
     try:
-        status = _application(sys.argv[1:2])(
-            prog_name="gamehost", standalone_mode=False, windows_expand_args=False
+        status = _application(arguments[:1])(
+            arguments, prog_name="gamehost", standalone_mode=False, windows_expand_args=False
         )
     except typer.TyperException as error:
         warn(f"{error.format_message()} (See gamehost --help.)")
@@ -50,7 +60,7 @@ def main() -> None:
     if (failure := output_failure()) and not is_reader_gone(failure):
         warn(f"The output could not be written: {failure.strerror}.")
         status = status or 1
-    sys.exit(status)
+    return status or 0
 
 
 def _is_at_a_terminal() -> bool:

@@ -1,6 +1,5 @@
 """`gamehost games`, `rules`, `plugins` and `schema`."""
 
-import os
 from collections.abc import Sequence
 from typing import TextIO
 
@@ -13,6 +12,7 @@ from gamehost.core.setup import seat_range
 from gamehost.protocol.schema import game_schema, protocol_schema
 from gamehost.registry.catalog import find_game
 from gamehost.registry.listings import full_rules, list_games, list_plugins
+from gamehost.terminal.local.console import is_terminal, size_of
 
 
 def games(as_json: JsonFlag = False) -> None:
@@ -68,10 +68,5 @@ def show_columns(rows: Sequence[Sequence[str]]) -> None:
 
 
 def terminal_columns(stdout: TextIO) -> int:
-    """0 if it is no terminal. Windows finds a console only through a standard descriptor."""
-    if not stdout.isatty():
-        return 0
-    try:
-        return os.get_terminal_size(1 if os.name == "nt" else stdout.fileno()).columns
-    except (OSError, ValueError):  # NUL claims to be a terminal
-        return 0
+    """0 if it is no terminal."""
+    return size_of(stdout)[0] if is_terminal(stdout) else 0

@@ -5,8 +5,8 @@ import errno
 import os
 import stat
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
 from functools import cache
 from io import TextIOWrapper
 from typing import TextIO
@@ -14,6 +14,27 @@ from typing import TextIO
 from gamehost.core.descriptors import point_at_nothing, take_stdin, take_stdout
 from gamehost.core.jsonline import json_line
 from gamehost.core.text import printable
+
+_claims = ExitStack()  # undoes what one command has claimed
+atexit.register(_claims.close)
+
+
+@contextmanager
+def standard_streams(streams: Sequence[TextIO]) -> Iterator[None]:
+    """Make these files stdin, stdout and stderr for one command, and then put the old ones back."""
+    before = sys.stdin, sys.stdout, sys.stderr
+    with _claims:
+        for descriptor, stream in enumerate(streams):
+            _claims.callback(os.close, saved := os.dup(descriptor))
+            _claims.callback(os.dup2, saved, descriptor)
+            os.dup2(stream.fileno(), descriptor)
+        sys.stdin, sys.stdout, sys.stderr = streams
+        try:
+            yield
+        finally:
+            sys.stdin, sys.stdout, sys.stderr = before
+            claim_stdout.cache_clear()
+            _Output.failure = None
 
 
 def open_missing_streams() -> None:
@@ -57,10 +78,10 @@ def claim_stdout() -> TextIO:
     Call it before loading any plugin. Characters that the terminal lacks are replaced.
     """
     encoding = sys.stdout.encoding if sys.stdout else None
-    binary = open(take_stdout(), "wb", closefd=False)  # noqa: SIM115
+    binary = os.fdopen(take_stdout(), "wb")
     stream = _Output(binary, encoding, errors="replace", line_buffering=True)
     stream.is_terminal = stream.isatty()
-    atexit.register(_close_quietly, stream)
+    _claims.callback(_close_quietly, stream)
     return stream
 
 
@@ -86,7 +107,8 @@ def _close_quietly(stream: TextIO) -> None:
 
 def claim_stdin() -> int:
     """A descriptor for the real stdin. From now on whatever else reads finds it empty."""
-    return take_stdin()
+    _claims.callback(os.close, private := take_stdin())
+    return private
 
 
 def show(text: str) -> None:

@@ -3,7 +3,8 @@
 import errno
 import os
 import sys
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from functools import partial
 from itertools import islice
 from pathlib import Path
@@ -15,9 +16,21 @@ _PIECE_BYTES = 1 << 20
 _LOCKED_BYTE = 1 << 30  # past any record, since on Windows others cannot read a locked byte
 
 
+@contextmanager
+def naming(path: object) -> Iterator[None]:
+    """The system names the file that it cannot open, but not the one that fills the disk."""
+    try:
+        yield
+    except OSError as error:
+        if isinstance(path, str | Path):
+            error.filename = str(path)
+        raise
+
+
 def write_all(file: IO[bytes], data: bytes) -> None:
-    while data:  # after a short write, the next one raises the cause
-        data = data[file.write(data) :]
+    with naming(getattr(file, "name", None)):
+        while data:  # after a short write, the next one raises the cause
+            data = data[file.write(data) :]
 
 
 def lock(file: IO[bytes]) -> bool:
@@ -46,7 +59,8 @@ def replace_file(path: Path, data: bytes) -> None:
     """Whoever reads `path`, even after a crash, finds all of the old data or all of the new."""
     draft = path.with_name(f".{path.name}.{os.getpid()}.tmp")
     try:
-        draft.write_bytes(data)
+        with naming(path):
+            draft.write_bytes(data)
         try:
             draft.replace(path)
         except PermissionError:

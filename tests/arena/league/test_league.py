@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from support.arena import add_entry, records, result, running, starts, wait_until
-from support.commands import PATIENCE, gamehost, json_lines
+from support.commands import PATIENCE, gamehost, installed, json_lines
 
 LIST_COUNTED = """import pathlib, sys
 from gamehost.arena.stored_run import counted_records
@@ -114,7 +114,7 @@ def test_a_changed_entry_plays_again_on_new_deals(tmp_path, entries, league):
     old = records(out)
     (entries / "ann/move").write_text("2\n")
     report = result(*league())
-    listed = gamehost("-c", LIST_COUNTED, out, command=sys.executable).stdout.splitlines()
+    listed = installed("-c", LIST_COUNTED, out, command=sys.executable).stdout.splitlines()
     counted = [json_lines(Path(path).read_text()) for path in listed]
     assert (len(counted), report["games"], len(records(out))) == (12, 12, 20)
     scores = []
