@@ -51,7 +51,7 @@ class MovePicker:
         has_rows = not self._unlisted or any(row for row, _ in self._places.values())
         return [
             Key("left right up down" if has_rows else "left right", "choose", self.step),
-            Key("enter", _shown(self.chosen or "")[:24], self.chosen or ""),
+            Key("enter", shown_move(self.chosen or "")[:24], self.chosen or ""),
             Key("up down tab s-tab", "", self.step),
         ]
 
@@ -101,7 +101,7 @@ class MovePicker:
         return rows_of(text.append("\n" * steady), width)[:steady]  # so the board does not jump
 
     def _listed(self, move: str) -> str:
-        return _shown(move).removeprefix(f"{self._verb} ")
+        return shown_move(move).removeprefix(f"{self._verb} ")
 
     def _title(self) -> str:
         if self._forms:
@@ -164,7 +164,7 @@ def _with_ten(word: str) -> str:
     return word.replace("T", "10") if is_card(word) else word
 
 
-def _shown(move: str) -> str:
+def shown_move(move: str) -> str:
     """With the cards after its verb as they are drawn."""
     verb, *rest = printable(move).split(" ")
     return " ".join([verb, *(symbols(word) if is_card(word) else word for word in rest)])

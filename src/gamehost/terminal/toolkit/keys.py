@@ -51,12 +51,21 @@ def legend(keys: Sequence[Key]) -> list[tuple[str, str]]:
     for place, key in enumerate(keys):
         names = [name for name in key.names.split() if not find_key(keys[:place], name.lower())]
         if names and key.help:
-            listed.append((_label(names), key.help))
+            listed.append((label_of(names), key.help))
     return listed
 
 
-def _label(names: list[str]) -> str:
+def label_of(names: list[str]) -> str:
     if len(names) > 2 and all(name.isdecimal() for name in names):
         return f"{names[0]}-{names[-1]}"
     joint = "" if all(name in _ARROWS for name in names) else "/"
     return joint.join(_LABELS.get(name, name.capitalize()) for name in names)
+
+
+def names_in(label: str) -> list[str]:
+    """The keys that a label of the key bar stands for."""
+    if re.fullmatch(r"\d-\d", label):
+        return list(map(str, range(int(label[0]), int(label[2]) + 1)))
+    names = {shown: name for name, shown in _LABELS.items()}
+    parts = list(label) if {*label} <= {*_ARROWS.values()} else label.split("/")
+    return [names.get(part, part.lower()) for part in parts]
