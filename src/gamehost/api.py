@@ -14,7 +14,6 @@ from gamehost.core.game import Game, default_seats
 from gamehost.core.game_loop import GameLoop, OnFault
 from gamehost.core.hints import TableHints
 from gamehost.core.outcome import Outcome
-from gamehost.core.parts import member_of
 from gamehost.core.players import Fault, LocalBot
 from gamehost.core.setup import PlayerSpec, Setup, check_seats, settle_setup
 from gamehost.core.table import Table
@@ -93,31 +92,32 @@ def compare(
     game with teams, give a player for each team or for each seat.
     """
     from gamehost.arena.deals import play_deal
-    from gamehost.arena.plan import match_plan
+    from gamehost.arena.pairings import match_plan
+    from gamehost.arena.plan import GameId
     from gamehost.arena.stats.standings import standings
     from gamehost.arena.stats.tally import Tally
 
     if not isinstance(games, int) or games < 1:
         raise UsageError(f"games must be a whole number from 1, not {games!r}.")
     name, rules = named_game(game)
-    may_fill_teams = member_of(rules, "teams") and len(players) < rules.min_players
-    stand_ins = ["random"] * (default_seats(rules) - len(players) if may_fill_teams else 0)
-    first, bots = prepare_game(game, [*players, *stand_ins], options, seed)
-    plan, tally = match_plan(first, games, len(players)), Tally(len(players))
+    specs, bots = _named_bots(name, rules, players)
+    plan = match_plan(name, rules, specs, options=options, seed=seed, games=games)
     if len(plan.players) != len(players):
         check_seats(name, rules, len(players))
     by_name = {  # partners share nothing, even if their bot is an object with a memory
         member.name: LocalBot(deepcopy(bot) if place else bot)
-        for player, bot in zip(plan.players, bots, strict=False)
+        for player, bot in zip(plan.players, bots, strict=True)
         for place, member in enumerate(plan.members(player))
     }
 
-    def start_game(setup: Setup) -> GameLoop:
-        return GameLoop(setup, OnFault(raise_fault)).seat([by_name[name] for name in setup.names])
+    def play(game: GameId, loop: GameLoop) -> None:
+        loop.listen(OnFault(raise_fault))
+        loop.seat([by_name[name] for name in loop.setup.names]).advance()
 
+    tally = Tally(len(players))
     for start in range(0, plan.rounds, _DEALS_AT_ONCE):
         rounds = range(start, min(start + _DEALS_AT_ONCE, plan.rounds))
-        tally.add([play_deal(plan, 0, round_, start_game) for round_ in rounds])
+        tally.add([play_deal(plan, 0, round_, play) for round_ in rounds])
     results = msgspec.convert(standings(plan, [tally]), list[PlayerResult], from_attributes=True)
     return Comparison(plan.seed, plan.total_games, results)
 
@@ -161,13 +161,19 @@ def prepare_game(
     rig: Sequence[str | int] = (),
 ) -> tuple[Setup, list[Bot]]:
     name, rules = named_game(game)
+    specs, bots = _named_bots(name, rules, players)
+    return settle_setup(name, rules, with_unique_names(specs), options, seed, rig), bots
+
+
+def _named_bots(
+    name: str, rules: type[Game], players: Sequence[str | Bot]
+) -> tuple[list[PlayerSpec], list[Bot]]:
     bots = [load_bot(name, rules, bot) if isinstance(bot, str) else bot for bot in players]
     names = [
         bot if isinstance(bot, str) else getattr(bot, "__name__", type(bot).__name__)
         for bot in players
     ]
-    specs = with_unique_names([PlayerSpec(bot, "bot", bot) for bot in names])
-    return settle_setup(name, rules, specs, options, seed, rig), bots
+    return [PlayerSpec(bot, "bot", bot) for bot in names], bots
 
 
 def raise_fault(seat: int, fault: Fault) -> None:

@@ -16,10 +16,11 @@ from gamehost.arena.report.output import OutputFormat, print_report
 from gamehost.arena.report.sentences import cap_too_low, fault_words
 from gamehost.arena.run.batch import WorkOrder
 from gamehost.arena.run.capacity import process_cap
-from gamehost.arena.run.out_folder import MAX_KEPT_TRACE_BYTES, OutFolder
+from gamehost.arena.run.out_folder import OutFolder
 from gamehost.arena.run.runner import Run
 from gamehost.arena.run.settings import RunSettings
 from gamehost.arena.run.workers import ProcessWorkers, Workers
+from gamehost.arena.run.writer import MAX_KEPT_TRACE_BYTES
 from gamehost.arena.stored_paths import path_as_text, path_from_text
 from gamehost.bots.limits import BotLimits
 from gamehost.core.errors import UsageError
@@ -60,7 +61,7 @@ class Contest:
             workers = partial(self.workers, plan, plan.rounds * len(plan.tables))
             run.play(workers, show_progress, lambda n: self.warn(fault_words(n, plan, folder)))
         print_report(run.progress, folder, self.output, self.stdout)
-        if folder and folder.has_dropped_traces:
+        if run.writer and run.writer.has_dropped_traces:
             self.warn(
                 f"The traces have reached {MAX_KEPT_TRACE_BYTES >> 20} MiB. Of later games, only "
                 "those with a player's first fault of a kind have theirs."

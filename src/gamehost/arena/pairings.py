@@ -1,22 +1,57 @@
-"""Who meets whom in a tournament."""
+"""Who meets whom in a match or a tournament."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import combinations, permutations
 from math import comb
+from typing import Any
 
-from gamehost.arena.plan import Plan, rival_teams, shuffled
+from gamehost.arena.plan import Plan, StopEarly, shuffled
 from gamehost.core.errors import UsageError
 from gamehost.core.game import Game, default_seats
 from gamehost.core.limits import MAX_ENTRANTS, MAX_TABLES
 from gamehost.core.options import parse_assignments
+from gamehost.core.outcome import Teams
 from gamehost.core.parts import default_bot_of
-from gamehost.core.setup import PlayerSpec, check_seats, settle_setup
-from gamehost.registry.player_specs import parse_player, refuse_other_people, with_unique_names
+from gamehost.core.setup import PlayerSpec, Setup, check_seats, settle_setup
+from gamehost.registry.player_specs import (
+    parse_player,
+    refuse_other_people,
+    seat_players,
+    with_unique_names,
+)
 
 Pairing = tuple[int, ...]
 
 _CANDIDATES = 32  # looked at for each seat, so that a large field is seated quickly
+
+
+def match_plan(
+    name: str,
+    game: type[Game],
+    named: Sequence[PlayerSpec],
+    *,
+    seats: int | None = None,
+    options: Mapping[str, Any] | None,
+    seed: str | int | None,
+    games: int,
+    stop_early: StopEarly | None = None,
+) -> Plan:
+    """The default bot fills the table. Each player fills a team, if no more are `named`."""
+    setup = settle_setup(name, game, seat_players(name, game, named, None, seats), options, seed)
+    players, seats, teams = setup.players, len(setup.players), _rival_teams(setup)
+    if len(named) <= len(teams):
+        players = players[: len(teams)]
+    elif len(set(map(len, teams))) > 1:
+        raise UsageError(
+            f"The teams of {name} differ in size, so they cannot swap seats. "
+            f"Give one player for each of the {len(teams)} teams."
+        )
+    if stop_early and (seats < 2 or game.cooperative or len(setup.teams or ()) == 1):
+        raise UsageError("--stop-early compares two rivals, and this table has none.")
+    tables = (tuple(range(len(players))),)
+    settled = name, game, players, setup.options, setup.seed
+    return Plan(*settled, seats, tables, games, teams, stop_early=stop_early)
 
 
 def tournament_plan(
@@ -43,7 +78,7 @@ def tournament_plan(
     first = settle_setup(
         name, game, [filler] * seats, parse_assignments(game.Options, options), seed
     )
-    teams = rival_teams(first)
+    teams = _rival_teams(first)
     sides = len(teams) or seats
     players = with_unique_names([*entrants, *[filler] * (sides - len(entrants))])
     chosen = choose_tables(len(players), sides, tables, seed)
@@ -51,6 +86,12 @@ def tournament_plan(
         chosen = sorted(set(chosen))
     settled = name, game, players, first.options, seed
     return Plan(*settled, seats, tuple(chosen), games, teams, is_tournament=True)
+
+
+def _rival_teams(setup: Setup) -> Teams:
+    """A single team has nobody to swap with, so its seats rotate as in a game with no teams."""
+    teams = setup.teams or ()
+    return teams if len(teams) > 1 else ()
 
 
 def choose_tables(players: int, seats: int, count: int | None, seed: str) -> list[Pairing]:

@@ -6,7 +6,6 @@ from typing import NamedTuple, Self, TypeVar
 import msgspec
 from msgspec.structs import replace
 
-from gamehost.core.errors import UsageError
 from gamehost.core.game import Game
 from gamehost.core.luck import Luck
 from gamehost.core.options import Options
@@ -124,7 +123,7 @@ class Plan(msgspec.Struct, frozen=True):
             seed = derive_key(seed, f"table {game.table_key}").hex()
         return nth_seed(seed, game.deal - 1)
 
-    def deal(self, table: int, round_: int) -> Iterator[tuple[Seating, Setup]]:
+    def deal(self, table: int, round_: int) -> Iterator[tuple[GameId, Seating, Setup]]:
         """The games of one deal, in order of rotation."""
         games = self.game_ids(table, round_)
         seed = self.seed_of(games[0])
@@ -132,7 +131,8 @@ class Plan(msgspec.Struct, frozen=True):
         for game, seating in zip(games, self._seatings(seed), strict=True):
             seated = self.seated(players, seating)
             rotation = game.rotation - 1
-            yield seating, Setup(self.name, self.game, seated, self.options, seed, (), rotation)
+            setup = Setup(self.name, self.game, seated, self.options, seed, (), rotation)
+            yield game, seating, setup
 
     def seated(self, players: Sequence[PlayerSpec], seating: Seating) -> tuple[PlayerSpec, ...]:
         if not self._fills_teams:
@@ -160,32 +160,6 @@ class Plan(msgspec.Struct, frozen=True):
             (seat, n, place) for n, team in enumerate(self.teams) for place, seat in enumerate(team)
         )
         return [tuple(lineups[sides[n]][place] for _, n, place in places) for sides in rotations]
-
-
-def match_plan(
-    setup: Setup, games: int, named: int | None = None, stop_early: StopEarly | None = None
-) -> Plan:
-    """If no more players were `named` than there are teams, each of the first fills a team."""
-    seats, teams = len(setup.players), rival_teams(setup)
-    players = setup.players
-    if named is not None and named <= len(teams):
-        players = players[: len(teams)]
-    elif len(set(map(len, teams))) > 1:
-        raise UsageError(
-            f"The teams of {setup.name} differ in size, so they cannot swap seats. "
-            f"Give one player for each of the {len(teams)} teams."
-        )
-    if stop_early and (seats < 2 or setup.game.cooperative or len(setup.teams or ()) == 1):
-        raise UsageError("--stop-early compares two rivals, and this table has none.")
-    tables = (tuple(range(len(players))),)
-    settled = setup.name, setup.game, players, setup.options, setup.seed
-    return Plan(*settled, seats, tables, games, teams, stop_early=stop_early)
-
-
-def rival_teams(setup: Setup) -> Teams:
-    """A single team has nobody to swap with, so its seats rotate as in a game with no teams."""
-    teams = setup.teams or ()
-    return teams if len(teams) > 1 else ()
 
 
 def shuffled(items: Sequence[T], seed: str, purpose: str) -> list[T]:

@@ -17,8 +17,7 @@ def open_run(path: Path) -> StoredRun:
     folder = OutFolder(path) if is_run_folder(path) else None
     if not (folder and folder.settings):
         raise UsageError(f"{path} holds no run. Give the --out folder of a match or tournament.")
-    progress = RunProgress(folder.settings.plan(to_play=False))
-    progress.is_under_way = folder.is_in_use()
+    progress = RunProgress(folder.settings.plan(to_play=False), folder.is_in_use())
     for batch in folder.batches(progress.plan):
         progress.restore(batch)
     return StoredRun(folder, progress)

@@ -9,17 +9,17 @@ from typer import Argument, Option
 
 from gamehost.arena.contest import Contest
 from gamehost.arena.league.season import Season
-from gamehost.arena.pairings import tournament_plan
-from gamehost.arena.plan import StopEarly, match_plan
+from gamehost.arena.pairings import match_plan, tournament_plan
+from gamehost.arena.plan import StopEarly
 from gamehost.arena.report.output import output_format
 from gamehost.arena.roster import read_roster
 from gamehost.cli import arguments as shared
 from gamehost.cli.streams import claim_stdin, claim_stdout, warn
 from gamehost.core.errors import UsageError
 from gamehost.core.limits import MAX_GAMES, MAX_JOBS
+from gamehost.core.options import parse_assignments
 from gamehost.registry.catalog import find_game
 from gamehost.registry.player_specs import parse_player
-from gamehost.registry.setups import setup_from_arguments
 
 _BOTS = Argument(
     metavar="PLAYER...",
@@ -89,11 +89,19 @@ def match(
     games = games or (_GAMES_IF_STOPPING_EARLY if stopping else _GAMES)
     output = output_format(as_json, csv)
     with Contest(limits, jobs, scheduler, out, trace, output, claim_stdout(), warn) as contest:
-        setup = setup_from_arguments(
-            game, players, None, seats=seats, options=options, seed=contest.seed(seed)
+        name, rules = find_game(game)
+        plan = match_plan(
+            name,
+            rules,
+            [parse_player(text, name, rules) for text in players],
+            seats=seats,
+            options=parse_assignments(rules.Options, options or ()),
+            seed=contest.seed(seed),
+            games=games,
+            stop_early=stopping,
         )
         claim_stdin()
-        return contest.play(match_plan(setup, games, len(players), stopping))
+        return contest.play(plan)
 
 
 def tournament(

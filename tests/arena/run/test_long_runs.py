@@ -11,15 +11,14 @@ from pathlib import Path
 import pytest
 
 from gamehost.arena.contest import Contest
-from gamehost.arena.pairings import tournament_plan
-from gamehost.arena.plan import match_plan
-from gamehost.arena.run import out_folder
+from gamehost.arena.pairings import match_plan, tournament_plan
+from gamehost.arena.run import writer
 from gamehost.arena.run.capacity import is_crowded, table_order
 from gamehost.arena.run.progress import RunProgress
 from gamehost.bots.limits import BotLimits
 from gamehost.core.setup import PlayerSpec
 from gamehost.registry.catalog import find_game
-from gamehost.registry.setups import setup_from_arguments
+from gamehost.registry.player_specs import parse_player
 from support.arena import SHELL_BOT, add_entry, records, result
 from support.commands import ROOT, gamehost
 
@@ -111,12 +110,13 @@ def test_a_fault_comes_with_the_command_that_feeds_its_trace_to_the_bot(tmp_path
 
 
 def test_past_the_cap_only_first_faults_are_traced(tmp_path, monkeypatch):
-    monkeypatch.setattr(out_folder, "MAX_KEPT_TRACE_BYTES", 0)
+    monkeypatch.setattr(writer, "MAX_KEPT_TRACE_BYTES", 0)
     players = [f"sh {ROOT}/examples/bots/bot.sh", "sh -c 'read line'"]
-    setup = setup_from_arguments("poker", players, None, seats=2, options=["hands=2"], seed="s")
+    named = [parse_player(text, *find_game("poker")) for text in players]
+    plan = match_plan(*find_game("poker"), named, options={"hands": 2}, seed="s", games=6)
     stdout, warnings = StringIO(), []
     with Contest(BotLimits(), 1, None, tmp_path, True, "json", stdout, warnings.append) as contest:
-        contest.play(match_plan(setup, 6))
+        contest.play(plan)
     assert json.loads(stdout.getvalue())["faulted_games"] > 1
     assert {path.name[:8] for path in (tmp_path / "traces").iterdir()} == {"000001-1"}
     assert "The traces have reached" in warnings[-1]

@@ -52,7 +52,7 @@ class Timing(msgspec.Struct):
         self.slowest = max(self.slowest, other.slowest)
 
 
-class DealBatch(msgspec.Struct, omit_defaults=True):
+class DealBatch(msgspec.Struct, frozen=True, omit_defaults=True):
     """Some rounds of one table. `notes` has each player's first fault of each kind."""
 
     table: int

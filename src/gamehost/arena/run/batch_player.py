@@ -2,16 +2,17 @@
 
 from collections import defaultdict
 from collections.abc import Callable
+from functools import partial
 from io import BytesIO
 from pathlib import Path
-from threading import Lock
+from threading import Event, Lock
 from time import perf_counter
 from typing import NoReturn
 
 import msgspec
 
-from gamehost.arena.deals import GameResult, whereabouts
-from gamehost.arena.plan import GameId, Seating
+from gamehost.arena.deals import play_deal
+from gamehost.arena.plan import GameId
 from gamehost.arena.run.batch import (
     BatchResult,
     DealBatch,
@@ -26,7 +27,7 @@ from gamehost.arena.run.stopwatch import Stopwatch
 from gamehost.arena.stats.tally import Tally
 from gamehost.bots.pool import BotPool
 from gamehost.core.errors import GamehostError, PluginError, RecordError, UsageError
-from gamehost.core.game_loop import GameLoop, MoveLog, OnFault
+from gamehost.core.game_loop import GameLoop, OnFault
 from gamehost.core.limits import MAX_LOG_BYTES
 from gamehost.core.outcome import FaultKind
 from gamehost.core.players import Fault, Player
@@ -44,13 +45,13 @@ _TIME_EVERY = 16  # deals among built-in bots, whose moves can be nearly as quic
 class BatchPlayer:
     """Plays batches for one run, one at a time, and keeps its bots' processes between them."""
 
-    def __init__(self, order: WorkOrder) -> None:
+    def __init__(self, order: WorkOrder, stopped: Event) -> None:
+        """Once `stopped` is set, it begins no further game."""
         if order.version != VERSION:
             raise GamehostError(f"A worker has gamehost {VERSION}, not {order.version}.")
         self._order = order
         self._settings = settings = msgspec.json.decode(order.settings, type=RunSettings)
-        self.busy = True
-        self.dismissed = False
+        self._stopped = stopped
         self.plan = plan = settings.plan()
         self._owners = {
             member.name: player.name for player in plan.players for member in plan.members(player)
@@ -71,29 +72,49 @@ class BatchPlayer:
 
     def try_player(self, index: int) -> None:
         """A process started here is kept for its games."""
-        _, setup = next(self.plan.deal(0, 0))
+        *_, setup = next(self.plan.deal(0, 0))
         self.pool.try_player(setup, self.plan.members(self.plan.players[index])[0])
 
     def play(self, table: int, rounds: list[int], on_fault: FaultReporter | None) -> BatchResult:
         started = perf_counter()
         plan = self.plan
-        self._on_fault = on_fault
-        self._notes: dict[tuple[str, FaultKind], FaultNote] = {}
-        self._timings: defaultdict[str, Timing] = defaultdict(Timing)
-        self._files: dict[GameId, GameFiles] = {}
+        notes: dict[tuple[str, FaultKind], FaultNote] = {}
+        timings: defaultdict[str, Timing] = defaultdict(Timing)
+        files: dict[GameId, GameFiles] = {}
         has_commands = any(plan.players[index].kind == "command" for index in plan.tables[table])
-        deals = []
-        for round_ in rounds:
-            self._timed = has_commands or round_ % _TIME_EVERY == 0
-            games = zip(plan.game_ids(table, round_), plan.deal(table, round_), strict=True)
-            deals.append([self._play_game(game, *seated) for game, seated in games])
+
+        def note_fault(game: GameId, loop: GameLoop, seat: int, fault: Fault) -> None:
+            name = self._owners[loop.setup.players[seat].name]
+            message = str(fault).encode(errors="replace").decode()
+            where = game.deal, game.rotation, loop.move_count + 1, seat
+            note = FaultNote(*where, name, fault.kind, message, game.table_key)
+            notes.setdefault((name, fault.kind), note)
+            if on_fault:
+                on_fault(note)
+
+        def play_game(round_: int, game: GameId, loop: GameLoop) -> None:
+            if self._stopped.is_set():
+                raise GamehostError("The run was stopped.")
+            setup = loop.setup
+            players = [self.player(setup, spec) for spec in setup.players]
+            if has_commands or round_ % _TIME_EVERY == 0:
+                own = [timings[self._owners[name]] for name in setup.names]
+                players = list(map(Stopwatch, players, own))
+            loop.listen(OnFault(partial(note_fault, game, loop)))
+            record = _record_of(loop) if self._order.keep else None
+            loop.seat(players).advance()
+            if record:
+                files[game] = GameFiles(record.getvalue(), self.pool.take_traces(setup))
+
+        keep = self.keep_failure
+        deals = [play_deal(plan, table, n, partial(play_game, n), keep) for n in rounds]
         tally = Tally(len(plan.tables[table]))
         tally.add(deals)
         if not (self._order.keep or plan.stop_early or plan.shares_deals):
             deals = []
-        batch = DealBatch(table, rounds, deals, list(self._notes.values()), dict(self._timings))
-        batch.table_key = plan.league.table_keys[table] if plan.league else ""
-        return BatchResult(batch, tally, perf_counter() - started, self._files, self.take_logs())
+        key = plan.league.table_keys[table] if plan.league else ""
+        batch = DealBatch(table, rounds, deals, [*notes.values()], dict(timings), table_key=key)
+        return BatchResult(batch, tally, perf_counter() - started, files, self.take_logs())
 
     def take_logs(self) -> Logs:
         with self._logs_lock:
@@ -112,47 +133,9 @@ class BatchPlayer:
         assert player
         return player
 
-    def failure(self, setup: Setup, history: MoveLog, error: PluginError) -> PluginError:
-        """Keep the record of a game whose own code failed, and say how to repeat it."""
+    def keep_failure(self, setup: Setup, moves: list[str], error: PluginError) -> str:
         folder = self._order.failures_folder
-        advice = keep_failure(
-            setup, history.moves.since(0), error, Path(folder) if folder else None
-        )
-        return PluginError(f"{error}\n{whereabouts(setup)}\n{advice}")
-
-    def _play_game(self, game: GameId, seating: Seating, setup: Setup) -> GameResult:
-        if self.dismissed:
-            raise GamehostError("The run was stopped.")
-        players = [self.player(setup, spec) for spec in setup.players]
-        if self._timed:
-            players = [
-                Stopwatch(player, self._timings[self._owners[spec.name]])
-                for player, spec in zip(players, setup.players, strict=True)
-            ]
-        history = MoveLog()
-        listeners = [history, OnFault(lambda *fault: self._note_fault(game, loop, *fault))]
-        if self._order.keep:
-            record = BytesIO()
-            listeners.append(recorder := Recorder(record, _lose_record))
-            recorder.header(setup)
-        try:
-            loop = GameLoop(setup, *listeners)
-            loop.seat(players).advance()
-        except PluginError as error:
-            raise self.failure(setup, history, error) from error.__cause__
-        if self._order.keep:
-            self._files[game] = GameFiles(record.getvalue(), self.pool.take_traces(setup))
-        assert loop.outcome
-        return GameResult(seating, loop.outcome, loop.move_count)
-
-    def _note_fault(self, game: GameId, loop: GameLoop, seat: int, fault: Fault) -> None:
-        name = self._owners[loop.setup.players[seat].name]
-        message = str(fault).encode(errors="replace").decode()
-        where = game.deal, game.rotation, loop.move_count + 1, seat
-        note = FaultNote(*where, name, fault.kind, message, game.table_key)
-        self._notes.setdefault((name, fault.kind), note)
-        if self._on_fault:
-            self._on_fault(note)
+        return keep_failure(setup, moves, error, Path(folder) if folder else None)
 
     def _folder_of(self, spec: PlayerSpec) -> str | None:
         return self._settings.folder_of(self._owners[spec.name])
@@ -177,6 +160,13 @@ class _MissingProgram(Player):
 
     def choose(self, turn: Turn) -> NoReturn:
         raise Fault("crash", self._cause)
+
+
+def _record_of(loop: GameLoop) -> BytesIO:
+    recorder = Recorder(record := BytesIO(), _lose_record)
+    recorder.header(loop.setup)
+    loop.listen(recorder)
+    return record
 
 
 def _lose_record(cause: str) -> NoReturn:

@@ -56,7 +56,7 @@ def _fits(batch: DealBatch, plan: Plan) -> bool:
     for round_, deal in zip(batch.rounds, batch.deals, strict=True):
         if not 0 <= round_ < plan.rounds:
             return False
-        if [game.seating for game in deal] != [s for s, _ in plan.deal(batch.table, round_)]:
+        if [game.seating for game in deal] != [s for _, s, _ in plan.deal(batch.table, round_)]:
             return False
         for outcome in [game.outcome for game in deal]:
             if {len(outcome.scores), len(outcome.ranks), len(outcome.faults)} != {plan.seats}:

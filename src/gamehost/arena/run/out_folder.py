@@ -1,13 +1,10 @@
 """An --out folder: a run's settings, results, records and logs, safe against a kill at any moment.
 
-A batch counts once its line is in the journal, which is written after its records. Records and
-settings appear whole, by renaming. docs/matches.md describes the files for users.
+docs/matches.md describes the files for users.
 """
 
-import re
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import cached_property
 from pathlib import Path
 from time import sleep
 from typing import IO
@@ -16,23 +13,19 @@ import msgspec
 from msgspec.structs import replace
 
 from gamehost.arena.plan import GameId, Plan
-from gamehost.arena.run.batch import BatchResult, DealBatch, Logs
+from gamehost.arena.run.batch import DealBatch
 from gamehost.arena.run.journal import read_journal
 from gamehost.arena.run.settings import RunSettings, first_difference
-from gamehost.arena.stored_paths import path_from_text
-from gamehost.bots.trace import trace_path
-from gamehost.core.errors import GamehostError, UsageError
+from gamehost.arena.run.writer import RunWriter
+from gamehost.core.errors import UsageError
 from gamehost.core.files import lock, replace_file
 from gamehost.core.jsonline import UNREADABLE, cause_of, json_line
-from gamehost.core.limits import MAX_LOG_BYTES
 from gamehost.core.text import as_utf8
 
 FOLDER_FORMAT = 2
-MAX_KEPT_TRACE_BYTES = 256 << 20
 
-_SETTINGS, _JOURNAL, _RECORDS, _LOGS = "settings.json", "journal.ndjson", "records", "stderr"
+_SETTINGS, _JOURNAL, _RECORDS = "settings.json", "journal.ndjson", "records"
 _LOOK_SECONDS = 0.2  # `is_in_use` holds the lock for far less
-_CUT = b"\n[gamehost keeps no more of this bot's stderr]\n"
 
 
 class _AnyFormat(msgspec.Struct):
@@ -52,7 +45,6 @@ class OutFolder:
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        self.has_dropped_traces = False
         self._journal: IO[bytes] | None = None
         self.settings = self._read_settings()
 
@@ -82,9 +74,10 @@ class OutFolder:
         with self._opening(), (self.path / _JOURNAL).open("rb") as journal:
             return not lock(journal)
 
-    def begin(self, plan: Plan, settings: RunSettings) -> None:
-        """After `claim`, and before anything is stored."""
-        self._plan = plan
+    def begin(self, plan: Plan, settings: RunSettings) -> RunWriter:
+        """Claim the folder and store the settings. The results go to the writer."""
+        self.claim(settings)
+        assert self._journal
         with self._opening():
             if settings != self.settings:  # on Windows, a file that is open cannot be replaced
                 needs_2 = plan.teams or plan.stop_early or plan.league or plan.shares_deals
@@ -93,38 +86,12 @@ class OutFolder:
                 replace_file(self.path / _SETTINGS, msgspec.json.format(stored, indent=1) + b"\n")
             (self.path / _RECORDS).mkdir(exist_ok=True)
         self.settings = settings
+        return RunWriter(plan, self.path, self._journal, self.record_path)
 
     def batches(self, plan: Plan) -> Iterator[DealBatch]:
-        """What has been played already. After `claim`, a last line cut short is removed."""
+        """What has been played already. If claimed, a last line cut short is removed."""
         if (self.path / _JOURNAL).exists():
             yield from read_journal(self.path / _JOURNAL, plan, self._journal)
-
-    def store(self, result: BatchResult, first_faults: Collection[GameId]) -> None:
-        """The games of `first_faults` have their traces kept even when there is no more room."""
-        assert self._journal
-        batch = result.batch
-        try:
-            for round_ in batch.rounds:
-                for game in self._plan.game_ids(batch.table, round_):
-                    files = result.files[game]
-                    replace_file(self.record_path(game), files.record)
-                    self._store_traces(game, files.traces, game in first_faults)
-            self.store_logs(result.logs)
-            self._journal.write(json_line(batch))
-            self._journal.flush()
-        except OSError as error:
-            raise GamehostError(f"Cannot write to {self.path}: {error.strerror}.") from None
-
-    def store_logs(self, logs: Logs) -> None:
-        for number, player in enumerate(self._plan.players if logs else (), 1):
-            if log := logs.get(player.name):
-                (self.path / _LOGS).mkdir(exist_ok=True)
-                with (self.path / _LOGS / self._log_name(number, player.name)).open("ab") as file:
-                    room = MAX_LOG_BYTES - file.tell()
-                    if len(log) <= room - len(_CUT):
-                        file.write(log)
-                    elif room >= len(_CUT):
-                        file.write(log[: room - len(_CUT)] + _CUT)
 
     def record_path(self, game: GameId) -> Path:
         table = f"{game.table_key}-" if game.table_key else ""
@@ -133,27 +100,6 @@ class OutFolder:
     def close(self) -> None:
         if self._journal:
             self._journal.close()
-
-    def _log_name(self, number: int, name: str) -> Path:
-        league = self._plan.league
-        if league and name in league.versions:  # its name is that of a folder
-            return path_from_text(f"{name[:60]}-v{league.versions[name]}.log")
-        safe_name = "-".join(re.findall("[A-Za-z0-9]+", name))[-40:]
-        return Path(f"{number}-{safe_name}.log")
-
-    def _store_traces(self, game: GameId, traces: dict[int, bytes], always: bool) -> None:
-        for seat, trace in traces.items():
-            if always or self._trace_bytes + len(trace) <= MAX_KEPT_TRACE_BYTES:
-                self._trace_bytes += len(trace)
-                path = trace_path(self.record_path(game), seat)
-                path.parent.mkdir(exist_ok=True)
-                replace_file(path, trace)
-            else:
-                self.has_dropped_traces = True
-
-    @cached_property
-    def _trace_bytes(self) -> int:
-        return sum(path.stat().st_size for path in self.path.glob("traces/*"))
 
     def _read_settings(self) -> RunSettings | None:
         path = self.path / _SETTINGS

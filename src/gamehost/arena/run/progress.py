@@ -27,7 +27,7 @@ class RunProgress:
     table of `plan.as_compared()`.
     """
 
-    def __init__(self, plan: Plan) -> None:
+    def __init__(self, plan: Plan, is_under_way: bool = False) -> None:
         self.plan = plan
         self.tallies = [Tally(len(table)) for table in plan.as_compared().tables]
         self.rule = StoppingRule(plan.stop_early.within) if plan.stop_early else None
@@ -35,7 +35,7 @@ class RunProgress:
         self.first_faults: dict[tuple[str, FaultKind], FaultNote] = {}
         self.games = 0
         self.restored_games = 0
-        self.is_under_way = False  # in another process
+        self.is_under_way = is_under_way  # in another process
         self.seconds = 0.0
         # Each table has played its first rounds, and a few beyond.
         self._unbroken = [0] * len(plan.tables)
@@ -52,11 +52,11 @@ class RunProgress:
     def is_finished(self) -> bool:
         return self.is_settled or self.games == self.plan.total_games
 
-    def add(self, batch: DealBatch, tally: Tally | None = None) -> None:
-        """Deals after the one that settles a match are taken out of `batch`."""
+    def add(self, batch: DealBatch, tally: Tally | None = None) -> DealBatch:
+        """Returns the batch without any deals after the one that settles a match."""
         table = batch.table
         if self.rule:
-            self._apply_rule(self.rule, batch)
+            batch = self._apply_rule(self.rule, batch)
         if self.plan.shares_deals:
             self._join_shared_deals(batch)
         elif tally and not self.is_settled:
@@ -75,6 +75,7 @@ class RunProgress:
         for note in batch.notes:
             key = note.player, note.kind
             self.first_faults[key] = min(note, self.first_faults.get(key, note))
+        return batch
 
     def restore(self, batch: DealBatch) -> None:
         """Add a batch from an earlier run, unless it is there already or out of its turn."""
@@ -82,6 +83,7 @@ class RunProgress:
             return
         if not any(self._has_played(batch.table, round_) for round_ in batch.rounds):
             self.add(batch)
+            self.restored_games = self.games
 
     def counted_rounds(self, table: int) -> Iterator[int]:
         """The rounds of this table that the tallies hold, in order."""
@@ -114,12 +116,14 @@ class RunProgress:
                     yield table, batch
             start = end
 
-    def _apply_rule(self, rule: StoppingRule, batch: DealBatch) -> None:
+    def _apply_rule(self, rule: StoppingRule, batch: DealBatch) -> DealBatch:
         for deal in batch.deals:
             rule.add(lead_of(deal, self.plan.rival))
         counted = rule.deals - batch.rounds[0]
-        del batch.rounds[counted:], batch.deals[counted:]
-        batch.notes = [note for note in batch.notes if note.deal <= rule.deals]
+        notes = [note for note in batch.notes if note.deal <= rule.deals]
+        return replace(
+            batch, rounds=batch.rounds[:counted], deals=batch.deals[:counted], notes=notes
+        )
 
     def _join_shared_deals(self, batch: DealBatch) -> None:
         whole = []

@@ -7,6 +7,8 @@ from itertools import islice
 from time import perf_counter
 from typing import Any
 
+from msgspec.structs import replace
+
 from gamehost.arena.plan import Plan
 from gamehost.arena.run import tasks
 from gamehost.arena.run.batch import BatchResult, FaultNote
@@ -17,6 +19,7 @@ from gamehost.arena.run.out_folder import OutFolder
 from gamehost.arena.run.progress import RunProgress
 from gamehost.arena.run.settings import RunSettings
 from gamehost.arena.run.workers import Workers
+from gamehost.arena.run.writer import RunWriter
 from gamehost.core.errors import UsageError
 
 _LOOK_UP_SECONDS = 0.5  # on Windows, Ctrl-C does not break a wait
@@ -28,6 +31,7 @@ class Run:
     def __init__(self, plan: Plan, settings: RunSettings, folder: OutFolder | None) -> None:
         self.progress = RunProgress(plan)
         self.interrupts = Interrupts()
+        self.writer: RunWriter | None = None
         self._settings = settings
         self._folder = folder
         self._told: set[tuple[str, str]] = set()
@@ -58,8 +62,8 @@ class Run:
             with self.interrupts.allowed():
                 last_words = workers.finish()
             for logs in last_words:
-                if self._folder:
-                    self._folder.store_logs(logs)
+                if self.writer:
+                    self.writer.store_logs(logs)
 
     def _restore(self, folder: OutFolder) -> None:
         plan = self.progress.plan
@@ -67,12 +71,11 @@ class Run:
         for batch in folder.batches(plan):
             self.progress.restore(batch)
             self.interrupts.check()
-        self.progress.restored_games = self.progress.games
         moved = folder.settings and folder.settings.working_folder != self._settings.working_folder
         if moved and not self.progress.is_finished:
             with self.interrupts.allowed():
                 self._refuse_if_bots_are_lost()
-        folder.begin(plan, self._settings)
+        self.writer = folder.begin(plan, self._settings)
 
     def _refuse_if_bots_are_lost(self) -> None:
         """A command that used to move may not find its files from another working folder."""
@@ -123,12 +126,13 @@ class Run:
         return done
 
     def _count(self, result: BatchResult) -> None:
-        batch, progress = result.batch, self.progress
-        batch.elapsed = perf_counter() - self._origin
-        progress.set_pace(batch, result.seconds)
-        progress.add(batch, result.tally)
-        if self._folder:
-            self._folder.store(result, {note.game for note in progress.first_faults.values()})
+        progress = self.progress
+        progress.set_pace(result.batch, result.seconds)
+        batch = replace(result.batch, elapsed=perf_counter() - self._origin)
+        batch = progress.add(batch, result.tally)
+        if self.writer:
+            first_faults = {note.game for note in progress.first_faults.values()}
+            self.writer.store(replace(result, batch=batch), first_faults)
         for note in batch.notes:
             self._tell(note)
 

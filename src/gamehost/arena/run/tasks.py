@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from threading import Lock
+from threading import Event, Lock
 
 from gamehost.arena.run.batch import BatchResult, Logs, WorkOrder
 from gamehost.arena.run.batch_player import BatchPlayer, FaultReporter
 from gamehost.arena.run.trial_game import TrialFault, play_trial, start_fault
 
-_players: dict[str, list[BatchPlayer]] = {}  # by order
+# By order: the players that are idle, and what tells the busy ones to stop.
+_runs: dict[str, tuple[list[BatchPlayer], Event]] = {}
 _lock = Lock()
 
 
@@ -40,12 +41,13 @@ def finish(order: WorkOrder, at_once: bool = False, for_good: bool = True) -> li
     `for_good`, a busy player ends too, after its game.
     """
     with _lock:
-        players = _players.pop(order.id, [])
-        idle = [player for player in players if not player.busy]
-        for player in players:
-            player.dismissed = for_good
-            if player.busy and not for_good:
-                _players.setdefault(order.id, []).append(player)
+        waiting, stopped = _runs.pop(order.id, ([], Event()))
+        idle = waiting.copy()
+        waiting.clear()
+        if for_good:
+            stopped.set()
+        else:
+            _runs[order.id] = waiting, stopped
     for player in idle:
         player.pool.close(at_once)
     return [player.take_logs() for player in idle]
@@ -54,17 +56,14 @@ def finish(order: WorkOrder, at_once: bool = False, for_good: bool = True) -> li
 @contextmanager
 def _batch_player(order: WorkOrder) -> Iterator[BatchPlayer]:
     with _lock:
-        player = next((player for player in _players.get(order.id, ()) if not player.busy), None)
-        if player:
-            player.busy = True
-    if not player:
-        player = BatchPlayer(order)
-        with _lock:
-            _players.setdefault(order.id, []).append(player)
+        idle, stopped = _runs.setdefault(order.id, ([], Event()))
+        player = idle.pop() if idle else None
+    player = player or BatchPlayer(order, stopped)
     try:
         yield player
     finally:
         with _lock:
-            player.busy, dismissed = False, player.dismissed
-        if dismissed:
+            idle.append(player)
+            is_stopped = stopped.is_set()
+        if is_stopped:
             player.pool.close(at_once=True)

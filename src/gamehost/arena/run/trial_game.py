@@ -1,10 +1,12 @@
 """A short game against `random` that counts for nothing, to see whether a bot works at all."""
 
+from functools import partial
 from typing import NamedTuple
 
+from gamehost.arena.deals import on_new_loop
 from gamehost.arena.run.batch_player import BatchPlayer
-from gamehost.core.errors import PluginError, UsageError
-from gamehost.core.game_loop import GameLoop, MoveLog, OnFault
+from gamehost.core.errors import UsageError
+from gamehost.core.game_loop import GameLoop, OnFault
 from gamehost.core.outcome import FaultKind
 from gamehost.core.players import Fault
 from gamehost.core.seeds import derive_key
@@ -30,7 +32,8 @@ def play_trial(worker: BatchPlayer, player: int, most_moves: int) -> TrialFault 
         seed = derive_key(plan.seed, f"trial {game}").hex()
         setup = Setup(plan.name, plan.game, seated, plan.options, seed)
         try:
-            moves, faults = _play(worker, setup, seat, most_moves)
+            play = partial(_play, worker, seat, most_moves)
+            moves, faults = on_new_loop(setup, play, worker.keep_failure)
         finally:
             worker.pool.close()
         if faults:
@@ -52,17 +55,13 @@ def start_fault(worker: BatchPlayer, player: int) -> TrialFault | None:
     return None
 
 
-def _play(worker: BatchPlayer, setup: Setup, seat: int, most_moves: int) -> tuple[int, list[Fault]]:
+def _play(worker: BatchPlayer, seat: int, most: int, loop: GameLoop) -> tuple[int, list[Fault]]:
     """How many moves the seat was asked for, and its fault if any."""
     faults: list[Fault] = []
-    history, moves = MoveLog(), 0
-    own_faults = OnFault(lambda at, fault: faults.append(fault) if at == seat else None)
-    try:
-        loop = GameLoop(setup, history, own_faults)
-        loop.seat([worker.player(setup, spec) for spec in setup.players])
-        while not (loop.outcome or faults) and moves < most_moves:
-            moves += loop.table.turn == seat
-            loop.step()
-    except PluginError as error:
-        raise worker.failure(setup, history, error) from error.__cause__
+    loop.listen(OnFault(lambda at, fault: faults.append(fault) if at == seat else None))
+    loop.seat([worker.player(loop.setup, spec) for spec in loop.setup.players])
+    moves = 0
+    while not (loop.outcome or faults) and moves < most:
+        moves += loop.table.turn == seat
+        loop.step()
     return moves, faults
