@@ -41,7 +41,7 @@ def parse_player(text: str, name: str, game: type[Game]) -> PlayerSpec:
     if re.fullmatch(r"[\w ]+=(human|client|guest)", source, re.IGNORECASE):
         raise UsageError(f"A player's name is one word, as in Ann=human, not {quoted(text)}.")
     is_path = "/" in source or os.sep in source or FUNCTION_IN_FILE.fullmatch(source)
-    if len(source.split()) > 1 or is_path:
+    if len(source.split()) > 1 or is_path or word.endswith(".zip"):
         return PlayerSpec(label or source, "command", source, bool(label))
     try:
         bot = find_bot_name(name, game, source)
