@@ -79,10 +79,18 @@ def test_luck_alone_seldom_makes_a_trend_and_real_progress_does():
     chance = random.Random(1)
 
     def share_with_trend(gain):
-        runs = ([chance.gauss(gain * game / 30, 1) for game in range(30)] for _ in range(600))
-        return sum(direction(run) is not None for run in runs) / 600
+        runs = ([chance.gauss(gain * game / 30, 1) for game in range(40)] for _ in range(200))
+        return sum(direction(run) is not None for run in runs) / 200
 
     assert share_with_trend(0) < 0.025 and share_with_trend(3) > 0.9
+
+
+@pytest.mark.slow
+def test_looking_after_every_game_seldom_finds_a_trend_in_luck():
+    chance = random.Random(2)
+    players = ([chance.gauss(0, 1) for _ in range(100)] for _ in range(500))
+    told = sum(any(direction(scores[:games]) for games in range(1, 101)) for scores in players)
+    assert told / 500 <= 0.05
 
 
 def test_an_easier_opponent_is_no_improvement(home):

@@ -1,16 +1,18 @@
 """Whether results are rising or falling by more than luck would make them."""
 
+from bisect import bisect_left, bisect_right, insort
 from collections import Counter
 from collections.abc import Sequence
-from itertools import combinations
 from math import sqrt
 from typing import Literal
 
 Direction = Literal["rising", "falling"]
 
-_RECENT_GAMES = 50
+_RECENT_GAMES = 100
 _LEAST_GAMES = 8
-_STANDARD_ERRORS = 2.576  # 1% for both directions together, since people look after every game
+# People look after every game, at scores and at accuracy. Over 100 games, luck alone passes this
+# in either for under one player in twenty: `python -m benchmarks.trend`.
+_STANDARD_ERRORS = 3.2
 
 
 def direction(values: Sequence[float]) -> Direction | None:
@@ -18,7 +20,11 @@ def direction(values: Sequence[float]) -> Direction | None:
     values = values[-_RECENT_GAMES:]
     if len(values) < _LEAST_GAMES:
         return None
-    rises = sum((later > first) - (later < first) for first, later in combinations(values, 2))
+    rises = 0  # less the falls, over all pairs of games
+    earlier: list[float] = []
+    for value in values:
+        rises += bisect_left(earlier, value) - (len(earlier) - bisect_right(earlier, value))
+        insort(earlier, value)
     variance = _variance(len(values)) - sum(map(_variance, Counter(values).values()))
     if abs(rises) - 1 <= _STANDARD_ERRORS * sqrt(variance):
         return None
