@@ -9,7 +9,8 @@ import pytest
 from coach_games import bots_record, prizes_playback
 
 import gamehost
-from gamehost.coach.grading import ERROR_GRADES, loss_by_theme, rate
+from gamehost.coach.grading import ERROR_GRADES, rate
+from gamehost.coach.habits import ThemeLoss
 from gamehost.coach.position import GameSoFar, moves_in
 from gamehost.coach.review import review_seat
 from gamehost.records.format import Record
@@ -27,7 +28,7 @@ def test_each_move_has_its_loss_grade_and_theme():
     # A random move loses (10 + 4 + 1 + 0) / 4, and silver is within the noise.
     assert list(map(review.grade, review.moves)) == ["blunder", "good", "blunder"]
     assert review.accuracy == 0
-    assert loss_by_theme(review.moves) == {"junk": (1, 10), "metals": (2, 5)}
+    assert review.tendencies.themes() == [ThemeLoss("junk", 1, 10), ThemeLoss("metals", 2, 5)]
     assert (review.loss, review.luck) == (15, None)
 
 
@@ -58,19 +59,19 @@ def test_an_adviser_with_only_values_gets_a_theme_and_a_reason():
     bare = "\nPrizes.adviser = lambda turn: Hint([('gold', 3), ('tin', 1)], 'worth')"
     review = review_seat(prizes_playback("tin gold iron gold gold gold", ("Ann", "Bo"), bare), 0)
     move = review.moves[0]
-    assert (move.theme, move.why) == ("other", "Best is gold: worth 3.00, against 1.00.")
-    assert (review.made, review.unrated, review.luck) == (3, 1, None)
+    assert (move.theme.name, move.why) == ("other", "Best is gold: worth 3.00, against 1.00.")
+    assert (review.made, review.unrated, review.luck) == ([1, 3, 5], [3], None)
 
 
 def test_a_comparison_that_fails_is_reported_like_the_adviser():
     broken = "\nPrizes.adviser = lambda turn: Hint(list(WORTH.items()), 'w', against=lambda m: 1/0)"
     review = review_seat(prizes_playback("tin gold gold", extra=broken), 0)
-    assert review.unrated == 1 and "ZeroDivisionError" in review.adviser_failure
+    assert review.unrated == [1] and "ZeroDivisionError" in review.adviser_failure
 
 
-def test_with_rivals_luck_is_what_play_does_not_explain():
+def test_a_rivals_errors_are_not_luck():
     review = review_seat(prizes_playback("iron tin gold tin gold tin", ("Ann", "Bo")), 0)
-    assert (review.baseline, review.loss, review.luck, review.is_exact) == (13, 4, 17, False)
+    assert (review.loss, review.luck) == (4, None)
 
 
 def luck_of_roll(turn, thrown):
@@ -98,7 +99,7 @@ def test_in_solitaire_yatz_the_luck_is_that_of_the_dice():
         verb, *places = move.split()
         thrown = list(map(int, places)) if verb == "reroll" else range(1, 6)
     review = review_seat(Playback(playback.record), 0)
-    assert review.is_exact and review.luck == pytest.approx(luck, abs=0.01)
+    assert review.luck == pytest.approx(luck, abs=0.01)
     assert 248.71 - review.loss + luck == pytest.approx(playback.outcome.scores[0], abs=0.02)
 
 
@@ -124,6 +125,6 @@ def test_a_position_asked_about_again_has_the_values_of_the_review(game, bots):
     playback = playback_of(game, bots, "again", {"hands": 2})
     review = review_seat(playback, 0)
     move = max(review.moves, key=lambda move: move.loss)
-    assert review.grade(move) in ERROR_GRADES and review.luck is not None
+    assert review.grade(move) in ERROR_GRADES
     position = GameSoFar(playback.setup, moves_in(playback.record)[: move.number - 1], 0)
     assert rate(position.hint(), move.number, move.played) == move

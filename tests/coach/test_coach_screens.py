@@ -8,7 +8,7 @@ from gamehost.coach.review import review_seat
 from gamehost.records.playback import open_playback
 from gamehost.terminal.coach.chart import chart_lines
 from gamehost.terminal.coach.view import Chart
-from gamehost.terminal.model.phrases import hint_words
+from gamehost.terminal.model.advice import hint_words
 from gamehost.widgets.pieces import symbols
 from support.commands import gamehost
 from support.pty_console import CTRL_C, DOWN, ENTER, ESCAPE, LEFT, TAB, Console
@@ -102,7 +102,7 @@ def test_plain_mode_has_all_of_it_and_runs_no_command_of_the_record(tmp_path, ho
     typed = "worst\nnext\ntry\nsilver\nplay\ngold\ngold\ngold\nsummary\ntry\nanswer\nquit\n"
     shown = gamehost("review", "--browse", stdin=typed, env=prizes(tmp_path)).stdout
     in_order = [
-        "2 blunders\nAn even share: 23\nYour play: -14\nLuck, estimated: +7\nYour score: 16",
+        "2 blunders\nLost in play: 14 coins\nYour score: 16",
         "1 of 2, move 3.",
         "Blunder: lost 10 coins\nYou played: tin\nBetter: gold\nTake the gold.",
         "2 of 2, move 1.",

@@ -4,8 +4,9 @@ import pytest
 
 from gamehost import Hint
 from gamehost.registry.catalog import find_game
-from gamehost.terminal.model.phrases import hint_words
+from gamehost.terminal.model.advice import hint_words
 from gamehost.testing import ScreenDriver
+from gamehost.widgets.pieces import symbols
 from support.commands import gamehost
 from support.pty_games import moves_in, only_record
 
@@ -56,7 +57,8 @@ def test_a_hint_is_marked_and_enter_takes_it(name, details, before, move, mark):
         assert mark in screen.press("i")
         hinted = screen.text.partition("Enter take the hint: ")[2].split("  ")[0].splitlines()[0]
         screen.press("enter")
-        assert screen.moves[made] == hinted == (move or hinted)
+        played = screen.moves[made]
+        assert played == move if move else symbols(played.split()[-1]) in hinted
 
 
 def test_another_key_puts_the_hint_away_but_leaves_its_marks():

@@ -22,7 +22,7 @@ from gamehost.core.text import counted, printable
 from gamehost.records.paths import skip_notice
 
 if TYPE_CHECKING:
-    from gamehost.coach.report import ReviewReport
+    from gamehost.coach.report import ReviewTally
     from gamehost.coach.selection import Chosen, Selection
 
 _NAMES_OFFERED = 20
@@ -47,6 +47,9 @@ def review(
         int, typer.Option(metavar="N", min=1, max=MAX_JOBS, help="Review in N processes.")
     ] = 1,
     as_json: JsonFlag = False,
+    moves: Annotated[
+        bool, typer.Option("--moves", help="Print a JSON line for each of the player's moves.")
+    ] = False,
     browse: Annotated[
         bool,
         typer.Option(
@@ -56,23 +59,31 @@ def review(
     plain: Plain = False,
 ) -> int:
     """Find where a person or a bot loses points, and how much was luck."""
+    from gamehost.coach.move_lines import reviewed_moves
     from gamehost.coach.selection import find_records, select
     from gamehost.records.saved_games import last_played
     from gamehost.terminal.coach.report_text import report_text
 
     stdout = claim_stdout()
-    if browse and (as_json or (path and os.path.isdir(path))):  # noqa: PTH112 - as in `replay`
-        raise UsageError("--browse takes one record, and no --json.")
+    if browse and (as_json or moves or (path and os.path.isdir(path))):  # noqa: PTH112 - as in `replay`
+        raise UsageError("--browse takes one record, and no --json or --moves.")
     if browse and not (path or game or player):
         path = last_played()
     selection = select(find_records(path, _skip), game, player, _choose)
     if browse:
         return _browse(selection.records[-1], plain)
-    report, is_whole = _report(selection, jobs)
-    if as_json:
+    tally, is_whole = _tally(selection, jobs, moves)
+    report = tally.report(selection.game, selection.player)
+    if moves:
+        if report.caveat:
+            warn(report.caveat)
+        for chosen, findings in tally.findings:
+            for line in reviewed_moves(chosen, findings, tally.tendencies):
+                show_json(line)
+    elif as_json:
         show_json(report)
     else:
-        show(report_text(report, min(terminal_columns(stdout) or 80, 100) - 1))
+        show(report_text(report, tally.costliest, min(terminal_columns(stdout) or 80, 100) - 1))
     return 0 if is_whole else INTERRUPTED
 
 
@@ -84,7 +95,7 @@ def _browse(chosen: "Chosen", plain: bool) -> int:
     return run_in_terminal(work, plain, claim_stdin, claim_stdout(), warn)
 
 
-def _report(selection: "Selection", jobs: int) -> tuple["ReviewReport", bool]:
+def _tally(selection: "Selection", jobs: int, keeps_moves: bool) -> tuple["ReviewTally", bool]:
     """Also whether it was not interrupted. Unfinished games count only if there are no others."""
     from gamehost.coach.batch import review_each
     from gamehost.coach.report import ReviewTally
@@ -92,7 +103,7 @@ def _report(selection: "Selection", jobs: int) -> tuple["ReviewReport", bool]:
 
     if len(selection.records) > 1:
         find_game(selection.game)  # if it is missing, say so once and not for each record
-    finished, unfinished = ReviewTally(), ReviewTally()
+    finished, unfinished = ReviewTally(keeps_moves), ReviewTally(keeps_moves)
     progress = _ProgressLine(len(selection.records))
     failure, is_whole = None, True
     try:
@@ -122,8 +133,7 @@ def _report(selection: "Selection", jobs: int) -> tuple["ReviewReport", bool]:
         warn(f"Left out: {counted(unfinished.games, 'unfinished game')}.")
     if not (finished.games or unfinished.games):
         raise GamehostError("None of the records could be reviewed.")
-    tally = finished if finished.games else unfinished
-    return tally.report(selection.game, selection.player), is_whole
+    return finished if finished.games else unfinished, is_whole
 
 
 class _ProgressLine:

@@ -11,7 +11,7 @@ def stats(as_json: JsonFlag = False) -> None:
     """Show your results, accuracy and costliest habits, from the games that `play` recorded."""
     from gamehost.coach.stats import summaries
     from gamehost.terminal.coach import stats_text
-    from gamehost.terminal.coach.figures import BARS
+    from gamehost.terminal.model.figures import BARS
     from gamehost.terminal.toolkit.canvas import encodable, terminal_encoding
 
     stdout = claim_stdout()

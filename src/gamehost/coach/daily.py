@@ -7,6 +7,7 @@ from io import BytesIO
 from pathlib import Path
 from typing import NamedTuple
 
+from gamehost.coach.position import has_result, moves_in
 from gamehost.coach.short_game import MOST_MOVES, short_setup
 from gamehost.core.errors import GamehostError, RecordError
 from gamehost.core.files import replace_file
@@ -16,13 +17,13 @@ from gamehost.core.parts import can_imagine, default_bot_of
 from gamehost.core.players import Fault, LocalBot
 from gamehost.core.setup import Setup
 from gamehost.core.table import is_endless
-from gamehost.records.format import MoveLine, ResultLine, read_record
+from gamehost.records.format import Record, read_record
 from gamehost.records.paths import file_stem, games_folder
-from gamehost.records.record_files import is_home_copy
 from gamehost.records.recorder import Recorder
 from gamehost.registry.catalog import find_game, load_bot, own_bot_names
 
 SEAT = 0
+_SEED = re.compile(r"daily (\d{4}-\d\d-\d\d) .*")
 
 
 class Daily(NamedTuple):
@@ -54,11 +55,7 @@ class Daily(NamedTuple):
 
     def is_done(self) -> bool:
         with suppress(GamehostError):
-            lines = [line for _, line in read_record(self.path).lines()]
-            if lines and isinstance(lines[-1], ResultLine):
-                return True
-            moves = sum(isinstance(line, MoveLine) for line in lines)
-            return moves >= MOST_MOVES and is_endless(self.setup().table())
+            return _is_whole(self, read_record(self.path))
         return False
 
     def streak(self) -> int:
@@ -87,12 +84,33 @@ def todays(name: str) -> Daily:
 
 
 def daily_at(path: Path) -> Daily | None:
-    """The daily game whose record this is, if it is one."""
-    if (named := re.match(r"daily-(\d{4}-\d\d-\d\d)-", path.name)) and is_home_copy(path):
-        with suppress(ValueError, GamehostError):
-            daily = Daily(*find_game(read_record(path).header.game), date.fromisoformat(named[1]))
-            return daily if daily.path.name == path.name else None
+    """The daily game of which this is the record, or a copy made at any time."""
+    with suppress(GamehostError):
+        record = read_record(path)
+        if daily := _daily_by_seed(record):
+            real, moves = read_record(daily.path), moves_in(record)
+            is_start = moves_in(real)[: len(moves)] == moves
+            return daily if is_start and real.header == record.header else None
     return None
+
+
+def is_unfinished_daily(record: Record) -> bool:
+    """Whether it has the luck of a daily game that is still to be finished, wherever it lies."""
+    daily = _daily_by_seed(record)
+    return bool(daily and not _is_whole(daily, record) and not daily.is_done())
+
+
+def _daily_by_seed(record: Record) -> Daily | None:
+    with suppress(ValueError):
+        if seed := _SEED.fullmatch(record.header.seed):
+            return Daily(*find_game(record.header.game), date.fromisoformat(seed[1]))
+    return None
+
+
+def _is_whole(daily: Daily, record: Record) -> bool:
+    if has_result(record):
+        return True
+    return len(moves_in(record)) >= MOST_MOVES and is_endless(daily.setup().table())
 
 
 class EndlessStop(Listener):

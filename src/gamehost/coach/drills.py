@@ -1,4 +1,4 @@
-"""Which position to ask about next: those answered wrongly return soonest.
+"""Which position to ask about next: one like the last miss, or one from an earlier drill.
 
 Time is counted in answers, so a drill works the same in one evening as over a month.
 """
@@ -11,13 +11,13 @@ from typing import NamedTuple
 
 import msgspec
 
-from gamehost.coach.generated import generate
+from gamehost.coach.generated import Missed, generate, is_clear, likeness
 from gamehost.coach.journal import append_line, read_lines, review_notes
 from gamehost.coach.position import GameSoFar, moves_in
 from gamehost.coach.short_game import short_setup
+from gamehost.core.advice import Hint
 from gamehost.core.errors import GamehostError
 from gamehost.core.game import Game
-from gamehost.core.turns import Hint
 from gamehost.records.index import SavedGame, SavedGames
 from gamehost.records.paths import home_folder
 from gamehost.records.playback import open_playback
@@ -27,6 +27,7 @@ DRILL_FORMAT = 1
 _GAP_AFTER_WRONG = 3  # other answers before a position returns
 _GAP_GROWTH = 4  # with each right answer in a row
 _FRESH_GAMES = 3
+_TRIED_FOR_A_THEME = 6  # of the stored positions, since each takes a hint
 
 
 class OwnMistake(msgspec.Struct, frozen=True, tag="mistake"):
@@ -76,7 +77,8 @@ class Drill:
         self._game = game
         self._answers = 0
         self._standings: dict[Source, _Standing] = {}
-        self._unusable: set[Source] = set()
+        self._spent: set[Source] = set()  # asked in this drill, or of no use
+        self._missed: Missed | None = None
         with SavedGames() as saved:
             self._games = {
                 entry.digest: entry
@@ -99,18 +101,24 @@ class Drill:
         ]
 
     def next_question(self) -> DrillQuestion:
-        """What is due, or else a past mistake that has not been asked, or else a new position."""
-        for source in self._candidates():
-            if source not in self._unusable:
-                with suppress(GamehostError):  # its record or its game has changed
-                    return self._question(source)
-                self._unusable.add(source)
-        position, hint, scale = generate(self._name, self._game)
+        """What is due, or else a past mistake that has not been asked, or else a new position.
+
+        After a miss, it is the first of those that has the same theme.
+        """
+        sources = (source for source in self._candidates() if source not in self._spent)
+        usable = filter(None, map(self._usable, sources))
+        for question in islice(usable, _TRIED_FOR_A_THEME):
+            if likeness(question.hint, self._missed):
+                return question
+        position, hint, scale = generate(self._name, self._game, self._missed)
         source = Generated(position.setup.seed, tuple(position.moves), scale)
         return DrillQuestion(source, position, hint, None, is_repeat=False)
 
-    def answer(self, question: DrillQuestion, is_right: bool) -> None:
+    def answer(self, question: DrillQuestion, is_right: bool, chosen: str | None = None) -> None:
         """Raises `OSError` if it cannot be stored. It then still counts for this run."""
+        hint = question.hint
+        self._missed = None if is_right else Missed(hint.theme, hint.themes.get(chosen or ""))
+        self._spent.add(question.source)
         self._count(question.source, is_right)
         append_line(_journal(), DrillAnswer(*self._heading, question.source, is_right))
 
@@ -137,6 +145,15 @@ class Drill:
             if note := notes.get((digest, _own_seat(entry) or 0)):
                 mistakes = (OwnMistake(digest, note.seat, n, note.scale) for n in note.errors)
                 yield from (each for each in mistakes if each not in self._standings)
+
+    def _usable(self, source: Source) -> DrillQuestion | None:
+        with suppress(GamehostError):  # its record or its game has changed
+            question = self._question(source)
+            # One that was promised a return is dropped only if the adviser cannot be sure of it.
+            if is_clear(question.hint, 0 if question.is_repeat else source.scale):
+                return question
+        self._spent.add(source)
+        return None
 
     def _question(self, source: Source) -> DrillQuestion:
         played = None

@@ -1,11 +1,14 @@
-"""Positions to drill for a player who has no mistakes on record."""
+"""What makes a position worth a question, and finding such positions in games among bots."""
 
 from random import Random
 from statistics import fmean
+from typing import NamedTuple
 
-from gamehost.coach.grading import RatedMove, rate
+from gamehost.coach.candidates import TRIFLE, candidates
+from gamehost.coach.grading import ERROR_GRADES, rate
 from gamehost.coach.position import GameSoFar
 from gamehost.coach.short_game import MOST_MOVES, short_setup
+from gamehost.core.advice import Hint
 from gamehost.core.errors import NoHint
 from gamehost.core.game import Game
 from gamehost.core.game_loop import GameLoop, MoveLog
@@ -13,20 +16,49 @@ from gamehost.core.parts import default_bot_of
 from gamehost.core.players import LocalBot
 from gamehost.core.seeds import settle_seed
 from gamehost.core.setup import Setup
-from gamehost.core.turns import Hint
 from gamehost.registry.catalog import load_bot
 
-_GAMES_TRIED = 12
+_GAMES_TRIED = 20
+_GAMES_FOR_AN_ERROR = 3  # after which any position that is about the same will do
 _CHOICES_TRIED = 4  # in each
+_NOISES_APART = 2
 
 
-def generate(name: str, game: type[Game]) -> tuple[GameSoFar, Hint, float]:
-    """A choice that can be got wrong, with its grading scale. Best is one that the bot missed."""
+class Missed(NamedTuple):
+    """The themes of a question that was got wrong: that of the choice, and that of the answer."""
+
+    about: str | None
+    error: str | None
+
+
+def is_clear(hint: Hint, scale: float) -> bool:
+    """Whether it makes a fair question: one answer stands out, and some move is an error."""
+    rows = candidates(hint)
+    least = max(_NOISES_APART * hint.noise, ERROR_GRADES["inaccuracy"] * scale, TRIFLE)
+    if len(rows) < 2 or rows[0].value - rows[1].value <= least:
+        return False
+    return not {*hint.sound, *hint.excused}.issuperset(m for row in rows[1:] for m in row.moves)
+
+
+def likeness(hint: Hint, missed: Missed | None) -> int:
+    """2 if the same error can be made here, 1 if the choice is only about the same, or else 0."""
+    if missed is None:
+        return 2
+    if hint.theme != missed.about:
+        return 0
+    return 2 if missed.error in (None, *hint.themes.values()) else 1
+
+
+def generate(
+    name: str, game: type[Game], missed: Missed | None = None
+) -> tuple[GameSoFar, Hint, float]:
+    """A fair question and its grading scale. Best is one like `missed` that a bot got wrong."""
     problem = None
-    for _ in range(_GAMES_TRIED):
+    found: list[tuple[tuple[int, float], GameSoFar, Hint]] = []
+    random_losses: list[float] = []
+    for tried in range(1, _GAMES_TRIED + 1):
         setup = short_setup(name, game, settle_seed(None))
         moves, choices = _bots_game(setup)
-        found: list[tuple[RatedMove, GameSoFar, Hint]] = []
         for count in Random(setup.seed).sample(choices, min(len(choices), _CHOICES_TRIED)):
             position = GameSoFar(setup, moves[:count], 0)
             try:
@@ -34,13 +66,15 @@ def generate(name: str, game: type[Game]) -> tuple[GameSoFar, Hint, float]:
             except NoHint as error:
                 problem = error if error.__cause__ else problem
                 continue
-            worst = rate(hint, position.number, hint.moves[-1][0])
-            if worst and worst.sure_loss:
-                found.append((rate(hint, position.number, moves[count]) or worst, position, hint))
+            rated = rate(hint, 0, moves[count]) or rate(hint, 0, hint.moves[-1][0])
+            if rated and is_clear(hint, rated.random_loss):
+                found.append(((likeness(hint, missed), rated.sure_loss), position, hint))
+                random_losses.append(rated.random_loss)
         if found:
-            _, position, hint = max(found, key=lambda each: each[0].sure_loss)
-            return position, hint, fmean(rated.random_loss for rated, _, _ in found)
-    raise problem or NoHint(f"No position of {name} was found in which the adviser sees a mistake.")
+            (like, _), position, hint = max(found, key=lambda each: each[0])
+            if like == 2 or (like and tried >= _GAMES_FOR_AN_ERROR) or tried == _GAMES_TRIED:
+                return position, hint, fmean(random_losses)
+    raise problem or NoHint(f"No position of {name} was found in which one move is clearly best.")
 
 
 def _bots_game(setup: Setup) -> tuple[list[str], list[int]]:

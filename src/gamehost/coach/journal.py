@@ -6,6 +6,7 @@ from typing import TypeVar
 
 import msgspec
 
+from gamehost.coach.habits import HabitCount, Theme
 from gamehost.core.files import write_all
 from gamehost.core.jsonline import decode_lines, json_line, numbered_lines
 from gamehost.core.text import as_utf8
@@ -14,6 +15,8 @@ from gamehost.records.paths import home_folder
 T = TypeVar("T")
 
 REVIEW_FORMAT = 1
+# Raise it when advisers change what they measure against. Exact values never do, and stay at 1.
+YARDSTICK = 2
 
 
 class ReviewNote(msgspec.Struct, gc=False):
@@ -27,6 +30,10 @@ class ReviewNote(msgspec.Struct, gc=False):
     scale: float
     themes: dict[str, float]
     errors: list[int]  # move numbers, the costliest first
+    yardstick: int = 1
+    is_rough: bool = False
+    habits: dict[str, HabitCount] = {}
+    directed: list[tuple[Theme, float]] = []  # the losses whose names depend on the habits
 
 
 def review_journal() -> Path:

@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from gamehost.core.advice import Hint
 from gamehost.core.errors import NoHint
 from gamehost.core.hints import Adviser
 from gamehost.core.parts import default_bot_of
 from gamehost.core.replay import Replay
 from gamehost.core.setup import PlayerSpec, Setup
-from gamehost.core.turns import Hint
-from gamehost.records.format import MoveLine, Record
+from gamehost.records.format import MoveLine, Record, ResultLine
 from gamehost.registry.catalog import bot_names
 
 
@@ -49,6 +49,10 @@ class GameSoFar(NamedTuple):
             return replace(player, kind="bot", source=default_bot_of(setup.game), labelled=True)
 
         return replace(setup, players=tuple(seated(*each) for each in enumerate(setup.players)))
+
+
+def has_result(record: Record) -> bool:
+    return any(isinstance(line, ResultLine) for _, line in record.lines())
 
 
 def moves_in(record: Record) -> list[str]:

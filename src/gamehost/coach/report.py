@@ -2,10 +2,13 @@
 
 from math import fsum
 from statistics import fmean
+from typing import NamedTuple
 
 import msgspec
 
-from gamehost.coach.grading import Grade, accuracy, loss_by_theme
+from gamehost.coach.grading import ROUGH_CAVEAT, Grade, RatedMove, accuracy
+from gamehost.coach.habits import HabitGap, Tendencies, ThemeLoss
+from gamehost.coach.move_lines import Findings, findings_of
 from gamehost.coach.review import Review
 from gamehost.coach.selection import Chosen
 from gamehost.estimates.intervals import Interval, mean_interval
@@ -13,10 +16,10 @@ from gamehost.estimates.intervals import Interval, mean_interval
 _WORST_LISTED = 10
 
 
-class ThemeLoss(msgspec.Struct):
-    theme: str
-    moves: int
-    loss_per_game: float
+class Costly(NamedTuple):
+    chosen: Chosen
+    move: RatedMove
+    grade: Grade
 
 
 class WorstMove(msgspec.Struct):
@@ -49,31 +52,38 @@ class ReviewReport(msgspec.Struct):
     unrated: int
     faults: int
     unfinished: int
+    habits: list[HabitGap]
+    caveat: str | None
 
 
 class ReviewTally:
     """Keeps a few numbers for each game, so that a folder of any size fits in memory."""
 
-    def __init__(self) -> None:
+    def __init__(self, keeps_moves: bool = False) -> None:
+        self.findings: list[tuple[Chosen, Findings]] = []
+        self._keeps_moves = keeps_moves
         self.games = 0
         self._losses: dict[int, list[float]] = {}  # by deal
         self._luck: list[float] = []
         self._is_exact = True
+        self._is_rough = False
         self._moves = self._unrated = self._faults = self._unfinished = 0
         self._sure_loss = self._excused_loss = self._random_loss = 0.0
         self._measures: dict[str, None] = {}
         self._unit = ""
-        self._themes: dict[str, tuple[int, float]] = {}
-        self._worst: list[WorstMove] = []
+        self.tendencies = Tendencies()
+        self.costliest: list[Costly] = []
 
     def add(self, chosen: Chosen, review: Review) -> None:
         self.games += 1
+        self.findings += [(chosen, findings_of(review))] if self._keeps_moves else []
         self._losses.setdefault(chosen.deal, []).append(review.loss)
         if review.luck is not None:
             self._luck.append(review.luck)
-            self._is_exact &= review.is_exact
-        self._moves += review.made
-        self._unrated += review.unrated
+            self._is_exact &= review.par is not None
+        self._is_rough |= review.is_rough
+        self._moves += len(review.made)
+        self._unrated += len(review.unrated)
         self._faults += review.has_fault
         self._unfinished += not review.is_finished
         self._sure_loss += review.sure_loss
@@ -81,31 +91,13 @@ class ReviewTally:
         self._random_loss += review.random_loss
         self._measures |= dict.fromkeys(review.measures)
         self._unit = self._unit or review.unit
-        for theme, (moves, loss) in loss_by_theme(review.moves).items():
-            moves_before, loss_before = self._themes.get(theme, (0, 0))
-            self._themes[theme] = moves_before + moves, loss_before + loss
-        self._worst += [
-            WorstMove(
-                str(chosen.path),
-                move.number,
-                move.played,
-                move.best,
-                move.loss,
-                move.why,
-                review.seat,
-                review.grade(move),
-                move.theme,
-            )
-            for move in review.errors()
-        ]
-        self._worst = sorted(self._worst, key=lambda move: -move.loss)[:_WORST_LISTED]
+        review.add_to(self.tendencies)
+        self.costliest += [Costly(chosen, move, review.grade(move)) for move in review.errors()]
+        self.costliest = sorted(self.costliest, key=lambda each: -each.move.loss)[:_WORST_LISTED]
 
     def report(self, game: str, player: str) -> ReviewReport:
         """There must have been a game."""
-        themes = [
-            ThemeLoss(theme, moves, loss / self.games)
-            for theme, (moves, loss) in self._themes.items()
-        ]
+        has_accuracy = self._measures and not self._is_rough
         mean = fsum(loss for losses in self._losses.values() for loss in losses) / self.games
         return ReviewReport(
             game,
@@ -116,16 +108,23 @@ class ReviewTally:
             self._interval(mean),
             "; ".join(self._measures),
             fmean(self._luck) if self._luck else None,
-            accuracy(self._sure_loss, self._random_loss) if self._measures else None,
-            sorted(themes, key=lambda each: (-each.loss_per_game, each.theme)),
-            self._worst,
+            accuracy(self._sure_loss, self._random_loss) if has_accuracy else None,
+            self.tendencies.themes(self.games),
+            [self._worst_move(*each) for each in self.costliest],
             self._unit,
             bool(self._luck) and self._is_exact,
             self._excused_loss / self.games,
             self._unrated,
             self._faults,
             self._unfinished,
+            self.tendencies.gaps(),
+            ROUGH_CAVEAT if self._is_rough else None,
         )
+
+    def _worst_move(self, chosen: Chosen, move: RatedMove, grade: Grade) -> WorstMove:
+        theme = self.tendencies.name(move.theme)
+        facts = move.number, move.played, move.best, move.loss, move.why
+        return WorstMove(str(chosen.path), *facts, chosen.seat, grade, theme)
 
     def _interval(self, mean: float) -> Interval | None:
         """The games of one deal are not independent, so each deal is one value."""

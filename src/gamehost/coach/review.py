@@ -13,31 +13,37 @@ from gamehost.coach.grading import (
     RatedMove,
     accuracy,
     grading_scale,
+    is_rough,
+    is_searched,
     rate,
 )
-from gamehost.core.errors import NoHint
+from gamehost.coach.habits import Tendencies
+from gamehost.coach.position import moves_in
+from gamehost.core.errors import NoHint, PluginError
 from gamehost.core.hints import Adviser
-from gamehost.core.parts import SEARCH_ADVISER, adviser_of
+from gamehost.core.parts import traits_of
 from gamehost.core.table import is_endless
 from gamehost.core.turns import Turn
+from gamehost.luck_measure import game_luck
 from gamehost.records.playback import Playback
 
 Progress = Callable[[int], None]  # is told how many of the record's moves have been gone through
 
 
 class Review(msgspec.Struct, dict=True):
-    """`baseline` - `loss` + `luck` = `result`, wherever there is a baseline."""
+    """`par` - `loss` + `luck` = `result`, wherever there is a par and luck."""
 
     seat: int
-    made: int  # the moves that the player made itself, rated or not
-    unrated: int  # those that the adviser was asked about, and did not value
+    made: list[int]  # the numbers of the moves that the player made itself, rated or not
+    unrated: list[int]  # those that the adviser was asked about, and did not value
     moves: list[RatedMove]
     course: list[float]  # how the seat stood at first, after each rated move, and perhaps at last
     course_title: str
     unit: str
     result: float
-    baseline: float | None  # the result of best play with even luck
-    is_exact: bool
+    par: float | None  # the result of best play with even luck, if the adviser is exact
+    luck: float | None  # none until the end, since it tells of hidden cards
+    is_rough: bool
     is_finished: bool  # or endless, and so counted as it stands
     has_fault: bool
     adviser_failure: str | None
@@ -60,21 +66,27 @@ class Review(msgspec.Struct, dict=True):
         return fsum(move.random_loss for move in self.moves)
 
     @property
-    def luck(self) -> float | None:
-        """Each change of value between a move and the next choice is luck, and these sum to it."""
-        return None if self.baseline is None else self.result - self.baseline + self.loss
-
-    @property
     def accuracy(self) -> float | None:
-        return accuracy(self.sure_loss, self.random_loss) if self.moves else None
+        is_known = self.moves and not self.is_rough
+        return accuracy(self.sure_loss, self.random_loss) if is_known else None
 
     @property
     def measures(self) -> list[str]:
-        return list(dict.fromkeys(move.measure for move in self.moves))
+        return list(dict.fromkeys(move.measure.name for move in self.moves))
 
     @cached_property
     def scale(self) -> float:
         return grading_scale(self.moves)
+
+    @cached_property
+    def tendencies(self) -> Tendencies:
+        tendencies = Tendencies()
+        self.add_to(tendencies)
+        return tendencies
+
+    def add_to(self, tendencies: Tendencies) -> None:
+        for move in self.moves:
+            tendencies.add(move.habits, [(move.theme, move.loss)])
 
     def grade(self, move: RatedMove) -> Grade:
         return move.grade(self.scale)
@@ -98,14 +110,16 @@ class _Reviewer:
     """Follows a playback, and is handed each of the seat's turns once its move has been made."""
 
     def __init__(self, playback: Playback, seat: int) -> None:
-        self._loop = playback.loop
+        self._loop, self._record = playback.loop, playback.record
         self._seat = seat
         game, seats = playback.setup.game, playback.table.seats
         self._adviser = Adviser(playback.setup)
         # The search has no memory to keep up, and would spend its whole budget on a forced move.
-        self._skips_forced = adviser_of(game) == SEARCH_ADVISER
+        self._skips_forced = is_searched(game)
+        self._is_rough = is_rough(playback.setup)
         self._has_rivals = seats > 1 and not game.cooperative
-        self._made = self._unrated = 0
+        self._made: list[int] = []
+        self._unrated: list[int] = []
         self._moves: list[RatedMove] = []
         self._standings = [self._standing()]
         self._unit = ""
@@ -113,17 +127,17 @@ class _Reviewer:
         self._failure: str | None = None
 
     def consider(self, turn: Turn, played: str) -> None:
-        self._made += 1
+        self._made.append(number := self._loop.move_count)
         if self._skips_forced and len(turn.legal) == 1 and not turn.forms:
             return
         try:
             hint = self._adviser.hint(turn)
-            rated = rate(hint, self._loop.move_count, played)
+            rated = rate(hint, number, played, self._is_rough)
         except NoHint as error:
             self._failure = self._failure or (str(error) if error.__cause__ else None)
             rated = None
         if rated is None:
-            self._unrated += 1
+            self._unrated.append(number)
             return
         self._moves.append(rated)
         self._standings.append(self._standing())
@@ -132,24 +146,28 @@ class _Reviewer:
     def review(self) -> Review:
         loop, scores = self._loop, self._loop.table.scores()
         has_fault = bool(loop.faults[self._seat])
-        is_exact = self._par is not None and not self._unrated
-        result, baseline = scores[self._seat], None
-        if is_exact:
-            baseline = self._par
-            if has_fault or loop.outcome is None:
-                result = self._moves[-1].value
-        elif self._unit and self._has_rivals and not has_fault:
-            baseline = fmean(scores)
+        par = None if self._unrated else self._par
+        result, luck = scores[self._seat], None
+        if par is not None and (has_fault or loop.outcome is None):
+            result = self._moves[-1].value
+        if par is not None and loop.outcome:  # each change of value between two choices is luck
+            luck = result - par + fsum(move.loss for move in self._moves)
+        elif loop.outcome and traits_of(loop.setup.game).has_estimate:
+            try:
+                luck = game_luck(loop.setup, moves_in(self._record))[self._seat]
+            except PluginError as error:
+                self._failure = self._failure or f"The luck could not be measured. {error}"
         return Review(
             self._seat,
             self._made,
             self._unrated,
             self._moves,
-            *self._course(result if is_exact else None),
+            *self._course(None if par is None else result),
             self._unit,
             result,
-            baseline,
-            is_exact,
+            par,
+            luck,
+            self._is_rough,
             is_finished=loop.outcome is not None or (is_endless(loop.table) and any(scores)),
             has_fault=has_fault,
             adviser_failure=self._failure,
@@ -163,7 +181,7 @@ class _Reviewer:
         values = [move.best_value for move in self._moves[:1]]
         values += [move.value for move in self._moves]
         values += [] if exact_result is None else [exact_result]
-        return values, self._moves[0].measure if self._moves else ""
+        return values, self._moves[0].measure.name if self._moves else ""
 
     def _standing(self) -> float:
         scores = self._loop.table.scores()

@@ -1,15 +1,20 @@
 """What `gamehost stats` shows: results, and what stored reviews say. No adviser is run."""
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from math import fsum
 from statistics import fmean
 
 import msgspec
 
 from gamehost.coach.grading import accuracy
+from gamehost.coach.habits import Tendencies, Theme
 from gamehost.coach.journal import ReviewNote, review_notes
 from gamehost.coach.trend import Direction, direction
+from gamehost.core.errors import GamehostError
+from gamehost.core.parts import traits_of
 from gamehost.records.player_stats import Result, results_by_player
+from gamehost.registry.catalog import find_game
 
 _TREND_GAMES = 12
 
@@ -48,6 +53,7 @@ class Summary(msgspec.Struct):
     accuracy_trend: list[float]
     accuracy_direction: Direction | None
     themes: list[ThemeCost]
+    outdated: int  # reviews by an earlier yardstick, which are left out
 
 
 def summaries(skip: Callable[[str], None]) -> list[Summary]:
@@ -63,11 +69,15 @@ def _summary(
     for result in results:
         if result.opponent is not None:
             by_opponent.setdefault(result.opponent, []).append(result)
-    opponents = [_against(name, by_opponent[name]) for name in sorted(by_opponent)]
+    best = _best_of(game)
+    opponents = [_against(name, by_opponent[name], best) for name in sorted(by_opponent)]
     scores = [result.score for result in results]
-    notes = [note for each in results if (note := all_notes.get((each.entry.digest, each.seat)))]
-    accuracies = [accuracy(note.sure_loss, note.random_loss) for note in notes]
-    losses = fsum(note.sure_loss for note in notes), fsum(note.random_loss for note in notes)
+    found = [note for each in results if (note := all_notes.get((each.entry.digest, each.seat)))]
+    yardstick = max((note.yardstick for note in found), default=0)
+    notes = [note for note in found if note.yardstick == yardstick]
+    graded = [note for note in notes if not note.is_rough]
+    accuracies = [accuracy(note.sure_loss, note.random_loss) for note in graded]
+    losses = fsum(note.sure_loss for note in graded), fsum(note.random_loss for note in graded)
     return Summary(
         game,
         player,
@@ -75,24 +85,32 @@ def _summary(
         contests=sum(each.games for each in opponents),
         wins=sum(each.wins for each in opponents),
         draws=sum(each.draws for each in opponents),
-        best=max(scores),
+        best=best(scores),
         mean=fmean(scores),
         trend=scores[-_TREND_GAMES:],
         direction=_direction(results),
         opponents=opponents,
         reviewed=len(notes),
-        accuracy=accuracy(*losses) if notes else None,
+        accuracy=accuracy(*losses) if graded else None,
         accuracy_trend=accuracies[-_TREND_GAMES:],
         accuracy_direction=direction(accuracies),
         themes=_themes(notes),
+        outdated=len(found) - len(notes),
     )
 
 
-def _against(opponent: str, results: list[Result]) -> Against:
+def _best_of(game: str) -> Callable[[list[float]], float]:
+    with suppress(GamehostError):  # it may have been uninstalled
+        if traits_of(find_game(game)[1]).low_wins:
+            return min
+    return max
+
+
+def _against(opponent: str, results: list[Result], best: Callable[[list[float]], float]) -> Against:
     scores = [result.score for result in results]
     wins, draws = sum(each.is_win for each in results), sum(each.is_draw for each in results)
     return Against(
-        opponent, len(results), wins, draws, max(scores), fmean(scores), _direction(results)
+        opponent, len(results), wins, draws, best(scores), fmean(scores), _direction(results)
     )
 
 
@@ -109,9 +127,8 @@ def _direction(results: list[Result]) -> Direction | None:
 
 
 def _themes(notes: list[ReviewNote]) -> list[ThemeCost]:
-    totals: dict[str, float] = {}
+    tendencies = Tendencies()
     for note in notes:
-        for theme, loss in note.themes.items():
-            totals[theme] = totals.get(theme, 0) + loss
-    costliest = sorted(totals, key=lambda theme: (-totals[theme], theme))
-    return [ThemeCost(theme, totals[theme] / len(notes)) for theme in costliest]
+        plain = [(Theme(name), loss) for name, loss in note.themes.items()]
+        tendencies.add(note.habits, [*plain, *note.directed])
+    return [ThemeCost(each.theme, each.loss_per_game) for each in tendencies.themes(len(notes))]

@@ -136,7 +136,7 @@ class FrontDoor:
         seat = _own_seat(playback.setup.players)
         replay = partial(self._frontend.replay, playback, seat, False)
         entries = [MenuEntry("Replay", "Step through it as you saw it", replay)]
-        if adviser_of(playback.setup.game) and has_result:
+        if coach.can_review(playback):
             review = partial(coach.review_record, self._frontend, path, seat)
             entries.append(MenuEntry("Review", "Learn from your mistakes", review))
         if not has_result:

@@ -6,9 +6,9 @@ from math import ceil
 from rich.text import Text
 
 from gamehost.coach.grading import ERROR_GRADES
-from gamehost.terminal.coach.figures import BARS, figure
 from gamehost.terminal.coach.verdicts import GRADE_MARKS, GRADE_STYLES
 from gamehost.terminal.coach.view import Chart
+from gamehost.terminal.model.figures import BARS, figure
 from gamehost.widgets.layout import FAINT
 
 _BAR_STYLE = "#5fafd7"

@@ -11,6 +11,7 @@ from gamehost.core.parts import adviser_of
 from gamehost.core.table import is_endless
 from gamehost.core.text import counted, printable
 from gamehost.hosting.link import Link
+from gamehost.records.paths import shell_word
 from gamehost.records.playback import Playback, open_playback
 from gamehost.records.record_files import RecordFiles
 from gamehost.terminal.coach.practice import joined, play_on, play_out
@@ -48,7 +49,8 @@ def _play(frontend: Frontend, daily: Daily) -> None:
             play_out(frontend, loop, game)
         finally:
             if loop.outcome is None and loop.table.turn is not None and files.paths:
-                frontend.say(f"Saved. To go on: gamehost play {daily.name} --daily")
+                # Not --daily, which after midnight would begin another game.
+                frontend.say(f"Saved. To go on: gamehost play --resume {shell_word(daily.path)}")
 
 
 def _show_result(frontend: Frontend, view: CoachView, daily: Daily) -> None:
@@ -56,15 +58,15 @@ def _show_result(frontend: Frontend, view: CoachView, daily: Daily) -> None:
     playback.verify()
     setup, score = playback.setup, playback.table.scores()[SEAT]
     heading = Heading(f"{setup.title} · daily {daily.day}")
+    rival = "the expert" if daily.expert() == "expert" else f"the {daily.expert()} bot"
     expert = daily.expert_loop(setup)
     while expert.step():
         share = min(expert.move_count / max(playback.loop.move_count, 1), 1)
-        view.progress(heading, "The expert plays your game", share)
+        view.progress(heading, printable(f"T{rival[1:]} plays your game"), share)
     expert_score = expert.table.scores()[SEAT]
     accuracy = _accuracy(view, Playback(playback.record))
 
-    rival = "the expert" if daily.expert() == "expert" else f"the {daily.expert()} bot"
-    gap, streak = score - expert_score, daily.streak()
+    gap, streak = (expert_score - score if setup.low_wins else score - expert_score), daily.streak()
     standing = f"{number(abs(gap))} {'ahead of' if gap > 0 else 'behind'}" if gap else "level with"
     figures = [f"{number(score)} ({standing} {rival})", *accuracy, f"streak {streak}"]
     share_line = printable(f"gamehost {setup.title} daily {daily.day}: {', '.join(figures)}")

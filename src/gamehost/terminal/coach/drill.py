@@ -4,9 +4,12 @@ from contextlib import suppress
 
 from rich.text import Text
 
+from gamehost.coach.candidates import spoken
 from gamehost.coach.drills import Drill, DrillQuestion
+from gamehost.coach.grading import ROUGH_CAVEAT, is_rough
 from gamehost.core.errors import GamehostError
 from gamehost.core.game import Game, title_of
+from gamehost.core.text import printable
 from gamehost.records.playback import open_playback
 from gamehost.terminal.coach.questions import GIVE_UP, judge, show_verdict
 from gamehost.terminal.coach.review import review_with_progress
@@ -65,25 +68,28 @@ class DrillSession:
         answer = view.ask_move(heading, scenes.before(position.number), prompt, [GIVE_UP, _STOP])
         if answer == _STOP:
             return False
-        verdict = judge(question.hint, position.number, answer, question.source.scale)
+        verdict = judge(question.hint, position, answer, question.source.scale)
         is_right = verdict.grade in ("best", "good")
         if verdict.grade or not verdict.chosen:  # a move that is not rated is left out of the score
             self._answers.append(is_right)
         try:
-            self._drill.answer(question, is_right)
+            self._drill.answer(question, is_right, verdict.chosen)
         except OSError as error:
             if not self._has_warned:
                 self._frontend.warn(f"Drills cannot be saved: {error.strerror}.")
             self._has_warned = True
         if question.played:
-            verdict.notes.lines.append(Text(f"In the game: {question.played}", FAINT))
-        choice = show_verdict(view, heading, scenes, position.number, verdict, _AFTER_ANSWER)
+            played = printable(spoken(question.hint, question.played))
+            verdict.notes.lines.append(Text(f"In the game: {played}", FAINT))
+        if is_rough(position.setup) and not is_right:
+            verdict.notes.lines.append(Text(ROUGH_CAVEAT, FAINT))
+        choice = show_verdict(view, heading, scenes, position, verdict, _AFTER_ANSWER)
         return choice == _AFTER_ANSWER[0]
 
     def _offer_more(self) -> bool:
         lines = [Text(self._score(), ACCENT)]
         if not all(self._answers):
-            lines += [Text(), Text("Those that you missed will come back soon.")]
+            lines += [Text(), Text("Those that you missed will come back in a later drill.")]
         return self._view.page(Heading(self._title), lines, [_MORE, _LEAVE]) == _MORE
 
     def _score(self) -> str:

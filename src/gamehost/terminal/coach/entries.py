@@ -4,10 +4,12 @@ from contextlib import suppress
 from pathlib import Path
 
 from gamehost.coach.daily import daily_at, todays
+from gamehost.coach.position import has_result
 from gamehost.coach.stats import summaries
+from gamehost.coach.store import why_no_review
 from gamehost.core.errors import NoHint
 from gamehost.core.parts import adviser_of
-from gamehost.records.playback import open_playback
+from gamehost.records.playback import Playback, open_playback
 from gamehost.registry.catalog import find_game
 from gamehost.terminal.coach.daily import run_daily
 from gamehost.terminal.coach.drill import DrillSession
@@ -18,15 +20,21 @@ from gamehost.terminal.coach.view import CoachView, Stopped
 from gamehost.terminal.frontend import Frontend, PlainFrontend
 
 
-def review_record(frontend: Frontend, path: Path, seat: int | None = None) -> None:
-    """With no seat, it is the first person's."""
+def can_review(playback: Playback) -> bool:
+    return why_no_review(playback) is None
+
+
+def review_record(
+    frontend: Frontend, path: Path, seat: int | None = None, is_guest: bool = False
+) -> None:
+    """With no seat, it is the first person's. `is_guest`: the reader is not the record's owner."""
     playback = open_playback(path, frontend.warn)
     if seat is None:
         seat = next((n for n, player in enumerate(playback.setup.players) if not player.is_bot), 0)
     daily = daily_at(path)
-    may_play_on = daily is None or daily.is_done()  # practice would show the luck to come
+    is_over = has_result(playback.record) or bool(daily and daily.is_done())
     with suppress(Stopped):
-        ReviewTour(frontend, _view(frontend), playback, seat, may_play_on).run()
+        ReviewTour(frontend, _view(frontend), playback, seat, is_over and not is_guest).run()
 
 
 def play_daily(frontend: Frontend, game_name: str) -> None:

@@ -9,8 +9,8 @@ from gamehost.core.errors import IllegalMove
 from gamehost.core.table import canonical_move
 from gamehost.hosting.leaving import Leave, leave_if_asked
 from gamehost.registry.listings import full_rules
-from gamehost.terminal.coach.figures import figure
 from gamehost.terminal.coach.view import Chart, Choice, Heading, Notes
+from gamehost.terminal.model.figures import figure
 from gamehost.terminal.model.scenes import Scene
 from gamehost.terminal.plain.dialogue import Dialogue
 from gamehost.terminal.plain.play import moves_in_brief
@@ -29,6 +29,7 @@ class PlainView:
         self._dialogue = dialogue
         self._quiet_until: float | None = None
         self._asked: Heading | None = None  # whose position has just been said
+        self._has_read = False  # so its notes have been said too
 
     def progress(self, heading: Heading, doing: str, share: float | None) -> None:
         now = monotonic()
@@ -64,8 +65,14 @@ class PlainView:
     ) -> Choice:
         if self._asked != heading:
             self._describe(heading, scene)
-        self._say(notes.lines)
+        if not self._has_read:
+            self._say(notes.lines)
+        self._has_read = False
         return self._choose(choices)
+
+    def read(self, heading: Heading, scene: Scene, lines: Sequence[str]) -> None:
+        self._dialogue.say("\n".join(lines))
+        self._asked, self._has_read = heading, True
 
     def ask_move(
         self, heading: Heading, scene: Scene, prompt: str, choices: Sequence[Choice]

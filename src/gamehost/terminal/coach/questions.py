@@ -3,14 +3,20 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from gamehost.coach.grading import Grade, rate
-from gamehost.core.turns import Hint
+from gamehost.coach.candidates import spoken
+from gamehost.coach.grading import Grade, is_rough, rate
+from gamehost.coach.position import GameSoFar
+from gamehost.core.advice import Hint
+from gamehost.core.errors import NoHint
+from gamehost.core.text import printable
 from gamehost.terminal.coach.verdicts import answer_notes, move_notes
 from gamehost.terminal.coach.view import Choice, CoachView, Heading, Notes
+from gamehost.terminal.model.advice import candidate_lines
 from gamehost.terminal.model.scenes import Scenes
 
 GIVE_UP = Choice("answer", "tab", "answer")
 PLAY_ON = Choice("play", "p", "play on")
+_CANDIDATES = Choice("candidates", "c i", "candidates")
 
 
 class Verdict(NamedTuple):
@@ -22,32 +28,45 @@ class Verdict(NamedTuple):
     grade: Grade | None
 
 
-def judge(hint: Hint, number: int, answer: Choice | str, scale: float) -> Verdict:
+def judge(hint: Hint, position: GameSoFar, answer: Choice | str, scale: float) -> Verdict:
     best = hint.moves[0][0]
     if isinstance(answer, Choice):
-        return Verdict(answer_notes(best, hint.reason, "The answer:"), best, None, None)
-    if (rated := rate(hint, number, answer)) is None:
-        notes = answer_notes(best, hint.reason, "The adviser does not rate that move. Its own:")
-        return Verdict(notes, best, answer, None)
+        notes = answer_notes(spoken(hint, best), hint.reason, "The answer:")
+        return Verdict(notes, best, None, None)
+    if (rated := rate(hint, position.number, answer, is_rough(position.setup))) is None:
+        opening = "The adviser does not rate that move. Its own:"
+        return Verdict(answer_notes(spoken(hint, best), hint.reason, opening), best, answer, None)
     grade = rated.grade(scale)
-    return Verdict(move_notes(rated, grade, hint.unit, "You chose"), best, answer, grade)
+    return Verdict(move_notes(rated, grade, "You chose"), best, answer, grade)
 
 
 def show_verdict(
     view: CoachView,
     heading: Heading,
     scenes: Scenes,
-    number: int,
+    position: GameSoFar,
     verdict: Verdict,
     choices: Sequence[Choice],
 ) -> Choice:
     """The best move is marked on the table, and Tab changes between it and the person's own."""
     marked, other = verdict.best, verdict.chosen or verdict.best
     while True:
-        is_best = marked == verdict.best
-        compare = Choice("", "tab", "mark yours" if is_best else "mark best")
-        offered = [*choices[:-1], *([compare] if other != marked else []), choices[-1]]
-        choice = view.explain(heading, scenes.before(number), verdict.notes, offered, marked)
-        if choice != compare:
+        compare = Choice("", "tab", "mark yours" if marked == verdict.best else "mark best")
+        # Where plain mode does not stop to ask, it must not do so for the table either.
+        table = _CANDIDATES if choices[0].word else _CANDIDATES._replace(word="")
+        offered = [*choices[:-1], table, *([compare] if other != marked else []), choices[-1]]
+        scene = scenes.before(position.number)
+        choice = view.explain(heading, scene, verdict.notes, offered, marked)
+        if choice == compare:
+            marked, other = other, marked
+        elif choice == table:
+            view.read(heading, scene, _table_lines(position, verdict.chosen, view.is_plain))
+        else:
             return choice
-        marked, other = other, marked
+
+
+def _table_lines(position: GameSoFar, chosen: str | None, plain: bool) -> list[str]:
+    try:
+        return candidate_lines(position.hint(), chosen, plain)
+    except NoHint as error:
+        return [printable(str(error))]

@@ -1,18 +1,27 @@
 """The report of `gamehost review`, in lines."""
 
+import re
+from collections.abc import Sequence
 from textwrap import fill
 
-from gamehost.coach.report import ReviewReport, WorstMove
+from gamehost.coach.position import moves_in
+from gamehost.coach.report import Costly, ReviewReport
 from gamehost.core.text import counted, printable
-from gamehost.terminal.coach.figures import amount, excuse_words, figure, signed
+from gamehost.records.playback import open_playback
+from gamehost.terminal.coach.verdicts import habit_words
+from gamehost.terminal.model.figures import amount, cost_words, excuse_words, figure, signed
+from gamehost.terminal.model.scenes import Scenes
 
 _THEMES_LISTED = 8
 _WORST_LISTED = 5
+_POSITION_LINES = 3
+_CARD_IN_WORDS = re.compile(r"\w+ of \w+ \((\w\w)\)")  # such as "ace of hearts (Ah)"
 
 
-def report_text(report: ReviewReport, width: int) -> str:
+def report_text(report: ReviewReport, costliest: Sequence[Costly], width: int) -> str:
     reviewed = f"{counted(report.games, 'game')}, {counted(report.moves, 'move')}"
     lines = [_wrapped(f"Review of {report.player} in {report.game}: {reviewed}.", width), ""]
+    lines += [_wrapped(report.caveat, width), ""] if report.caveat else []
     lines += [_wrapped(f"{name:10}{words}", width, 10) for name, words in _figures(report)]
     if notes := " ".join(_notes(report)):
         lines += ["", _wrapped(notes, width)]
@@ -22,30 +31,29 @@ def report_text(report: ReviewReport, width: int) -> str:
             _wrapped(f"{figure(each.loss_per_game):>13}  {each.moves:5,}  {each.theme}", width, 22)
             for each in themes
         ]
-    if report.worst:
+    if report.habits:
+        lines += ["", "Habits", *(_wrapped(f"  {habit_words(h)}", width, 4) for h in report.habits)]
+    if costliest:
         lines += ["", "The costliest moves"]
-        for move in report.worst[:_WORST_LISTED]:
-            lines += ["", *_move_lines(move, report.unit, width)]
+        for costly in costliest[:_WORST_LISTED]:
+            lines += ["", *_move_lines(costly, width)]
         lines += ["", _wrapped("To see one on the table: gamehost review RECORD --browse", width)]
     return "\n".join(lines)
 
 
 def _figures(report: ReviewReport) -> list[tuple[str, str]]:
-    if report.accuracy is None:
+    if not report.measure:
         return [("Accuracy", "unknown: the adviser rated no move")]
     loss = f"{amount(report.loss_per_game, report.unit)} per game"
     if report.ci95:
         loss += f" (95%: {figure(report.ci95[0])} to {figure(report.ci95[1])})"
     excuse = excuse_words(report.excused_per_game, report.loss_per_game)
-    luck = "this game cannot tell"
+    luck = "unknown while a game is unfinished" if report.unfinished else "this game cannot tell"
     if report.luck_per_game is not None:
-        kind = "exact" if report.luck_is_exact else "an estimate, with the rivals' errors in it"
+        kind = "exact" if report.luck_is_exact else "in score, estimated at each chance event"
         luck = f"{signed(report.luck_per_game)} per game ({kind})"
-    return [
-        ("Accuracy", f"{report.accuracy:.0f} of 100"),
-        ("Loss", f"{loss}, in {report.measure}. {excuse}".rstrip()),
-        ("Luck", luck),
-    ]
+    accuracy = [] if report.accuracy is None else [("Accuracy", f"{report.accuracy:.0f} of 100")]
+    return [*accuracy, ("Loss", f"{loss}, in {report.measure}. {excuse}".rstrip()), ("Luck", luck)]
 
 
 def _notes(report: ReviewReport) -> list[str]:
@@ -63,14 +71,26 @@ def _notes(report: ReviewReport) -> list[str]:
     return notes
 
 
-def _move_lines(move: WorstMove, unit: str, width: int) -> list[str]:
-    verdict = f"{move.grade.capitalize()}: {move.played} lost {amount(move.loss, unit)}."
+def _move_lines(costly: Costly, width: int) -> list[str]:
+    (path, _, seat), move, grade = costly
+    verdict = f"{grade.capitalize()}: {move.played_words} {cost_words(move.loss, move.measure)}."
+    playback = open_playback(path)
+    scene = Scenes(playback.setup, moves_in(playback.record), seat, plain=True).before(move.number)
+    summary = scene.feed.ask(lambda screen: str(screen.summary()))
+    position = _CARD_IN_WORDS.sub(r"\1", re.sub(r"\.?\s*\n\s*", ". ", summary.strip()))
     return [
-        _wrapped(f"{verdict} Better: {move.best}.", width, 2),
+        _wrapped(f"{verdict} Better: {move.best_words}.", width, 2),
+        _wrapped(f"  {position}", width, 2, _POSITION_LINES),
         _wrapped(f"  {move.why}", width, 2),
-        printable(f"  Move {move.move_number} of {move.record}"),
+        printable(f"  Move {move.number} of {path}"),
     ]
 
 
-def _wrapped(text: str, width: int, indent: int = 0) -> str:
-    return fill(printable(text), width, subsequent_indent=" " * indent, break_on_hyphens=False)
+def _wrapped(text: str, width: int, indent: int = 0, most: int | None = None) -> str:
+    return fill(
+        printable(text),
+        width,
+        subsequent_indent=" " * indent,
+        break_on_hyphens=False,
+        max_lines=most,
+    )

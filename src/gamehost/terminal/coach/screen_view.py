@@ -8,9 +8,9 @@ from rich.console import Group
 from rich.padding import Padding
 from rich.text import Text
 
+from gamehost.core.advice import Hint
 from gamehost.core.errors import NoHint
 from gamehost.core.table import canonical_move
-from gamehost.core.turns import Hint
 from gamehost.terminal.coach.chart import chart_lines
 from gamehost.terminal.coach.view import Chart, Choice, Heading, Notes, Stopped
 from gamehost.terminal.model.phrases import with_card_symbols
@@ -101,6 +101,10 @@ class ScreenView:
         while (answer := table.ask(heading.status, [*_keys(choices), _WHY])) == _WHY.action:
             read_page(self._display, Page(heading.title, Group(*notes.lines)))
         return choices[int(answer or 0)]
+
+    def read(self, heading: Heading, scene: Scene, lines: Sequence[str]) -> None:
+        text = with_card_symbols("\n".join(lines), scene.table.legal)
+        read_page(self._display, Page(heading.title, Text(text)))
 
     def ask_move(
         self, heading: Heading, scene: Scene, prompt: str, choices: Sequence[Choice]

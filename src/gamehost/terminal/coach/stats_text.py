@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from textwrap import fill
 
-from gamehost.coach.grading import DEFAULT_THEME
+from gamehost.coach.habits import DEFAULT_THEME
 from gamehost.coach.stats import Against, Summary
 from gamehost.core.text import counted, printable
-from gamehost.terminal.coach.figures import figure, sparkline
+from gamehost.terminal.model.figures import figure, sparkline
 from gamehost.terminal.model.phrases import number
 
 NO_GAMES = "No game has been finished yet. `gamehost play` starts one."
@@ -58,10 +58,18 @@ def _totals(summary: Summary, has_bars: bool) -> str:
 def _details(summary: Summary, has_bars: bool) -> list[str]:
     lines = [_against(each) for each in summary.opponents]
     if summary.accuracy is None:
-        return [*lines, "Accuracy: no game has been reviewed"]
+        why = (
+            "the search cannot judge this game" if summary.reviewed else "no game has been reviewed"
+        )
+        return [*lines, f"Accuracy: {why}"]
     trend = _trend(summary.accuracy_trend, summary.accuracy_direction, has_bars)
     reviewed = f"{summary.reviewed:,} of {counted(summary.games, 'game')} reviewed"
     lines.append(f"Accuracy {summary.accuracy:.0f}, from {reviewed} {trend}".rstrip())
+    if summary.outdated:
+        lines.append(
+            f"Left out: {counted(summary.outdated, 'review')} by an older yardstick. "
+            f"To bring them in: gamehost review --game {summary.game}"
+        )
     themes = summary.themes[:_THEMES_LISTED]
     if summary.accuracy < 100 and any(each.theme != DEFAULT_THEME for each in themes):
         costs = ", ".join(f"{each.theme} {figure(each.loss_per_game)}" for each in themes)

@@ -4,11 +4,20 @@ from collections import Counter
 
 from rich.text import Text
 
-from gamehost.coach.grading import DEFAULT_THEME, ERROR_GRADES, Grade, RatedMove, loss_by_theme
+from gamehost.coach.grading import ERROR_GRADES, ROUGH_CAVEAT, Grade, RatedMove
+from gamehost.coach.habits import DEFAULT_THEME, HabitGap
 from gamehost.coach.review import Review
 from gamehost.core.text import counted, printable
-from gamehost.terminal.coach.figures import NOTABLE_SHARE, amount, excuse_words, figure, signed
 from gamehost.terminal.coach.view import Notes
+from gamehost.terminal.model.figures import (
+    NOTABLE_SHARE,
+    amount,
+    cost_words,
+    excuse_words,
+    figure,
+    signed,
+    worth,
+)
 from gamehost.widgets.layout import ACCENT, FAINT
 
 GRADE_STYLES: dict[Grade, str] = {
@@ -24,42 +33,51 @@ _PLURALS: dict[Grade, str] = {"inaccuracy": "inaccuracies"}
 _THEMES_LISTED = 2
 
 
-def summary_lines(review: Review, plain: bool) -> list[Text]:
-    if review.accuracy is None:
+def summary_lines(review: Review, plain: bool, with_luck: bool) -> list[Text]:
+    if not review.moves:
         return [Text(printable(review.adviser_failure or "There is no move to review yet."))]
-    lines = [Text(f"Accuracy {review.accuracy:.0f} of 100", ACCENT), _counts(review, plain), Text()]
-    sums = _sums(review)
+    top = ROUGH_CAVEAT if review.is_rough else f"Accuracy {review.accuracy:.0f} of 100"
+    lines = [Text(top, ACCENT), _counts(review, plain), Text()]
+    sums = _sums(review, review.luck if with_luck else None)
     wide = max(len(value) for _, value in sums)
     lines += [Text(f"{name + ':':20}{value:>{wide}}") for name, value in sums]
     lines[-1].stylize("bold")
     if excuse := excuse_words(review.excused_loss, review.loss):
         lines.append(Text(excuse, FAINT))
-    themes = sorted(loss_by_theme(review.moves).items(), key=lambda each: -each[1][1])
-    if review.errors() and themes[0][0] != DEFAULT_THEME:
+    themes = review.tendencies.themes()
+    if review.errors() and themes[0].theme != DEFAULT_THEME:
         costs = [
-            f"{theme} {figure(loss)}"
-            for theme, (_, loss) in themes[:_THEMES_LISTED]
-            if loss >= NOTABLE_SHARE * review.loss
+            f"{each.theme} {figure(each.loss_per_game)}"
+            for each in themes[:_THEMES_LISTED]
+            if each.loss_per_game >= NOTABLE_SHARE * review.loss
         ]
         lines += [Text(), Text(printable(f"Costliest: {', '.join(costs)}"))]
+    lines += [Text(habit_words(gap)) for gap in review.tendencies.gaps()]
     if review.unrated:
-        lines.append(Text(f"Not rated: {counted(review.unrated, 'move')}", FAINT))
+        lines.append(Text(f"Not rated: {counted(len(review.unrated), 'move')}", FAINT))
     return lines
 
 
-def move_notes(move: RatedMove, grade: Grade, unit: str, said: str) -> Notes:
+def habit_words(gap: HabitGap) -> str:
+    how = f"{gap.habit.capitalize()} too {'often' if gap.yours > gap.best else 'seldom'}"
+    return printable(f"{how}: {gap.yours:.0%} of {gap.chances:,} chances, best play {gap.best:.0%}")
+
+
+def move_notes(move: RatedMove, grade: Grade, said: str) -> Notes:
     """`said` leads up to the move, as in "You played"."""
-    verdict = Text(_verdict(move, grade, unit), GRADE_STYLES[grade])
-    played, why = printable(move.played), Text(printable(move.why))
+    verdict = Text(_verdict(move, grade), GRADE_STYLES[grade])
+    played, why = printable(move.played_words), Text(printable(move.why))
     lines = [verdict, Text.assemble(f"{said}: ", (played, "bold"))]
-    if move.played != move.best:
+    if move.played_words != move.best_words:
         better = "Better" if grade in ERROR_GRADES else "The adviser's"
-        lines.append(Text.assemble(f"{better}: ", (printable(move.best), GRADE_STYLES["best"])))
+        lines.append(
+            Text.assemble(f"{better}: ", (printable(move.best_words), GRADE_STYLES["best"]))
+        )
     if grade in ERROR_GRADES:
-        brief = Text(f"{grade.capitalize()}: {played} lost {figure(move.loss)}", verdict.style)
+        brief = f"{grade.capitalize()}: {played} lost {worth(move.loss, move.measure)}"
     else:
-        brief = verdict
-    return Notes([*lines, Text(), why], [brief, why])
+        brief = f"{verdict.plain} {said}: {played}"
+    return Notes([*lines, Text(), why], [Text(brief, verdict.style), why])
 
 
 def answer_notes(best: str, why: str | None, opening: str) -> Notes:
@@ -69,9 +87,9 @@ def answer_notes(best: str, why: str | None, opening: str) -> Notes:
     return Notes(lines, list(filter(None, lines)))
 
 
-def _verdict(move: RatedMove, grade: Grade, unit: str) -> str:
+def _verdict(move: RatedMove, grade: Grade) -> str:
     if grade in ERROR_GRADES:
-        return printable(f"{grade.capitalize()}: lost {amount(move.loss, unit)}")
+        return printable(f"{grade.capitalize()}: {cost_words(move.loss, move.measure)}")
     return "The best move!" if grade == "best" else "A good move!"
 
 
@@ -89,14 +107,14 @@ def _counts(review: Review, plain: bool) -> Text:
     return Text(", " if plain else "  ").join(parts) or Text("No mistakes!", GRADE_STYLES["best"])
 
 
-def _sums(review: Review) -> list[tuple[str, str]]:
-    """How the result came about, as a sum."""
-    if review.baseline is None or review.luck is None:
-        return [("Lost in play", figure(review.loss)), ("Your score", figure(review.result))]
-    is_expected = review.is_exact and (review.has_fault or not review.is_finished)
-    return [
-        ("Best play averages" if review.is_exact else "An even share", figure(review.baseline)),
-        ("Your play", signed(-review.loss)),
-        ("Your luck" if review.is_exact else "Luck, estimated", signed(review.luck)),
-        ("On course for" if is_expected else "Your score", figure(review.result)),
-    ]
+def _sums(review: Review, luck: float | None) -> list[tuple[str, str]]:
+    """How the result came about: as a sum, if the adviser is exact."""
+    if review.par is None or luck is None:
+        rows = [("Lost in play", amount(review.loss, review.unit))]
+        rows += [] if luck is None else [("Your luck", signed(luck))]
+        is_expected = review.par is not None and (review.has_fault or not review.is_finished)
+    else:
+        rows = [("Best play averages", figure(review.par)), ("Your play", signed(-review.loss))]
+        rows.append(("Your luck", signed(luck)))
+        is_expected = review.has_fault
+    return [*rows, ("On course for" if is_expected else "Your score", figure(review.result))]

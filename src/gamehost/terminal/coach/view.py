@@ -69,6 +69,9 @@ class CoachView(Protocol):
     ) -> Choice:
         """The position with a move marked on it, and words beside it."""
 
+    def read(self, heading: Heading, scene: Scene, lines: Sequence[str]) -> None:
+        """More about the position that has just been explained."""
+
     def ask_move(
         self, heading: Heading, scene: Scene, prompt: str, choices: Sequence[Choice]
     ) -> Choice | str:

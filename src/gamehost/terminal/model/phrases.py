@@ -1,17 +1,12 @@
-"""Results and hints in words, the same on a screen and in plain mode."""
+"""Results in words, the same on a screen and in plain mode."""
 
 import re
 from collections.abc import Sequence
 
 from gamehost.core.cards import DECK
 from gamehost.core.outcome import Outcome, winners, winning_sides
-from gamehost.core.text import words
-from gamehost.core.turns import Hint
 from gamehost.terminal.model.seat_feed import SeatFeed
 from gamehost.widgets.pieces import symbols
-
-_TRIFLE = 0.0005  # a gap that would be printed as 0
-_SAYS_EQUAL = re.compile(r"as good|equal|the same")
 
 
 def number(value: float) -> str:
@@ -60,29 +55,6 @@ def _verdict(feed: SeatFeed, outcome: Outcome) -> str:
     else:
         verdict = f"{_listed(feed, first)} shared first place"
     return f"{over}. {verdict}. Scores: {scores}."
-
-
-def hint_words(hint: Hint, with_move: bool = True) -> str:
-    """The best move, with the adviser's reason or else how far it is ahead of the next.
-
-    A reason says the move in its own words, so its text is given only `with_move`.
-    """
-    (best, value), *rest = hint.moves
-    equal = [move for move, other in rest if value - other <= max(hint.noise, _TRIFLE)]
-    named = equal if len(equal) < 3 else [equal[0], f"{len(equal) - 1} others"]
-    as_good = f" About as good: {' and '.join(named)}." if equal else ""
-    if hint.reason:
-        first_clause = words(re.split(r"[.:;]", hint.reason)[0])
-        is_said = [word for word in first_clause if word != "for"] == words(best)
-        opening = f"Hint: {best}." if with_move and not is_said else "Hint:"
-        return f"{opening} {hint.reason}{'' if _SAYS_EQUAL.search(hint.reason) else as_good}"
-    valued = f"Hint: {best} ({hint.measure}: {number(value)})."
-    if equal or not rest:
-        return valued + as_good
-    second, other = rest[0]
-    if hint.unit:
-        return f"{valued} That is {number(value - other)} {hint.unit} better than {second}."
-    return f"{valued} The next best is {second} ({number(other)})."
 
 
 def with_card_symbols(text: str, legal: Sequence[str]) -> str:

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from gamehost.core.errors import IllegalMove, NoHint
 from gamehost.hosting.leaving import leave_if_asked
 from gamehost.registry.listings import full_rules
+from gamehost.terminal.model.advice import candidate_lines, hint_words, move_meant
 from gamehost.terminal.model.live_game import LiveGame
-from gamehost.terminal.model.phrases import hint_words, result_words, talk_in
+from gamehost.terminal.model.phrases import result_words, talk_in
 from gamehost.terminal.model.seat_feed import SeatFeed
 from gamehost.terminal.model.settings import Settings
 from gamehost.terminal.plain.dialogue import Dialogue
@@ -17,7 +18,8 @@ _HELP = """\
 Type a move and press Enter. You can also type:
   moves   every move that you can make now
   look    the position again
-  hint    the best move, if the game gives hints; ok then plays it
+  hint    the best move, if the game gives hints; ok then plays it.
+          hint MOVE judges yours, and candidates lists the best few
   rules   the rules
   talk    table talk off and on
   quit    leave"""
@@ -92,9 +94,11 @@ def _take_turn(dialogue: Dialogue, settings: Settings, game: LiveGame, person: S
                     dialogue.describe(person)
                 case "rules":
                     dialogue.say(full_rules(game.info.game))
-                case "hint":
-                    hinted = (hint := game.hint()).moves[0][0]
-                    dialogue.say(f"{hint_words(hint)} Type ok to play it.")
+                case _ if (verb := word.partition(" ")[0]) in ("hint", "candidates"):
+                    hint = game.hint()
+                    hinted, own = hint.moves[0][0], move_meant(hint, text[len(verb) :])
+                    lines = [f"{hint_words(hint, own)} Type ok to play it."]
+                    dialogue.say("\n".join(lines if verb == "hint" else candidate_lines(hint, own)))
                 case "ok" if hinted:
                     return game.play(hinted)
                 case "talk":

@@ -1,6 +1,7 @@
 """`replay --review`: a player's costliest moves, each with its position."""
 
-from gamehost.coach.grading import RatedMove
+from gamehost.coach.candidates import TRIFLE
+from gamehost.coach.grading import ROUGH_CAVEAT, RatedMove
 from gamehost.coach.position import moves_in
 from gamehost.coach.store import stored_review
 from gamehost.records.playback import Playback
@@ -8,22 +9,23 @@ from gamehost.terminal.model.phrases import number
 from gamehost.terminal.model.scenes import Scenes
 
 _LISTED = 10
-_TRIFLE = 0.0005  # a cost that would be printed as 0
 
 
 def review_lines(playback: Playback, seat: int) -> list[str]:
     review = stored_review(playback, seat)
     scenes = Scenes(playback.setup, moves_in(playback.record), seat, plain=True)
-    costly = sorted((m for m in review.moves if m.sure_loss >= _TRIFLE), key=lambda m: -m.loss)
-    as_good = review.made - review.unrated - len(costly)
+    costly = sorted((m for m in review.moves if m.sure_loss >= TRIFLE), key=lambda m: -m.loss)
+    as_good = len(review.made) - len(review.unrated) - len(costly)
     lines = [
         f"Review of seat {seat} ({scenes.before(1).feed.name(seat)}) in {playback.setup.title}.",
-        f"Moves: {review.made}. As good as the best: {as_good}.",
+        f"Moves: {len(review.made)}. As good as the best: {as_good}.",
     ]
+    if review.is_rough:
+        lines.insert(1, ROUGH_CAVEAT)
     if review.unrated:
-        lines.append(f"Not rated by the game's adviser: {review.unrated}.")
-    for measure in dict.fromkeys(move.measure for move in costly):
-        measured = [move for move in costly if move.measure == measure]
+        lines.append(f"Not rated by the game's adviser: {len(review.unrated)}.")
+    for measure in dict.fromkeys(move.measure.name for move in costly):
+        measured = [move for move in costly if move.measure.name == measure]
         total = number(sum(move.loss for move in measured))
         in_order = sorted(measured[:_LISTED], key=lambda move: move.number)
         words = {move.number: _words(move, scenes) for move in in_order}

@@ -8,13 +8,15 @@ from functools import partial
 from rich.console import Group
 from rich.text import Text
 
+from gamehost.coach.candidates import spoken
 from gamehost.core.errors import IllegalMove, NoHint
 from gamehost.core.text import printable, quoted
 from gamehost.core.turns import Hint
 from gamehost.hosting.leaving import leave_if_asked
 from gamehost.hosting.link import Link
 from gamehost.registry.listings import full_rules
-from gamehost.terminal.model.phrases import hint_words, talk_in, talk_opening, with_card_symbols
+from gamehost.terminal.model.advice import candidate_lines, hint_words
+from gamehost.terminal.model.phrases import talk_in, talk_opening, with_card_symbols
 from gamehost.terminal.model.seat_feed import SeatFeed
 from gamehost.terminal.model.settings import Settings
 from gamehost.terminal.screen.board import Board
@@ -371,11 +373,14 @@ class SeatScreen:
             raise NoHint("Hints come when it is your move.")
         self.message = Text("Thinking…")
         self.display.show(self.frame(""))
-        hint = self._move.hint()
-        words = with_card_symbols(hint_words(hint, with_move=False), self.feed.screen.legal)
-        self.message = Text(printable(words), "bold")
-        best = hint.moves[0][0]
-        self._hint_keys = [Key("enter", f"take the hint: {best}", best)]
+        hint, marked = self._move.hint(), self.marked_move()
+        spell = partial(with_card_symbols, legal=self.feed.screen.legal)
+        self.message = Text(spell(printable(hint_words(hint, marked, with_move=False))), "bold")
+        best, table = hint.moves[0][0], spell("\n".join(candidate_lines(hint, marked, plain=False)))
+        self._hint_keys = [
+            Key("enter", f"take the hint: {spell(spoken(hint, best))}", best),
+            Key("i", "candidates", Page("Candidates", Text(table))),
+        ]
         self.mark(best)
 
     def _toggle(self, choice: str) -> None:

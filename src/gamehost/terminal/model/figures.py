@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from gamehost.coach.candidates import Measure
+
 BARS = "▁▂▃▄▅▆▇█"
 NOTABLE_SHARE = 0.1  # of a loss
 
@@ -18,7 +20,23 @@ def signed(value: float) -> str:
 
 def amount(value: float, unit: str) -> str:
     text = figure(value)
+    if unit == "dollars":
+        return f"{'-' * (round(value, 2) < 0)}${abs(value):,.2f}".removesuffix(".00")
     return f"{text} {unit.removesuffix('s') if text == '1' else unit}".rstrip()
+
+
+def worth(value: float, measure: Measure) -> str:
+    """One move's value or loss, with no word for its unit."""
+    if measure.is_chance:
+        return f"{value:z.1%}".replace(".0%", "%")
+    return amount(value, measure.unit if measure.unit == "dollars" else "")
+
+
+def cost_words(loss: float, measure: Measure) -> str:
+    """What a move did, as in "lost 4 points"."""
+    if measure.is_chance:
+        return f"gave {worth(loss, measure)} less {measure.name}"
+    return f"lost {amount(loss, measure.unit)}"
 
 
 def excuse_words(excused: float, loss: float) -> str:
