@@ -15,12 +15,13 @@ if TYPE_CHECKING:  # `serve` must start fast, so process machinery is imported o
 _PATIENCE = 2.0  # seconds for a bot to exit by itself after the end of its input
 
 _load_bot = cache(load_bot)
+_Key = tuple[PlayerSpec, int, int]
 
 
 class BotPool:
     """A context manager: leaving it ends every process that it started.
 
-    A command has a process for each rotation of a deal, so that none sees a deal twice.
+    A command has a process for each rotation and repeat of a deal, so that none sees a deal twice.
     """
 
     def __init__(
@@ -40,7 +41,7 @@ class BotPool:
         self._limits = limits
         self._log = log
         self._most_processes = most_processes
-        self._commands: dict[tuple[PlayerSpec, int], CommandBot] = {}  # the longest idle first
+        self._commands: dict[_Key, CommandBot] = {}  # the longest idle first
 
     def players(self, setup: Setup) -> list[Player | None]:
         """One player for each seat; None where a person or client sits."""
@@ -51,7 +52,7 @@ class BotPool:
             return LocalBot(_load_bot(setup.name, setup.game, spec.source))
         if spec.kind != "command":
             return None
-        key = spec, setup.rotation
+        key = _key(setup, spec)
         bot = self._commands.pop(key, None)
         if bot is None:
             if len(self._commands) == self._most_processes:
@@ -63,12 +64,12 @@ class BotPool:
     def try_player(self, setup: Setup, spec: PlayerSpec) -> None:
         """Raise UsageError if it cannot be started or loaded. Its process is kept for its games."""
         self.player(setup, spec)
-        if bot := self._commands.get((spec, setup.rotation)):
+        if bot := self._commands.get(_key(setup, spec)):
             bot.check_loads()
 
     def take_traces(self, setup: Setup) -> dict[int, bytes]:
         """By seat, the trace of each started bot in the game of `setup`, which has just ended."""
-        bots = [self._commands.get((spec, setup.rotation)) for spec in setup.players]
+        bots = [self._commands.get(_key(setup, spec)) for spec in setup.players]
         traces = {seat: bot.trace.take() for seat, bot in enumerate(bots) if bot and bot.trace}
         return {seat: trace for seat, trace in traces.items() if trace}
 
@@ -85,7 +86,7 @@ class BotPool:
         trace = TraceWriter() if self._trace else None
         return CommandBot(spec, command, self._limits, partial(self._log, spec.name), trace)
 
-    def _dismiss(self, keys: list[tuple[PlayerSpec, int]], patience: float) -> None:
+    def _dismiss(self, keys: list[_Key], patience: float) -> None:
         from gamehost.bots.process import stop
 
         bots = [self._commands.pop(key) for key in keys]
@@ -96,3 +97,7 @@ class BotPool:
 
     def __exit__(self, failure: type[BaseException] | None, *details: object) -> None:
         self.close(at_once=failure is not None)
+
+
+def _key(setup: Setup, spec: PlayerSpec) -> _Key:
+    return spec, setup.rotation, setup.repeat

@@ -52,6 +52,7 @@ class Setup(msgspec.Struct, frozen=True):
     seed: str
     rig: tuple[str | int, ...] = ()
     rotation: int = 0  # games that share a deal differ in this, and so in their bots' luck
+    repeat: int = 0  # tables that are given the very same games differ in this alone
 
     @property
     def names(self) -> tuple[str, ...]:
