@@ -7,13 +7,15 @@ from gamehost_commerce import parsing, rules_text, types
 from gamehost_commerce.hands import hand_name, strength
 from gamehost_commerce.moves import knock_or_swap
 from gamehost_commerce.options import CommerceOptions
+from gamehost_commerce.outlook import winning_chances
 from gamehost_commerce.types import CommerceView, Phase
 
 
 class Commerce(Game):
     """Swap cards with the widow to make the best hand of three."""
 
-    api_version = 2
+    api_version = 3
+    subclass_api_version = 2  # those written before API 3 inherit this class's version
     min_players = 3
     max_players = 5
     default_players = 4
@@ -81,6 +83,15 @@ class Commerce(Game):
 
     def scores(self) -> list[int]:
         return self.wins
+
+    def estimate(self) -> list[float]:
+        """The hands won, the chances in this one, and an even share of those to come."""
+        if self.turn is None:
+            return list(self.wins)
+        later = max((self.options.hands or 0) - self.hand_number, 0) / self.seats
+        is_dealing = self.phase == "dealer"
+        chances = winning_chances(self.hands, self.widow, self.turn, self.knocked, is_dealing)
+        return [wins + chance + later for wins, chance in zip(self.wins, chances, strict=True)]
 
     def interpret(self, text: str) -> str:
         return parsing.interpret(text, self.view(self.turn))

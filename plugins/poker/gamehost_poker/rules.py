@@ -16,7 +16,8 @@ MAX_DOUBLINGS = 2
 class Poker(Game):
     """Five-card draw poker for two, with limit betting."""
 
-    api_version = 2
+    api_version = 3
+    subclass_api_version = 2  # those written before API 3 inherit this class's version
     rules = rules_text.RULES
     Options = PokerOptions
     bots = {"casual": "gamehost_poker.casual:casual", "expert": "gamehost_poker.expert:Expert"}
@@ -78,6 +79,16 @@ class Poker(Game):
 
     def scores(self) -> list[int]:
         return [self.winnings, -self.winnings]
+
+    def estimate(self) -> list[float]:
+        """The winnings so far, and what this hand promises. Later hands are even."""
+        from gamehost_poker.expert.outlook import outlook  # numpy is slow to import
+
+        won: float = self.winnings
+        if self.phase not in ("stakes", "over"):
+            paid, wager = (self.pot - self.to_call) // 2, min(self.limit, *self.stacks)
+            won += outlook(self.phase, self.hands, self.drew, paid, wager)
+        return [won, -won]
 
     def interpret(self, text: str) -> str:
         return parsing.interpret(

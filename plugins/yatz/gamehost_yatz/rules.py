@@ -56,7 +56,8 @@ class YatzOptions(Options):
 class Yatz(Game):
     """Roll five dice up to three times, and fill the thirteen slots of a scorecard."""
 
-    api_version = 2
+    api_version = 3
+    subclass_api_version = 2  # those written before API 3 inherit this class's version
     min_players = 1
     max_players = 6
     rules = rules_text.RULES
@@ -105,6 +106,17 @@ class Yatz(Game):
 
     def scores(self) -> list[int]:
         return self.totals
+
+    def estimate(self) -> list[float]:
+        """The totals that perfect play for points would reach, on average."""
+        from gamehost_yatz.expert.plans import points_to_come  # numpy is slow to import
+
+        estimates = []
+        for seat, (sheet, total) in enumerate(zip(self.sheets, self.totals, strict=True)):
+            dice = self.dice if seat == self.turn else ()
+            to_come = points_to_come(sheet.card, self.options.rules, dice, self.rolls_left)
+            estimates.append(total + to_come)
+        return estimates
 
     def interpret(self, text: str) -> str:
         return parsing.interpret(text, self.sheet.card, self.rolls_left, self.legal())

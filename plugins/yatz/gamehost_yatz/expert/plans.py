@@ -19,7 +19,7 @@ from gamehost_yatz.expert.dice import (
 )
 from gamehost_yatz.expert.tables import load
 from gamehost_yatz.rules import REROLLS
-from gamehost_yatz.scoring import UPPER_TARGET, RuleSet
+from gamehost_yatz.scoring import UPPER_TARGET, Card, RuleSet
 
 WITHOUT_BONUS = 1  # the column of a points plan in which the upper bonus is no longer at stake
 _THROWS = 3
@@ -59,6 +59,15 @@ class Plan:
             return self._slots[choice.slot].item(ROLL_ROW[choice.kept], column)
         return self._keeps[rolls_left - 1].item(KEEP_ROW[choice.kept], column)
 
+    def roll_value(self, roll: Dice, rolls_left: int) -> float:
+        """What a roll is worth when it is played in the best way."""
+        if not rolls_left:
+            return self._scoring.item(ROLL_ROW[roll], 0)
+        keep = self._best_keeps[rolls_left - 1].item(ROLL_ROW[roll])
+        if keep == KEEP_ROW[roll]:
+            return self.roll_value(roll, 0)
+        return self._keeps[rolls_left - 1].item(keep, 0)
+
     def turn_value(self) -> float:
         return self.value(Choice(()), _THROWS)
 
@@ -87,6 +96,14 @@ def points_plan(position: Position, rules: RuleSet) -> Plan:
     """The plan for the most points, whose values are the points still to come."""
     uppers = np.array([position.upper, UPPER_TARGET])
     return Plan(slot_values(load(rules), position.state, uppers, rules))
+
+
+def points_to_come(card: Card, rules: RuleSet, dice: Sequence[int], rolls_left: int) -> float:
+    """Under perfect play for points. There are no `dice` between a player's turns."""
+    position = Position.of(card)
+    if not dice:
+        return load(rules).item(position)
+    return points_plan(position, rules).roll_value(tuple(sorted(dice)), rolls_left)
 
 
 def turn_results(
