@@ -2,7 +2,6 @@
 
 import random
 import re
-from fractions import Fraction
 from itertools import combinations
 
 import msgspec
@@ -16,7 +15,6 @@ from gamehost_poker.expert.base import base_mix, sampled
 from gamehost_poker.expert.betting import CALL, FOLD, Stakes
 from gamehost_poker.expert.buckets import discards
 from gamehost_poker.expert.history import Hand
-from gamehost_poker.expert.reasons import how_often
 from support.experts import assert_hints_change_nothing
 
 
@@ -123,37 +121,9 @@ def test_with_the_worst_hand_a_wager_is_worth_only_the_folds_that_its_price_buys
         assert value <= -5 + 0.08 * (10 + int(move.split()[1])), move
 
 
-WORDS = dict(
-    zip(
-        ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"],
-        range(1, 11),
-        strict=True,
-    )
-)
-
-
 def chances_in(words):
     """The chances that a sentence states, in order."""
-    found = re.findall(
-        r"about (\w+) times? in (\w+)|(half the time|almost always|almost never)", words
-    )
-    fixed = {"half the time": 0.5, "almost always": 1, "almost never": 0}
-    return [
-        fixed[phrase] if phrase else Fraction(*(WORDS.get(n) or int(n) for n in (times, out_of)))
-        for times, out_of, phrase in found
-    ]
-
-
-def test_every_chance_is_put_in_words_that_are_close_to_it():
-    for chance in (n / 1000 for n in range(1001)):
-        [said] = chances_in(how_often(chance))
-        assert abs(said - chance) <= 0.033, chance
-    assert [how_often(chance) for chance in (0.25, 0.66, 0.05, 0.95)] == [
-        "about one time in four",
-        "about two times in three",
-        "about one time in 20",
-        "about 19 times in 20",
-    ]
+    return [int(percent) / 100 for percent in re.findall(r"(\d+)%", words)]
 
 
 REFEREE = Evaluator()
@@ -169,22 +139,22 @@ def score(cards):
     [
         (
             "9s 9h 4c 3d 6s",
-            "Keep 9s 9h and draw three: you make two pair or better",
+            "Keep 9s 9h and throw 4c 3d 6s: you make two pair or better",
             "2c 2d 3c 3d 4c",
         ),
         (
             "As Ts 4s 3c Qs",
-            "Keep As Ts 4s Qs and draw one: you make a flush about",
+            "Keep As Ts 4s Qs and throw 3c: you make a flush 19%",
             "2c 3c 4c 5c 7c",
         ),
         (
             "Ks Th Js 3c Qs",
-            "Keep Ks Th Js Qs and draw one: you make a straight about",
+            "Keep Ks Th Js Qs and throw 3c: you make a straight 17%",
             "Ac 2d 3c 4c 5c",
         ),
         (
             "9s 9h 4c 4d 6s",
-            "Keep 9s 9h 4c 4d and draw one: you make a full house",
+            "Keep 9s 9h 4c 4d and throw 6s: you make a full house",
             "2c 2d 2h 3c 3d",
         ),
     ],
@@ -197,15 +167,14 @@ def test_the_odds_in_a_reason_for_a_draw_match_dealing_every_card(hand, words, a
     draws = list(combinations([card for card in DECK if card not in hand], len(thrown)))
     worst = score(aim.split())
     made = sum(score([*kept, *drawn]) <= worst for drawn in draws)
-    assert hint.reason.endswith(f" {how_often(made / len(draws))}.")
+    assert chances_in(hint.reason)[0] == round(made / len(draws), 2)
+    assert hint.words[hint.moves[0][0]] == f"throw {' '.join(thrown)}"
     assert (hint.theme, hint.unit) == ("the draw", "dollars")
 
 
-def test_the_reason_to_stand_gives_its_margin():
+def test_the_reason_to_stand_names_what_a_draw_would_break_up():
     hint = whole_hint_after("9s Th Js Qc Kh" + OTHER, [], bankroll=5)
-    (_, stand), (_, second), *_ = hint.moves
-    margin = f"${stand - second:.2f}"
-    assert hint.reason == f"Stand on a straight, king high: that is {margin} better than any draw."
+    assert re.match(r"Stand on a straight: throwing .* breaks up a straight\.", hint.reason)
 
 
 def dealers_who_played(moves, seen, count):
@@ -233,12 +202,12 @@ TO_LAST_ROUND = ["check", "check", "draw 4c 3d 6s", "draw 2d 5d 8h"]
 
 def test_the_reason_to_call_gives_the_price_and_how_often_real_hands_are_beaten():
     hint = whole_hint_after(MINE, [*TO_LAST_ROUND, "check", "bet 4"])
-    assert hint.reason.startswith("Call: $4 to win $14, and you are ahead about")
+    assert hint.reason.startswith("Call: $4 to win $14 pays if you win 22% of the time.")
     mine = ["Js", "Jh", "9c", "Th", "7d"]
     hands = list(dealers_who_played([CALL, CALL, 3, 3, CALL], [*mine, "4c", "3d", "6s"], 3))
     beaten = sum(mix[4] for cards, mix in hands if score(cards) > score(mine))
-    [said] = chances_in(hint.reason)
-    assert float(said) == pytest.approx(beaten / sum(mix[4] for _, mix in hands), abs=0.08)
+    _, said = chances_in(hint.reason)
+    assert said == pytest.approx(beaten / sum(mix[4] for _, mix in hands), abs=0.08)
     assert hint.themes["fold"] == "folding too often"
 
 
@@ -247,12 +216,13 @@ def test_the_reason_to_bluff_gives_how_often_real_hands_fold():
     moves = ["check", "check", "draw Ac", "draw 2d 5d 8h"]
     hint = whole_hint_after("2h 4h 7h 6h Ac" + OTHER + " 3s", moves)
     size = int(hint.moves[0][0].removeprefix("bet "))
-    assert hint.reason.startswith(f"Bet ${size} as a bluff: it risks ${size} to win $10, and your")
+    assert hint.reason.startswith(f"Bet ${size} as a bluff: with seven high you are ahead under 1%")
     hands = list(
         dealers_who_played([CALL, CALL, 1, 3, size], ["2h", "4h", "7h", "6h", "Ac", "3s"], 3)
     )
-    [said] = chances_in(hint.reason)
-    assert float(said) == pytest.approx(sum(mix[FOLD] for _, mix in hands) / len(hands), abs=0.07)
+    _, needed, said = chances_in(hint.reason)
+    assert needed == round(size / (size + 10), 2)
+    assert said == pytest.approx(sum(mix[FOLD] for _, mix in hands) / len(hands), abs=0.07)
     assert hint.themes["check"] == "missing bluffs"
 
 

@@ -1,4 +1,4 @@
-"""Hints: every legal move valued against the opponent as the expert would read it by now."""
+"""Hints: every legal move valued against the equilibrium, and what the opponent's habits add."""
 
 from collections import deque
 from functools import lru_cache
@@ -6,14 +6,17 @@ from functools import lru_cache
 import numpy as np
 
 from gamehost import Hint, Turn
-from gamehost_poker.expert import reasons
 from gamehost_poker.expert.base import base_mix, spelled
-from gamehost_poker.expert.betting import CALL, FOLD, Kind
+from gamehost_poker.expert.betting import CALL, Kind, amount_of
 from gamehost_poker.expert.buckets import MOST_DRAWN
+from gamehost_poker.expert.equilibrium import Equilibrium
 from gamehost_poker.expert.history import Hand, History
 from gamehost_poker.expert.odds import every_discard, outcomes
-from gamehost_poker.expert.opponent import Opponent
+from gamehost_poker.expert.opponent import LEAST_TRUST, Opponent
 from gamehost_poker.expert.reading import likeliest
+from gamehost_poker.expert.reasons.bets import Bets
+from gamehost_poker.expert.reasons.choice import Choice
+from gamehost_poker.expert.reasons.draws import Draws
 from gamehost_poker.expert.search import Care, Prospects, Search, final
 from gamehost_poker.expert.threads import one_blas_thread
 
@@ -26,10 +29,11 @@ _BLOCK = 100
 _CARE = Care(least_wager=0.01, least_size=0.06, least_raise=0.03, least_choice=0.1)
 # Between the sizes that are searched, before and after the draw. The rest are interpolated.
 _EARLY_GAP, _LATE_GAP = 0.25, 0.1
-# Shares of the pot: with no trust in the model of the opponent, and what full trust adds.
+# Shares of the pot: against the equilibrium, and what full trust in the model adds to its error.
 _NOISE, _MODEL_NOISE = 0.02, 0.04
 _USUAL = 0.1  # a move that the equilibrium makes this often is sound
-_KNOWN_TO_STRAY = 0.5  # but not against an opponent who is trusted this much to be no equilibrium
+_KNOWN_TO_STRAY = 0.5  # the trust in the model at which its habits are worth a remark
+_NEVER = 1e-5  # a smaller share is left by rounding
 
 
 class Adviser:
@@ -37,6 +41,7 @@ class Adviser:
 
     def __init__(self) -> None:
         self._history = History()
+        self._equilibrium = Equilibrium()
         self._opponent = Opponent()
         self._finished = 0
         self._recent: deque[Hand] = deque(maxlen=2 * _BLOCK)
@@ -46,38 +51,45 @@ class Adviser:
         self._study(self._history.read(turn.seat, turn.events))
         if turn.view["phase"] == "stakes":
             values = [(move, 0.0) for move in turn.legal]
-            return Hint(values, MEASURE, reasons.for_offer(turn.legal[0]), unit=UNIT)
+            return Hint(
+                values, MEASURE, "Either will do: the game is even at any limit.", unit=UNIT
+            )
         hand, cards = self._history.hand, turn.view["hand"]
         spot, mix = base_mix(hand, cards, likeliest)
         mine = final(cards) if spot.drawn == 2 else _every_draw(tuple(cards))
-        search = Search(hand, mine, self._opponent, _CARE)
-        if spot.kind is Kind.DRAW:
-            dollars = _in_cents(_by_discards(turn, search.draw_values().tolist()))
-            best = max(dollars, key=dollars.__getitem__)
-            odds = outcomes(cards, best.split()[1:])
-            reason, themes = reasons.for_draw(cards, dollars, odds), {}
-        else:
-            dollars = _in_cents(_by_amount(turn, search, mix))
-            best = max(dollars, key=dollars.__getitem__)
-            ahead = search.showdown_chance()
-            folds = search.fold_chance(_amount(best)) if _amount(best) > CALL else 0
-            reason = reasons.for_bet(spot, _amount(best), ahead, folds)
-            themes = {
-                move: reasons.theme_of_loss(_amount(move), _amount(best), ahead)
-                for move in dollars
-                if move != best
-            }
-        trust = self._opponent.trust
-        usual = [spelled(spot, move, cards) for move, chance in mix.items() if chance >= _USUAL]
+        is_draw = spot.kind is Kind.DRAW
+
+        def against(opponent: Opponent, noise: float) -> Choice:
+            search = Search(hand, mine, opponent, _CARE)
+            values = _by_discards(turn, search) if is_draw else _by_amount(turn, search, mix)
+            kind = Draws if is_draw else Bets
+            return kind(cards, _in_cents(values), round(2 * spot.level * noise, 2), search)
+
+        fixed, remark, excused = against(self._equilibrium, _NOISE), None, []
+        if (trust := self._opponent.trust) >= LEAST_TRUST:
+            learnt = against(self._opponent, _NOISE + _MODEL_NOISE * trust)
+            remark = learnt.remark(fixed) if trust >= _KNOWN_TO_STRAY else None
+            excused = [m for m in turn.legal if learnt.is_good(m) and not fixed.is_good(m)]
+        shares = {spelled(spot, move, cards): min(p, 1.0) for move, p in mix.items() if p > _NEVER}
         return Hint(
-            list(dollars.items()),
+            list(fixed.values.items()),
             MEASURE,
-            reason=reason,
-            theme=reasons.theme(spot),
-            themes=themes,
-            noise=round(2 * spot.level * (_NOISE + _MODEL_NOISE * trust), 2),
+            reason=fixed.reason(),
+            theme="the draw" if is_draw else "facing a bet" if spot.to_call else "betting",
+            themes=fixed.themes() if isinstance(fixed, Bets) else {},
+            noise=fixed.noise,
             unit=UNIT,
-            sound=usual if trust < _KNOWN_TO_STRAY else (),
+            sound=[move for move, share in shares.items() if share >= _USUAL],
+            against=fixed,
+            mix=shares,
+            habits=fixed.habits() if isinstance(fixed, Bets) else {},
+            remark=remark,
+            excused=excused,
+            words={
+                m: m.replace(" ", " $") if not is_draw else m.replace("draw", "throw")
+                for m in turn.legal
+                if " " in m
+            },
         )
 
     def _study(self, hands: list[Hand]) -> None:
@@ -97,7 +109,8 @@ def _every_draw(cards: tuple[str, ...]) -> Prospects:
     return Prospects([min(len(thrown), MOST_DRAWN) for thrown in ways], odds)
 
 
-def _by_discards(turn: Turn, values: list[float]) -> dict[str, float]:
+def _by_discards(turn: Turn, search: Search) -> dict[str, float]:
+    values = search.draw_values().tolist()
     by_thrown = dict(zip(every_discard(turn.view["hand"]), values, strict=True))
     return {move: by_thrown[tuple(move.split()[1:])] for move in turn.legal}
 
@@ -105,7 +118,7 @@ def _by_discards(turn: Turn, values: list[float]) -> dict[str, float]:
 def _by_amount(turn: Turn, search: Search, mix: dict[int, float]) -> dict[str, float]:
     """A wager's value is only ever interpolated between those of two other wagers."""
     spot = search.spot
-    amounts = [_amount(move) for move in turn.legal]
+    amounts = [amount_of(move) for move in turn.legal]
     sizes = spot.sizes(_LATE_GAP if spot.drawn else _EARLY_GAP)
     searched = sorted({*sizes, *mix, *(amount for amount in amounts if amount <= CALL)})
     values = np.interp(amounts, searched, [search.value(move) for move in searched])
@@ -114,8 +127,3 @@ def _by_amount(turn: Turn, search: Search, mix: dict[int, float]) -> dict[str, f
 
 def _in_cents(values: dict[str, float]) -> dict[str, float]:
     return {move: round(value, 2) + 0.0 for move, value in values.items()}  # and never -0.0
-
-
-def _amount(move: str) -> int:
-    verb, _, dollars = move.partition(" ")
-    return FOLD if verb == "fold" else int(dollars or CALL)

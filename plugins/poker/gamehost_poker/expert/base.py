@@ -10,7 +10,8 @@ from gamehost_poker.expert.betting import CALL, FOLD, Kind, Spot
 from gamehost_poker.expert.buckets import discards, grade
 from gamehost_poker.expert.deal import deal
 from gamehost_poker.expert.history import Hand
-from gamehost_poker.expert.reading import Pick, follow, nearest
+from gamehost_poker.expert.reading import Pick, Reading, follow, nearest
+from gamehost_poker.expert.tree import Array
 
 Way = TypeVar("Way")
 
@@ -34,14 +35,20 @@ class BaseStrategy:
 
 def base_mix(hand: Hand, cards: list[str], pick: Pick) -> tuple[Spot, dict[int, float]]:
     """The spot, and the chance of each move in it, by the reading that `pick` settles on."""
+    now, reach = own_range(hand, pick)
+    held = grade(cards) if now.spot.drawn == 2 else deal().bucket(cards)
+    return now.spot, dict(zip(now.moves(), now.strategy(reach)[:, held].tolist(), strict=True))
+
+
+def own_range(hand: Hand, pick: Pick) -> tuple[Reading, Array]:
+    """Where the hand stands, and the reach with which the base strategy comes here."""
     *passed, now = follow(hand.stakes, hand.position, hand.moves, pick)
     reach = deal().prior
     for reading, move in zip(passed, hand.moves, strict=True):
         if reading.spot.player == hand.position:
             made = reading.strategy(reach)[nearest(reading.moves(), move)]
             reach = deal().carried(reading.spot, move, reach * (made + _UNPLAYED))
-    held = grade(cards) if now.spot.drawn == 2 else deal().bucket(cards)
-    return now.spot, dict(zip(now.moves(), now.strategy(reach)[:, held].tolist(), strict=True))
+    return now, reach
 
 
 def sampled(ways: Iterable[tuple[Way, float]], coin: float) -> Way:

@@ -82,6 +82,12 @@ class Spot(NamedTuple):
         return sorted({*rungs, self.most})
 
 
+def amount_of(move: str) -> int:
+    """The number that stands for a betting move of the game's."""
+    verb, _, dollars = move.partition(" ")
+    return FOLD if verb == "fold" else int(dollars or CALL)
+
+
 def start(stakes: Stakes) -> Spot:
     ante, limit, stack = stakes
     kind = Kind.BET if stack else Kind.DRAW

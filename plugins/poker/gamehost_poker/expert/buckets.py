@@ -61,16 +61,16 @@ def example(ranks: str, suited: bool) -> list[str]:
     return [rank + suit for rank, suit in zip(ranks, suits, strict=True)]
 
 
-_FLOORS = [
+FLOORS = [
     strength(example(floor[:5], len(floor) > 5))
     for floor in " ".join(_GRADE_FLOORS.values()).split()
 ]
-CATEGORY_OF_GRADE = [category(floor) for floor in _FLOORS]
+CATEGORY_OF_GRADE = [category(floor) for floor in FLOORS]
 
 
 def grade(hand: Sequence[str]) -> int:
     """From 0 to GRADES - 1. The solver takes hands of one grade to tie."""
-    return bisect_right(_FLOORS, strength(hand)) - 1
+    return bisect_right(FLOORS, strength(hand)) - 1
 
 
 def _by_worth(hand: Sequence[str]) -> list[str]:

@@ -21,6 +21,8 @@ from gamehost_poker.expert.history import Hand
 from gamehost_poker.expert.reading import Reading, follow, nearest
 from gamehost_poker.expert.tree import Array
 
+LEAST_TRUST = 0.1  # below this, the model would hardly change any choice
+
 _SLIP = 0.01  # even a sound player makes moves that our own equilibrium never does
 _OTHER_SIZE = 0.1  # and wagers sizes that it does not
 _NEGLIGIBLE = 0.02  # a weight of the equilibrium, or of the habits, that is not worth computing

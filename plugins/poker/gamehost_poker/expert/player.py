@@ -8,13 +8,12 @@ from gamehost_poker.expert.betting import Kind, Spot
 from gamehost_poker.expert.buckets import COUNTS
 from gamehost_poker.expert.deal import deal
 from gamehost_poker.expert.history import Hand, History
-from gamehost_poker.expert.opponent import Opponent
+from gamehost_poker.expert.opponent import LEAST_TRUST, Opponent
 from gamehost_poker.expert.search import Care, Prospects, Search, final
 from gamehost_poker.expert.talk import Patter
 from gamehost_poker.expert.threads import one_blas_thread
 
 _BACKLOG = 150  # of the hands that a resumed game hands over, only the latest are studied
-_LEAST_TRUST = 0.1  # below this, searching would hardly change the mix
 _CARE = Care(least_wager=0.03, least_size=0.15, least_raise=0.1, least_choice=math.inf)
 _WORTH_LEAVING = 0.01  # of the pot: a gain this large multiplies a move's odds by e
 # Divided by the square of the hands seen, this is added to it. A few hands show that a player
@@ -43,7 +42,7 @@ class Expert:
             return "accept"
         hand, cards = self._history.hand, turn.view["hand"]
         spot, mix = self._base.mix(hand, cards, turn.random)
-        if self._opponent.trust >= _LEAST_TRUST:
+        if self._opponent.trust >= LEAST_TRUST:
             mix = self._leaning(hand, cards, spot, mix)
         move = spelled(spot, sampled(mix.items(), turn.random.random()), cards)
         # Their draw comes just before the dealer's, or just before the second round opens.

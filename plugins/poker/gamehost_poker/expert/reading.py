@@ -25,26 +25,32 @@ class Reading:
     Searches pass the same way again and again, so the latest steps between readings are kept.
     """
 
-    __slots__ = ("_moves", "is_bracketed", "node", "seen", "spot")
+    __slots__ = ("_moves", "is_bracketed", "node", "risked", "seen", "spot")
 
     def __init__(
-        self, spot: Spot, node: Node | None, seen: tuple[int, ...] = (), is_bracketed: bool = False
+        self,
+        spot: Spot,
+        node: Node | None,
+        seen: tuple[int, ...] = (),
+        is_bracketed: bool = False,
+        risked: int = 0,
     ) -> None:
         self.spot = spot
         self.node = node
         self.seen = seen  # draws made, latest first; any others are axes of the arrays
         self.is_bracketed = is_bracketed  # the wager now faced lay between two of the table's sizes
+        self.risked = risked  # what that wager cost its maker, with any call in it
         self._moves: tuple[int, ...] = ()
 
     @lru_cache(maxsize=1 << 14)  # noqa: B019 (keeping readings alive is the point)
     def splits(self, move: int) -> list[tuple["Reading", float]]:
         """The ways to read a move, the likeliest first. A draw's count is left as an axis."""
         spot, node = self.spot, self.node
-        later = after(spot, move)
+        later, risked = after(spot, move), spot.to_call + move
         if node is None or not (ways := _translated(spot, node, move)):
-            return [(Reading(later, None, self.seen), 1.0)]
+            return [(Reading(later, None, self.seen, risked=risked), 1.0)]
         return [
-            (Reading(later, node.children[index], self.seen, len(ways) > 1), chance)
+            (Reading(later, node.children[index], self.seen, len(ways) > 1, risked), chance)
             for index, chance in ways
         ]
 
@@ -177,7 +183,7 @@ def _real_moves(
     return tuple(moves), None if moves == real else np.equal.outer(moves, real).astype(np.float32)
 
 
-def _weakest(weights: Array, mass: Array) -> Array:
+def weakest(weights: Array, mass: Array) -> Array:
     """The share of each hand's weight that lies in the weakest `mass` of them all."""
     share: Array = (mass - weights.cumsum(axis=-1)) / (weights + np.float32(1e-12)) + 1
     return np.minimum(np.maximum(share, 0, out=share), 1, out=share)
@@ -191,9 +197,9 @@ def _repriced(strategy: Array, reach: Array, pressure: float, solved: float) -> 
     played_on = reach.sum(axis=-1, keepdims=True) - folded
     change = np.minimum(folded / solved, played_on / (1 - solved)) * (pressure - solved)
     if pressure < solved:
-        moved = strategy[0] * (_weakest(folds, folded + change) - 1)
+        moved = strategy[0] * (weakest(folds, folded + change) - 1)
     else:
-        moved = strategy[1] * _weakest(strategy[1] * reach, change)
+        moved = strategy[1] * weakest(strategy[1] * reach, change)
     strategy[0] += moved
     strategy[1] -= moved
     return strategy
@@ -210,8 +216,8 @@ def _leftover(spot: Spot, reach: Array) -> Array:
     if len(_few(spot)) == 1:
         return np.ones((1, *reach.shape), np.float32)
     if spot.to_call:
-        passive = _weakest(reach, total * spot.pressure)
+        passive = weakest(reach, total * spot.pressure)
     else:
         bluffs = _LEFTOVER_BETS * after(spot, spot.most).pressure / 2
-        passive = _weakest(reach, total * (1 - _LEFTOVER_BETS)) - _weakest(reach, total * bluffs)
+        passive = weakest(reach, total * (1 - _LEFTOVER_BETS)) - weakest(reach, total * bluffs)
     return np.stack([passive, 1 - passive])

@@ -63,20 +63,20 @@ class Search:
         """At a draw: the net result of the whole hand, for each way to draw."""
         return self._by_way(self._reading, self.theirs, 1.0)
 
-    def fold_chance(self, wager: int) -> float:
-        """That the opponent folds at once."""
-        total = 0.0
-        for reading, chance in self._reading.splits(wager):
+    def answers(self, move: int) -> Array:
+        """[fold, call or wager, hand]: how the opponent answers a move that leaves it a choice."""
+        total = np.zeros((3, len(self.theirs)), np.float32)
+        for reading, chance in self._reading.splits(move):
             moves, reaches = self._opponent.onward(reading, self.theirs)
-            total += chance * float(reaches[0].sum()) if moves[0] == FOLD else 0
+            np.add.at(total, np.sign(moves) - FOLD, chance * reaches)
         return total
 
-    def showdown_chance(self) -> float:
-        """Of winning if neither folds, a tie counting half, and each draws for a showdown."""
-        theirs = self.theirs
+    def showdown_chances(self, theirs: Array) -> Array:
+        """For each way to draw: of beating these hands, if they draw well. A tie counts half."""
         if self.spot.drawn <= 1 - self.spot.player:  # the opponent has yet to draw
             theirs = deal().through_draw(deal().plain_draws * theirs).sum(axis=0)
-        return float((self._mine.odds @ (theirs @ BEATS)).max() + 1) / 2
+        chances: Array = (self._mine.odds @ (theirs @ BEATS) / (theirs.sum() or 1) + 1) / 2
+        return chances
 
     def _value(self, reading: Reading, theirs: Array, chance: float) -> Array:
         """[draws made in the search..., my grade], without that last axis before my draw."""

@@ -1,0 +1,1 @@
+"""A hint's reasons, themes and habits, in a person's words."""
