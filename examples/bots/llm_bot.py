@@ -7,13 +7,20 @@ It needs `pip install openai`. The server's key, if it wants one, goes in OPENAI
 import argparse
 import json
 import os
+import re
 import sys
+import time
+from contextlib import suppress
 from typing import Any
 
-from openai import OpenAI, OpenAIError
+from openai import BadRequestError, OpenAI, OpenAIError
 
 RECENT_EVENTS = 30
 REASONING_CHARS = 200
+RETRIES = 8  # when the server is busy, with longer waits each time
+OPTIONAL_FIELDS = ("seed", "response_format")
+
+refused_fields: set[str] = set()
 
 
 def answer_schema(turn: dict[str, Any]) -> dict[str, Any]:
@@ -42,26 +49,49 @@ def question(turn: dict[str, Any], events: list[Any], refusal: str) -> str:
     )
 
 
+def complete(client: OpenAI, request: dict[str, Any]) -> str:
+    """The model's text. What a server refuses of the optional fields is not sent to it again."""
+    for attempt in range(RETRIES):
+        sent = {name: value for name, value in request.items() if name not in refused_fields}
+        try:
+            completion = client.chat.completions.create(**sent)
+        except BadRequestError:
+            if not (optional := [name for name in OPTIONAL_FIELDS if name in sent]):
+                raise
+            refused_fields.add(optional[0])
+            continue
+        if completion.choices:
+            return completion.choices[0].message.content or ""
+        error = getattr(completion, "error", None) or {}  # some servers fail with status 200
+        if error.get("code") != 429:
+            break
+        time.sleep(2**attempt)
+    raise OpenAIError(error.get("message", "The server gave no answer."))
+
+
+def read_answer(content: str) -> tuple[str, str]:
+    """The move and its reasoning, from the last JSON object, whatever is written around it."""
+    for start in reversed([brace.start() for brace in re.finditer("{", content)]):
+        with suppress(ValueError, KeyError):
+            answer, _ = json.JSONDecoder().raw_decode(content, start)
+            return str(answer["move"]), str(answer.get("reasoning", ""))
+    return content.rpartition("</think>")[2].strip(), ""  # if it is no move, the host says why
+
+
 def ask(
     client: OpenAI, model: str, start: dict[str, Any], rules: str, text: str, schema: dict[str, Any]
 ) -> tuple[str, str]:
-    """The model's move and its reasoning."""
     briefing = f"Play {start['game']} to win.\n\n{rules}\n\nOptions: {json.dumps(start['options'])}"
-    completion = client.chat.completions.create(
-        model=model,
-        messages=[{"role": "system", "content": briefing}, {"role": "user", "content": text}],
-        response_format={
+    request = {
+        "model": model,
+        "messages": [{"role": "system", "content": briefing}, {"role": "user", "content": text}],
+        "response_format": {
             "type": "json_schema",
             "json_schema": {"name": "answer", "strict": True, "schema": schema},
         },
-        seed=start["bot_seed"],
-    )
-    content = completion.choices[0].message.content or ""
-    try:
-        answer = json.loads(content)
-        return str(answer["move"]), str(answer["reasoning"])
-    except (ValueError, KeyError, TypeError):  # the host will refuse it, and say why
-        return content, "The server did not keep to the schema."
+        "seed": start["bot_seed"],
+    }
+    return read_answer(complete(client, request))
 
 
 def write(message: dict[str, Any]) -> None:
@@ -94,7 +124,8 @@ def main() -> None:
     parser.add_argument("url", help="the server, such as http://127.0.0.1:8080/v1")
     parser.add_argument("--model", default="default", help="for a server that has several")
     arguments = parser.parse_args()
-    client = OpenAI(base_url=arguments.url, api_key=os.environ.get("OPENAI_API_KEY", "none"))
+    key = os.environ.get("OPENAI_API_KEY", "none")
+    client = OpenAI(base_url=arguments.url, api_key=key, max_retries=RETRIES)
     try:
         play(client, arguments.model)
     except OpenAIError as error:
