@@ -38,7 +38,7 @@ def gamehost(*arguments, stdin="", env=None, cwd=None):
         files[2].reconfigure(errors="backslashreplace")  # as Python's own stderr is
         with _as_a_new_process(environment(**(env or {})), cwd):
             status = run(words, *files)
-        for file in files:
+        for file in files[1:]:
             file.seek(0)
         printed = [file.buffer.read() for file in files[1:]]
     return _checked(subprocess.CompletedProcess(words, status, *printed))

@@ -14,12 +14,13 @@ def casual(turn: Turn) -> str:
     held = strength(hand)
     if view["phase"] == "dealer":
         return "take-widow" if strength(widow) > held else "keep-hand"
-    best, swap = max(
-        (strength([took if card == gave else card for card in hand]), f"swap {gave} {took}")
-        for gave in hand
-        for took in widow
-    )
     if held >= GOOD_ENOUGH:
         return "knock"
+    a, b, c = hand
+    best, gave, took = max(
+        (strength((kept, also, took)), gave, took)
+        for gave, kept, also in ((a, b, c), (b, a, c), (c, a, b))
+        for took in widow
+    )
     is_hopeful = held < WORTH_STOPPING_FOR and view["swaps"][turn.seat] < PATIENCE
-    return swap if best > held or is_hopeful else "knock"
+    return f"swap {gave} {took}" if best > held or is_hopeful else "knock"

@@ -1,5 +1,8 @@
 """Commerce as numbers. docs/games/commerce.md has the layout."""
 
+from array import array
+from collections.abc import Sequence
+
 from gamehost import DECK
 from gamehost.rl import Encoding
 from gamehost_commerce.hands import strength
@@ -14,9 +17,10 @@ RANKS, SUITS = 13, 4
 CARD_FLAGS = RANKS + SUITS
 BEST_STRENGTH = strength(["Ac", "Ad", "Ah"])
 
+_NUMBER_OF = {card: number for number, card in enumerate(DECK)}
 _FLAGS_OF = {
-    card: [flag in (number // SUITS, RANKS + number % SUITS) for flag in range(CARD_FLAGS)]
-    for number, card in enumerate(DECK)
+    card: array("f", [flag in (n // SUITS, RANKS + n % SUITS) for flag in range(CARD_FLAGS)])
+    for card, n in _NUMBER_OF.items()
 }
 
 
@@ -30,30 +34,44 @@ class CommerceEncoding(Encoding):
     options: CommerceOptions
 
     def setup(self) -> None:
-        flags = 6 * CARD_FLAGS + 3 + len(DECK) * (self.seats - 1) + 1 + 2 * self.seats
-        self.features = flags + amount_count(self.seats)
+        flags = 3 + len(DECK) * (self.seats - 1) + 1 + 2 * self.seats  # those after the cards
+        self.features = 6 * CARD_FLAGS + flags + amount_count(self.seats)
+        self.blank_flags = array("f", [0] * flags)
+        self.order = [(self.seat + offset) % self.seats for offset in range(self.seats)]
 
     def action(self, move: str, view: CommerceView) -> int:
         if move in PLAIN_MOVES:
             return PLAIN_MOVES.index(move)
-        _, gave, took = move.split()
-        return FIRST_SWAP + 3 * view["hand"].index(gave) + view["widow"].index(took)
+        return FIRST_SWAP + 3 * view["hand"].index(move[5:7]) + view["widow"].index(move[8:])
 
-    def observe(self, view: CommerceView) -> list[float]:
-        seats = [(self.seat + offset) % self.seats for offset in range(self.seats)]
+    def observe(self, view: CommerceView) -> Sequence[float]:
+        hand, known, seats = view["hand"], view["known"], self.seats
+        flags = self.blank_flags[:]
+        for position, card in enumerate(hand):
+            if card in known[self.seat]:
+                flags[position] = 1
+        start = 3
+        for seat in self.order[1:]:
+            for card in known[seat]:
+                flags[start + _NUMBER_OF[card]] = 1
+            start += len(DECK)
+        flags[start] = view["phase"] == "dealer"
+        flags[start + 1 + (view["dealer"] - self.seat) % seats] = 1
+        for seat in view["knocked"]:
+            flags[start + 1 + seats + (seat - self.seat) % seats] = 1
+
         hands, max_swaps = self.options.hands, self.options.max_swaps
-        return [
-            *(flag for card in view["hand"] + view["widow"] for flag in _FLAGS_OF[card]),
-            *(card in view["known"][self.seat] for card in view["hand"]),
-            *(card in view["known"][seat] for seat in seats[1:] for card in DECK),
-            view["phase"] == "dealer",
-            *(seat == view["dealer"] for seat in seats),
-            *(seat in view["knocked"] for seat in seats),
-            *(view["swaps"][seat] / max_swaps if max_swaps else 0 for seat in seats),
-            *(view["wins"][seat] / (hands or view["hand_number"]) for seat in seats),
-            strength(view["hand"]) / BEST_STRENGTH,
-            view["hand_number"] / hands if hands else 0,
-        ]
+        swaps, wins, most_wins = view["swaps"], view["wins"], hands or view["hand_number"]
+        amounts = [swaps[seat] / max_swaps if max_swaps else 0 for seat in self.order]
+        amounts += [wins[seat] / most_wins for seat in self.order]
+        amounts += strength(hand) / BEST_STRENGTH, view["hand_number"] / hands if hands else 0
+
+        features = array("f")
+        for card in hand + view["widow"]:
+            features += _FLAGS_OF[card]
+        features += flags
+        features.fromlist(amounts)
+        return features
 
 
 def amount_count(seats: int) -> int:

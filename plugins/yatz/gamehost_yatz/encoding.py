@@ -1,6 +1,8 @@
 """Yatz as numbers. docs/games/yatz.md has the layout."""
 
+from array import array
 from collections.abc import Sequence
+from functools import cache, lru_cache
 
 from gamehost.rl import Encoding
 from gamehost_yatz.scoring import SLOTS, UPPER_TARGET, points
@@ -15,6 +17,7 @@ CARD_FEATURES = len(SLOTS) + 3
 POINTS_SCALE = 50
 TOTAL_SCALE = 1000
 
+_BLANK_FACES = array("f", [0] * 5 * len(FACES))
 _ACTION_OF = {f"score {slot}": action for action, slot in enumerate(SLOTS)} | {
     " ".join(["reroll", *(str(die + 1) for die in range(5) if dice >> die & 1)]): action
     for action, dice in enumerate(range(1, REROLLS + 1), len(SLOTS))
@@ -30,15 +33,21 @@ class YatzEncoding(Encoding):
 
     def setup(self) -> None:
         self.features = DICE_FEATURES + ROLLS_LEFT_FEATURES + CARD_FEATURES * self.seats
+        self.order = [(self.seat + offset) % self.seats for offset in range(self.seats)]
 
     def action(self, move: str, view: YatzView) -> int:
         return _ACTION_OF[move]
 
-    def observe(self, view: YatzView) -> list[float]:
-        features = dice_features(view["dice"])
-        features += [view["rolls_left"] == count for count in range(ROLLS_LEFT_FEATURES)]
-        for offset in range(self.seats):
-            features += _card_features(view, (self.seat + offset) % self.seats)
+    def observe(self, view: YatzView) -> Sequence[float]:
+        features = _BLANK_FACES[:]
+        for position, die in enumerate(dice := view["dice"]):
+            features[len(FACES) * position + die - 1] = 1
+        features += _roll_features(view["rolls_left"], *sorted(dice))
+        for seat in self.order:
+            card = view["scorecards"][seat]
+            features += _open_slots(*card.values())
+            features.append(min(view["subtotals"][seat]["upper"] / UPPER_TARGET, 1))
+            features.append(min(view["totals"][seat] / TOTAL_SCALE, 1))
         return features
 
 
@@ -50,11 +59,13 @@ def dice_features(dice: Sequence[int]) -> list[float]:
     ]
 
 
-def _card_features(view: YatzView, seat: int) -> list[float]:
-    card = view["scorecards"][seat]
-    return [
-        *(card[slot] is None for slot in SLOTS),
-        bool(card["yatz"]),
-        min(view["subtotals"][seat]["upper"] / UPPER_TARGET, 1),
-        min(view["totals"][seat] / TOTAL_SCALE, 1),
-    ]
+@cache
+def _roll_features(rolls_left: int, *dice: int) -> "array[float]":
+    """Those that are the same in any order of the dice."""
+    rolls = [rolls_left == count for count in range(ROLLS_LEFT_FEATURES)]
+    return array("f", dice_features(dice)[len(_BLANK_FACES) :] + rolls)
+
+
+@lru_cache(maxsize=64)  # a card stays the same for a whole round
+def _open_slots(*scores: int | None) -> "array[float]":
+    return array("f", [score is None for score in scores] + [bool(scores[SLOTS.index("yatz")])])

@@ -255,6 +255,11 @@ def open_cursor(table: Table, seat: int | None) -> EventCursor:
     return cursor
 
 
+def take_shared_events(table: Table, seat: int) -> list[Event]:
+    """`Table.events` with no copy made."""
+    return table._log.own[seat].take()
+
+
 def stop_events(table: Table, seats: Iterable[int]) -> None:
     """Keep nothing more for `Table.events` of seats whose events nobody will take there."""
     for seat in seats:

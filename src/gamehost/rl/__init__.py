@@ -7,15 +7,13 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, SupportsIndex
 
-from gamehost.core.errors import GamehostError
+from gamehost.core.errors import GamehostError, UsageError
 from gamehost.core.game import Game
 from gamehost.core.turns import Bot
 from gamehost.rl.encoding import Encoding
 from gamehost.rl.engine import Engine, unpack
 
 if TYPE_CHECKING:
-    from numpy.typing import NDArray
-
     from gamehost.rl.aec_env import AecEnv
     from gamehost.rl.batches import Batch
     from gamehost.rl.gym_env import GymEnv
@@ -24,11 +22,16 @@ __all__ = ["Encoding", "Engine", "aec", "batch", "gym", "policy", "unpack"]
 
 
 def aec(
-    game: str | type[Game], *, seats: int | None = None, options: Mapping[str, Any] | None = None
+    game: str | type[Game],
+    *,
+    seats: int | None = None,
+    options: Mapping[str, Any] | None = None,
+    render_mode: None = None,
 ) -> "AecEnv":
     """A PettingZoo AEC environment, with one agent for each seat."""
     from gamehost.rl.encoded_game import encoded_game
 
+    _refuse_rendering(render_mode)
     with _needing_the_extra():
         from gamehost.rl.aec_env import AecEnv
     return AecEnv(encoded_game(game, seats, options))
@@ -39,8 +42,10 @@ def gym(
     opponents: Sequence[str | Bot] = (),
     *,
     options: Mapping[str, Any] | None = None,
+    render_mode: None = None,
 ) -> "GymEnv":
     """A Gymnasium environment for one seat. The game's default bot fills a table too small."""
+    _refuse_rendering(render_mode)
     with _needing_the_extra():
         from gamehost.rl.gym_env import GymEnv
     return GymEnv(game, opponents, options)
@@ -61,13 +66,19 @@ def batch(
     return new_batch(encoded_game(game, seats, options), size, seed)
 
 
-def policy(
-    game: str | type[Game], choose: Callable[["NDArray[Any]", "NDArray[Any]"], SupportsIndex]
-) -> Bot:
-    """A bot that plays the action `choose(observation, mask)`."""
+def policy(game: str | type[Game], choose: Callable[..., SupportsIndex]) -> Bot:
+    """A bot that plays the action `choose(observation, mask)`.
+
+    A parameter named `random` is given a numpy `Generator` that repeats with the game's seed.
+    """
     from gamehost.rl.policy_bot import policy_bot
 
     return policy_bot(game, choose)
+
+
+def _refuse_rendering(mode: object) -> None:
+    if mode is not None:
+        raise UsageError(f"There are no render modes, so render_mode must be None, not {mode!r}.")
 
 
 @contextmanager

@@ -37,7 +37,7 @@ class AecEnv(AECEnv):  # type: ignore[misc]
             for agent in self.possible_agents
         }
         self._game = game
-        self._next_seed = settle_seed(None)
+        self._next_seed: str | None = None  # drawn at the first reset, so that copies differ
 
     def observation_space(self, agent: str) -> gymnasium.spaces.Dict:
         return self.observation_spaces[agent]
@@ -47,7 +47,7 @@ class AecEnv(AECEnv):  # type: ignore[misc]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
         """Begin the game that `gamehost.new` gives for `seed`. Later games follow from it."""
-        game_seed = self._next_seed if seed is None else settle_seed(seed)
+        game_seed = settle_seed(self._next_seed if seed is None else seed)
         self._next_seed = derive_key(game_seed, "next game").hex()
         self._encoded = deal(self._game, game_seed)
         self._move_count = 0
@@ -77,11 +77,12 @@ class AecEnv(AECEnv):  # type: ignore[misc]
         self._encoded.play(action)
         self._move_count += 1
         scores = table.scores()
-        for name, score, rewarded in zip(self.agents, scores, self._rewarded, strict=True):
-            self.rewards[name] = float(score - rewarded)
-        self._rewarded = list(scores)
         self._cumulative_rewards[agent] = 0.0
-        self._accumulate_rewards()
+        if scores != self._rewarded or any(self.rewards.values()):  # most moves score nothing
+            for name, score, rewarded in zip(self.agents, scores, self._rewarded, strict=True):
+                self.rewards[name] = float(score - rewarded)
+            self._rewarded = scores
+            self._accumulate_rewards()
         if table.turn is None:
             self.terminations = dict.fromkeys(self.agents, True)
         elif self._move_count >= MAX_BOT_GAME_MOVES:

@@ -3,25 +3,29 @@
 import operator
 import reprlib
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from gamehost.api import named_game
+from gamehost.core.copying import copy_state
 from gamehost.core.errors import PLUGIN_FAILURES, IllegalMove, PluginError, UsageError, describe
 from gamehost.core.game import Event, Game, View, default_seats
 from gamehost.core.options import Options, settle_options
 from gamehost.core.parts import member_of
 from gamehost.core.players import resolve
 from gamehost.core.setup import check_seats
-from gamehost.core.table import Table
+from gamehost.core.table import Table, take_shared_events
 from gamehost.core.text import quoted
 from gamehost.rl.encoding import Encoding
 from gamehost.rl.engine import Engine
 
 Observation = NDArray[np.float32]
 Mask = NDArray[np.bool_]
+
+_KEPT_MASK_BYTES = 1 << 20
 
 
 class EncodedGame:
@@ -36,10 +40,36 @@ class EncodedGame:
         sample = self.encoding(0, seats, options)
         self.actions = _size(sample, "actions")
         self.features = _size(sample, "features")
+        self.heard_types = self.encoding.heard_types
+        if self.encoding.hear is Encoding.hear:
+            self.heard_types = ()
+        self._masks: dict[tuple[int, ...], Mask] = {}
 
     @property
     def versioned_name(self) -> str:
         return f"{self.name}_v{self.encoding.version}"
+
+    def mask(self, actions: Sequence[int], legal: Sequence[str]) -> Mask:
+        """The mask of the legal moves' actions. Masks recur and are shared: only read it."""
+        with suppress(KeyError, TypeError):
+            return self._masks[tuple(actions)]
+        mask = np.zeros(self.actions, np.bool_)
+        for action, move in zip(actions, legal, strict=True):
+            if not (isinstance(action, int | np.integer) and 0 <= action < self.actions):
+                raise PluginError(
+                    f"The encoding gives {quoted(move)} the action {action!r}, "
+                    f"which is not a whole number from 0 to {self.actions - 1}."
+                )
+            if mask[int(action)]:
+                raise PluginError(
+                    f"The encoding gives action {action} to both "
+                    f"{quoted(legal[actions.index(action)])} and {quoted(move)}. "
+                    "Each legal move needs an action of its own."
+                )
+            mask[int(action)] = True
+        if (len(self._masks) + 1) * self.actions <= _KEPT_MASK_BYTES:
+            self._masks[tuple(actions)] = mask
+        return mask
 
     def engine(self) -> type[Engine] | None:
         if self.encoding.engine is None:
@@ -49,10 +79,11 @@ class EncodedGame:
 
 
 class SeatEncoder:
-    """One seat's encoding in one game. `moves` has the legal moves last encoded, by action."""
+    """One seat's encoding in one game."""
 
     def __init__(self, game: EncodedGame, seat: int) -> None:
-        self.moves: dict[int, str] = {}
+        self._legal: Sequence[str] = ()
+        self._actions: list[int] = []
         self._game = game
         self._seat = seat
         self._encoding = game.encoding(seat, game.seats, game.options)
@@ -61,7 +92,7 @@ class SeatEncoder:
         """Encode the seat's place at `table`. This takes its waiting events."""
         seat = self._seat
         legal = table.legal if table.turn == seat else ()
-        return self.encode(table.view(seat), table.events(seat), legal)
+        return self.encode(table.view(seat), take_shared_events(table, seat), legal)
 
     def encode(
         self, view: View, events: Iterable[Event], legal: Sequence[str]
@@ -69,50 +100,36 @@ class SeatEncoder:
         """`events` are those since the last call. `legal` is empty if the seat is not to move."""
         game, encoding = self._game, self._encoding
         for event in events:
-            encoding.hear(event)
+            if game.heard_types is None or event["type"] in game.heard_types:
+                encoding.hear(copy_state(event, {}))  # other seats are told the same object
         observation = np.array(encoding.observe(view), np.float32)
         if observation.shape != (game.features,):
             raise PluginError(
                 f"The encoding says that it has {game.features} features, "
                 f"but observe() gave an array of shape {observation.shape}."
             )
-        self.moves = self._numbered(legal, view)
-        mask = np.zeros(game.actions, np.bool_)
-        mask[list(self.moves)] = True
-        return observation, mask
+        action_of = encoding.action
+        self._legal, self._actions = legal, [action_of(move, view) for move in legal]
+        return observation, game.mask(self._actions, legal)
+
+    @property
+    def moves(self) -> dict[int, str]:
+        """The legal moves last encoded, by action."""
+        return dict(zip(map(int, self._actions), self._legal, strict=True))
 
     def move(self, action: Any) -> str:
         """The legal move that has this action, or `IllegalMove`."""
         number = action_number(action)
-        if number not in self.moves:
+        if number not in self._actions:
             raise IllegalMove(f"Action {number} is outside the mask, {allowed(self.moves)}.")
-        return self.moves[number]
-
-    def _numbered(self, legal: Sequence[str], view: View) -> dict[int, str]:
-        moves: dict[int, str] = {}
-        count = self._game.actions
-        for move in legal:
-            action = self._encoding.action(move, view)
-            if not (isinstance(action, int | np.integer) and 0 <= action < count):
-                raise PluginError(
-                    f"The encoding gives {quoted(move)} the action {action!r}, "
-                    f"which is not a whole number from 0 to {count - 1}."
-                )
-            if action in moves:
-                raise PluginError(
-                    f"The encoding gives action {action} to both {quoted(moves[action])} "
-                    f"and {quoted(move)}. Each legal move needs an action of its own."
-                )
-            moves[int(action)] = move
-        return moves
+        return self._legal[self._actions.index(number)]
 
 
 def encoded_game(
     game: str | type[Game], seats: int | None, options: Mapping[str, Any] | None
 ) -> EncodedGame:
     name, rules = named_game(game)
-    seats = default_seats(rules) if seats is None else seats
-    check_seats(name, rules, seats)
+    seats = check_seats(name, rules, default_seats(rules) if seats is None else seats)
     return EncodedGame(name, rules, seats, settle_options(rules.Options, options or {}, seats))
 
 

@@ -1,7 +1,7 @@
 """The contract between a game and those who train on it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Any, ClassVar
 
 from gamehost.core.game import Event
@@ -15,6 +15,7 @@ class Encoding(ABC):
 
     version: ClassVar[int] = 1  # raise it when a trained network would be misled
     bounds: ClassVar[tuple[float, float]] = (0, 1)  # of every feature
+    heard_types: ClassVar[Collection[str] | None] = None  # the events for `hear`; None is all
     engine: ClassVar[Any] = None  # an Engine subclass, or "module:name"
 
     # Set these on the class, or in `setup` if they depend on the seats or options.

@@ -12,6 +12,7 @@ from gamehost.core.errors import IllegalMove, UsageError
 from gamehost.core.game import Game, default_seats
 from gamehost.core.game_loop import GameLoop, OnFault
 from gamehost.core.limits import MAX_BOT_GAME_MOVES
+from gamehost.core.options import python_value
 from gamehost.core.parts import default_bot_of
 from gamehost.core.players import LocalBot, Player
 from gamehost.core.text import quoted
@@ -49,7 +50,7 @@ class GymEnv(gymnasium.Env[Observation, Any]):
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, dict[str, Any]]:
         """Begin a game, in a seat drawn at random unless `options` has a `seat`."""
-        super().reset(seed=seed)
+        super().reset(seed=python_value(seed))
         seats = self._game.seats
         wanted = (options or {}).get("seat")
         if wanted is not None and wanted not in range(seats):
@@ -67,14 +68,15 @@ class GymEnv(gymnasium.Env[Observation, Any]):
         number, table = action_number(action), self._loop.table
         if not 0 <= number < self._game.actions:
             raise IllegalMove(f"Actions are from 0 to {self._game.actions - 1}, not {number}.")
-        move = self._encoder.moves.get(number)
-        self._loop.play(table.legal[0] if move is None else move)
+        is_legal = self._mask[number]
+        self._loop.play(self._encoder.move(number) if is_legal else table.legal[0])
         self._let_bots_move()
         before, self._score = self._score, table.scores()[self._seat]
         terminated = table.turn is None
         truncated = not terminated and not self._is_playing
         observation = self._observe()
-        info = self._info() | {"illegal": move is None}
+        info = self._info()
+        info["illegal"] = not is_legal
         return observation, float(self._score - before), terminated, truncated, info
 
     def action_masks(self) -> Mask:

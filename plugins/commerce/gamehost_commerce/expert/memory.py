@@ -3,7 +3,7 @@
 from collections import defaultdict, deque
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 from typing import NamedTuple
 
 import numpy as np
@@ -30,7 +30,7 @@ class Hand:
     widow: list[str]
     declined: list[str] | None = None  # the widow, if the dealer kept its hand instead
     moves: defaultdict[int, deque[Move]] = field(
-        default_factory=lambda: defaultdict(lambda: deque(maxlen=_MOVES_REMEMBERED))
+        default_factory=lambda: defaultdict(partial(deque, maxlen=_MOVES_REMEMBERED))
     )
     shown: Sequence[Sequence[str]] = ()
 
