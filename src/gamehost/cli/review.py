@@ -83,7 +83,7 @@ def review(
     elif as_json:
         show_json(report)
     else:
-        show(report_text(report, tally.costliest, min(terminal_columns(stdout) or 80, 100) - 1))
+        show(report_text(report, tally, min(terminal_columns(stdout) or 80, 100) - 1))
     return 0 if is_whole else INTERRUPTED
 
 

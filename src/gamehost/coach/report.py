@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import msgspec
 
+from gamehost.coach.candidates import Measure
 from gamehost.coach.grading import ROUGH_CAVEAT, Grade, RatedMove, accuracy
 from gamehost.coach.habits import HabitGap, Tendencies, ThemeLoss
 from gamehost.coach.move_lines import Findings, findings_of
@@ -70,7 +71,7 @@ class ReviewTally:
         self._moves = self._unrated = self._faults = self._unfinished = 0
         self._sure_loss = self._excused_loss = self._random_loss = 0.0
         self._measures: dict[str, None] = {}
-        self._unit = ""
+        self.measure = Measure("", "", False)
         self.tendencies = Tendencies()
         self.costliest: list[Costly] = []
 
@@ -90,7 +91,7 @@ class ReviewTally:
         self._excused_loss += review.excused_loss
         self._random_loss += review.random_loss
         self._measures |= dict.fromkeys(review.measures)
-        self._unit = self._unit or review.unit
+        self.measure = next((move.measure for move in review.moves), self.measure)
         review.add_to(self.tendencies)
         self.costliest += [Costly(chosen, move, review.grade(move)) for move in review.errors()]
         self.costliest = sorted(self.costliest, key=lambda each: -each.move.loss)[:_WORST_LISTED]
@@ -111,7 +112,7 @@ class ReviewTally:
             accuracy(self._sure_loss, self._random_loss) if has_accuracy else None,
             self.tendencies.themes(self.games),
             [self._worst_move(*each) for each in self.costliest],
-            self._unit,
+            self.measure.unit,
             bool(self._luck) and self._is_exact,
             self._excused_loss / self.games,
             self._unrated,

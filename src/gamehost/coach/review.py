@@ -31,7 +31,7 @@ Progress = Callable[[int], None]  # is told how many of the record's moves have 
 
 
 class Review(msgspec.Struct, dict=True):
-    """`par` - `loss` + `luck` = `result`, wherever there is a par and luck."""
+    """`par` - `loss` + `luck` = `result` where there is a par, or minus that if `low_wins`."""
 
     seat: int
     made: list[int]  # the numbers of the moves that the player made itself, rated or not
@@ -39,11 +39,11 @@ class Review(msgspec.Struct, dict=True):
     moves: list[RatedMove]
     course: list[float]  # how the seat stood at first, after each rated move, and perhaps at last
     course_title: str
-    unit: str
     result: float
     par: float | None  # the result of best play with even luck, if the adviser is exact
     luck: float | None  # none until the end, since it tells of hidden cards
     is_rough: bool
+    low_wins: bool
     is_finished: bool  # or endless, and so counted as it stands
     has_fault: bool
     adviser_failure: str | None
@@ -122,7 +122,6 @@ class _Reviewer:
         self._unrated: list[int] = []
         self._moves: list[RatedMove] = []
         self._standings = [self._standing()]
-        self._unit = ""
         self._par: float | None = None
         self._failure: str | None = None
 
@@ -141,17 +140,17 @@ class _Reviewer:
             return
         self._moves.append(rated)
         self._standings.append(self._standing())
-        self._unit, self._par = hint.unit or self._unit, hint.par
+        self._par = hint.par
 
     def review(self) -> Review:
         loop, scores = self._loop, self._loop.table.scores()
         has_fault = bool(loop.faults[self._seat])
         par = None if self._unrated else self._par
-        result, luck = scores[self._seat], None
+        result, luck, sign = scores[self._seat], None, -1 if loop.setup.low_wins else 1
         if par is not None and (has_fault or loop.outcome is None):
-            result = self._moves[-1].value
+            result = sign * self._moves[-1].value
         if par is not None and loop.outcome:  # each change of value between two choices is luck
-            luck = result - par + fsum(move.loss for move in self._moves)
+            luck = sign * result - par + fsum(move.loss for move in self._moves)
         elif loop.outcome and traits_of(loop.setup.game).has_estimate:
             try:
                 luck = game_luck(loop.setup, moves_in(self._record))[self._seat]
@@ -162,12 +161,12 @@ class _Reviewer:
             self._made,
             self._unrated,
             self._moves,
-            *self._course(None if par is None else result),
-            self._unit,
+            *self._course(None if par is None else sign * result),
             result,
             par,
             luck,
             self._is_rough,
+            loop.setup.low_wins,
             is_finished=loop.outcome is not None or (is_endless(loop.table) and any(scores)),
             has_fault=has_fault,
             adviser_failure=self._failure,
@@ -177,6 +176,7 @@ class _Reviewer:
         """The adviser's values, if they are exact or the scores say nothing until the end."""
         if exact_result is None and len(set(self._standings[:-1])) > 1:
             title = "score against an even share" if self._has_rivals else "score"
+            title += " (lower is better)" * self._loop.setup.low_wins
             return [*self._standings, self._standing()], title
         values = [move.best_value for move in self._moves[:1]]
         values += [move.value for move in self._moves]

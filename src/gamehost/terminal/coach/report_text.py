@@ -1,15 +1,17 @@
 """The report of `gamehost review`, in lines."""
 
 import re
-from collections.abc import Sequence
 from textwrap import fill
 
+from msgspec.structs import astuple
+
+from gamehost.coach.candidates import Measure
 from gamehost.coach.position import moves_in
-from gamehost.coach.report import Costly, ReviewReport
+from gamehost.coach.report import Costly, ReviewReport, ReviewTally
 from gamehost.core.text import counted, printable
 from gamehost.records.playback import open_playback
 from gamehost.terminal.coach.verdicts import habit_words
-from gamehost.terminal.model.figures import amount, cost_words, excuse_words, figure, signed
+from gamehost.terminal.model.figures import amount, cost_words, excuse_words, signed, worth
 from gamehost.terminal.model.scenes import Scenes
 
 _THEMES_LISTED = 8
@@ -18,42 +20,50 @@ _POSITION_LINES = 3
 _CARD_IN_WORDS = re.compile(r"\w+ of \w+ \((\w\w)\)")  # such as "ace of hearts (Ah)"
 
 
-def report_text(report: ReviewReport, costliest: Sequence[Costly], width: int) -> str:
+def report_text(report: ReviewReport, tally: ReviewTally, width: int) -> str:
+    measure = tally.measure
     reviewed = f"{counted(report.games, 'game')}, {counted(report.moves, 'move')}"
     lines = [_wrapped(f"Review of {report.player} in {report.game}: {reviewed}.", width), ""]
     lines += [_wrapped(report.caveat, width), ""] if report.caveat else []
-    lines += [_wrapped(f"{name:10}{words}", width, 10) for name, words in _figures(report)]
+    lines += [_wrapped(f"{name:10}{words}", width, 10) for name, words in _figures(report, measure)]
     if notes := " ".join(_notes(report)):
         lines += ["", _wrapped(notes, width)]
     if themes := report.themes[:_THEMES_LISTED]:
         lines += ["", "Loss per game  Moves  Theme"]
         lines += [
-            _wrapped(f"{figure(each.loss_per_game):>13}  {each.moves:5,}  {each.theme}", width, 22)
-            for each in themes
+            _wrapped(f"{worth(loss, measure):>13}  {moves:5,}  {theme}", width, 22)
+            for theme, moves, loss in map(astuple, themes)
         ]
     if report.habits:
         lines += ["", "Habits", *(_wrapped(f"  {habit_words(h)}", width, 4) for h in report.habits)]
-    if costliest:
+    if tally.costliest:
         lines += ["", "The costliest moves"]
-        for costly in costliest[:_WORST_LISTED]:
+        for costly in tally.costliest[:_WORST_LISTED]:
             lines += ["", *_move_lines(costly, width)]
         lines += ["", _wrapped("To see one on the table: gamehost review RECORD --browse", width)]
     return "\n".join(lines)
 
 
-def _figures(report: ReviewReport) -> list[tuple[str, str]]:
+def _figures(report: ReviewReport, measure: Measure) -> list[tuple[str, str]]:
     if not report.measure:
         return [("Accuracy", "unknown: the adviser rated no move")]
-    loss = f"{amount(report.loss_per_game, report.unit)} per game"
+    loss = f"{amount(report.loss_per_game, measure)} per game"
     if report.ci95:
-        loss += f" (95%: {figure(report.ci95[0])} to {figure(report.ci95[1])})"
-    excuse = excuse_words(report.excused_per_game, report.loss_per_game)
+        loss += f" (95%: {worth(report.ci95[0], measure)} to {worth(report.ci95[1], measure)})"
+    excuse = excuse_words(report.excused_per_game, report.loss_per_game, measure)
     luck = "unknown while a game is unfinished" if report.unfinished else "this game cannot tell"
     if report.luck_per_game is not None:
         kind = "exact" if report.luck_is_exact else "in score, estimated at each chance event"
         luck = f"{signed(report.luck_per_game)} per game ({kind})"
     accuracy = [] if report.accuracy is None else [("Accuracy", f"{report.accuracy:.0f} of 100")]
-    return [*accuracy, ("Loss", f"{loss}, in {report.measure}. {excuse}".rstrip()), ("Luck", luck)]
+    return [
+        *accuracy,
+        (
+            "Loss",
+            f"{loss}, in {report.measure}{', added up' * measure.is_chance}. {excuse}".rstrip(),
+        ),
+        ("Luck", luck),
+    ]
 
 
 def _notes(report: ReviewReport) -> list[str]:

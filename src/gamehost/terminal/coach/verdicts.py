@@ -42,12 +42,14 @@ def summary_lines(review: Review, plain: bool, with_luck: bool) -> list[Text]:
     wide = max(len(value) for _, value in sums)
     lines += [Text(f"{name + ':':20}{value:>{wide}}") for name, value in sums]
     lines[-1].stylize("bold")
-    if excuse := excuse_words(review.excused_loss, review.loss):
+    if (measure := review.moves[0].measure).is_chance:
+        lines.append(Text(printable(f"Losses are in {measure.name}, added up."), FAINT))
+    if excuse := excuse_words(review.excused_loss, review.loss, measure):
         lines.append(Text(excuse, FAINT))
     themes = review.tendencies.themes()
     if review.errors() and themes[0].theme != DEFAULT_THEME:
         costs = [
-            f"{each.theme} {figure(each.loss_per_game)}"
+            f"{each.theme} {worth(each.loss_per_game, measure)}"
             for each in themes[:_THEMES_LISTED]
             if each.loss_per_game >= NOTABLE_SHARE * review.loss
         ]
@@ -109,8 +111,8 @@ def _counts(review: Review, plain: bool) -> Text:
 
 def _sums(review: Review, luck: float | None) -> list[tuple[str, str]]:
     """How the result came about: as a sum, if the adviser is exact."""
-    if review.par is None or luck is None:
-        rows = [("Lost in play", amount(review.loss, review.unit))]
+    if review.par is None or luck is None or review.low_wins:
+        rows = [("Lost in play", amount(review.loss, review.moves[0].measure))]
         rows += [] if luck is None else [("Your luck", signed(luck))]
         is_expected = review.par is not None and (review.has_fault or not review.is_finished)
     else:

@@ -61,7 +61,8 @@ def _as_good(hint: Hint) -> str:
 def _lead(hint: Hint) -> str:
     first, *rest = candidates(hint)
     if rest and hint.unit:
-        return f"That is {_gap(hint, first.value - rest[0].value)} better than {rest[0].words}."
+        lead = amount(first.value - rest[0].value, measure_of(hint))
+        return f"That is {lead} better than {rest[0].words}."
     return f"The next best is {rest[0].words} ({number(rest[0].value)})." if rest else ""
 
 
@@ -73,12 +74,7 @@ def _of_marked(hint: Hint, marked: str, loss: float, is_compared: bool) -> str:
         return f"{yours} is about as good."
     if marked in hint.sound or marked in hint.excused:
         return f"{yours} is no mistake."
-    return "" if is_compared else f"{yours} is {_gap(hint, loss)} worse."
-
-
-def _gap(hint: Hint, gap: float) -> str:
-    measure = measure_of(hint)
-    return worth(gap, measure) if measure.is_chance else amount(gap, hint.unit)
+    return "" if is_compared else f"{yours} is {amount(loss, measure_of(hint))} worse."
 
 
 def candidate_lines(hint: Hint, own: str | None, plain: bool = True) -> list[str]:

@@ -18,32 +18,34 @@ def signed(value: float) -> str:
     return text if value < 0 or text == "0" else f"+{text}"
 
 
-def amount(value: float, unit: str) -> str:
-    text = figure(value)
-    if unit == "dollars":
-        return f"{'-' * (round(value, 2) < 0)}${abs(value):,.2f}".removesuffix(".00")
-    return f"{text} {unit.removesuffix('s') if text == '1' else unit}".rstrip()
-
-
 def worth(value: float, measure: Measure) -> str:
-    """One move's value or loss, with no word for its unit."""
+    """A value or a loss, with no word for its unit."""
     if measure.is_chance:
-        return f"{value:z.1%}".replace(".0%", "%")
-    return amount(value, measure.unit if measure.unit == "dollars" else "")
+        return f"{value:z,.1%}".replace(".0%", "%")
+    if measure.unit == "dollars":
+        return f"{'-' * (round(value, 2) < 0)}${abs(value):,.2f}".removesuffix(".00")
+    return figure(value)
+
+
+def amount(value: float, measure: Measure) -> str:
+    text, unit = worth(value, measure), measure.unit
+    if measure.is_chance or unit == "dollars":
+        return text
+    return f"{text} {unit.removesuffix('s') if text == '1' else unit}".rstrip()
 
 
 def cost_words(loss: float, measure: Measure) -> str:
     """What a move did, as in "lost 4 points"."""
-    if measure.is_chance:
-        return f"gave {worth(loss, measure)} less {measure.name}"
-    return f"lost {amount(loss, measure.unit)}"
+    size = amount(loss, measure)
+    return f"gave {size} less {measure.name}" if measure.is_chance else f"lost {size}"
 
 
-def excuse_words(excused: float, loss: float) -> str:
+def excuse_words(excused: float, loss: float, measure: Measure) -> str:
     """Why there can be a loss and no mistake. Nothing, if little of the loss is excused."""
-    if figure(excused) == "0" or excused < NOTABLE_SHARE * loss:
+    size = worth(excused, measure)
+    if size == worth(0, measure) or excused < NOTABLE_SHARE * loss:
         return ""
-    part = "That loss" if figure(excused) == figure(loss) else f"Of that loss, {figure(excused)}"
+    part = "That loss" if size == worth(loss, measure) else f"Of that loss, {size}"
     return f"{part} is no mistake: the moves were sound, or too close to the best to call."
 
 
