@@ -1,4 +1,4 @@
-"""The public Python names and their signatures, a line each in `samples/public_api*.txt`.
+"""The public Python names and their signatures, a line each in `samples/names/*.txt`.
 
 Add lines or files; never change or drop a line. A release may add names, members and optional
 parameters. Constructors that only the host calls (`Game`, `Table`, `Turn`, `Screen`) have no line.
@@ -83,7 +83,7 @@ def is_field(name):
         return False
 
 
-@pytest.mark.parametrize("path", sorted(SAMPLES.glob("public_api*.txt")), ids=lambda p: p.name)
+@pytest.mark.parametrize("path", sorted(SAMPLES.glob("names/*.txt")), ids=lambda p: p.name)
 def test_the_public_api_holds_the_released_one(path):
     lines = list(filter(None, path.read_text(encoding="utf-8").splitlines()))
     assert lines

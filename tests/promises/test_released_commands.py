@@ -1,4 +1,4 @@
-"""The commands, flags and output fields of version 0.1.0. A release may add more of each."""
+"""The commands, flags and output fields of the releases. A release may add more of each."""
 
 import csv
 import json
@@ -13,6 +13,7 @@ from support.commands import gamehost
 
 SAMPLES = Path(__file__).parent / "samples/release"
 OUTPUTS = json.loads((SAMPLES / "outputs.json").read_text(encoding="utf-8"))
+LATER_OUTPUTS = json.loads((SAMPLES.parent / "coach/outputs.json").read_text(encoding="utf-8"))
 MAY_BE_NULL = {".differences[].games_needed"}
 KEYED_BY_DATA = {".skipped"}  # which checks are skipped is a result, not a field
 
@@ -47,6 +48,10 @@ COMMAND_LINES = [
 ]
 
 
+def first_word(line):
+    return line.split()[0]
+
+
 @pytest.fixture
 def folder(tmp_path, home):
     """A working folder with the files that the command lines name, and a home with games."""
@@ -62,6 +67,14 @@ def folder(tmp_path, home):
 def test_a_released_command_line_is_accepted(line, folder, released_plugin):
     done = gamehost(*shlex.split(line), cwd=folder, env=released_plugin)
     assert done.returncode == 0, done.stderr
+
+
+@pytest.mark.parametrize("line", (SAMPLES / "flags.txt").read_text().splitlines(), ids=first_word)
+def test_a_released_flag_is_still_parsed(line):
+    """In the sample, `=` follows a flag that takes a value."""
+    command, *flags = line.split()
+    words = [word for flag in flags for word in flag.replace("=", " 1").split()]
+    assert gamehost(command, *words, "--help").returncode == 0
 
 
 def test_help_does_not_hide_an_unknown_flag():
@@ -115,6 +128,15 @@ def test_released_output_keeps_its_fields_and_types(line, folder, released_plugi
         new = [entry for entry in new if entry["name"] in {kept["name"] for kept in old}]
         assert len(new) == len(old)
     assert list(changed_fields(old, new)) == []
+
+
+@pytest.mark.parametrize("line", LATER_OUTPUTS)
+def test_reviews_reports_and_early_stops_keep_their_fields_and_types(line, tmp_path, home):
+    shutil.copytree(SAMPLES.parent / "coach/home", home)
+    shutil.copytree(SAMPLES / "tournament", tmp_path / "kept")
+    read = read_csv if "--csv" in line else json.loads
+    new = read(gamehost(*line.split(), cwd=tmp_path).stdout)
+    assert list(changed_fields(read(LATER_OUTPUTS[line]), new)) == []
 
 
 def test_a_lost_or_retyped_field_is_noticed():

@@ -9,7 +9,7 @@ import pytest
 from support.commands import gamehost
 from support.sites import add_package
 
-SAMPLES = Path(__file__).parent / "samples/lab"
+SAMPLES = Path(__file__).parent / "samples/run-folders-2"
 # Each folder's command, which had `--games 2 --seed pin`. In the league, bob is at version 2.
 RUNS = {
     "league": "tournament add random --entries entries --move-time 60 --memory-limit 512M",
@@ -35,7 +35,10 @@ def results(done):
 def test_a_folder_of_format_2_is_reported_and_grows(name, tmp_path):
     work = shutil.copytree(SAMPLES, tmp_path / "work")
     source = (SAMPLES / "plugin.py").read_text()
-    there = {"cwd": work, "env": add_package(tmp_path / "site", "lab", source, {"add": "Add"})}
+    there = {
+        "cwd": work,
+        "env": add_package(tmp_path / "site", "lab", source, {"add": "Add"}),
+    }
     stored = json.loads((SAMPLES / f"{name}.report.json").read_text())
     reported = results(gamehost("report", name, "--json", **there))
     assert reported["players"] == [
