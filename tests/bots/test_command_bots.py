@@ -15,7 +15,7 @@ from gamehost.registry.setups import setup_from_arguments
 from gamehost.worker import start_apart
 from support.arena import records, result, running
 from support.client import Client, validate
-from support.commands import GAMEHOST, PATIENCE, gamehost
+from support.commands import GAMEHOST, PATIENCE, gamehost, installed
 
 NO_FAULTS = {"timeout": 0, "crash": 0, "illegal": 0}
 PATIENT = ("--move-time", 60)
@@ -219,7 +219,7 @@ def test_serve_copies_a_log_to_a_file_as_text_but_never_to_a_pipe(bots, tmp_path
         command = [GAMEHOST, "serve", "pick", "client", bots("colours-stderr")]
         subprocess.run(command, input=script.encode(), stdout=subprocess.PIPE, stderr=log)
     assert (tmp_path / "log").read_text() == "\\x1b[31mred\n" * 2 + "end of input\n"
-    assert gamehost(*command[1:], stdin=script).stderr == ""
+    assert installed(*command[1:], stdin=script).stderr == ""
 
 
 def test_a_dropped_game_gets_no_end(bots):

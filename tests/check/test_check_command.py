@@ -10,6 +10,7 @@ from support.environments import succeed
 from support.sites import COUNTDOWN, add_package
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", GAMES)
 def test_the_bundled_games_pass(game):
     done = gamehost("check", game, "--json")

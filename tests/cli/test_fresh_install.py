@@ -8,6 +8,8 @@ from support.client import Client
 from support.commands import GAMES, ROOT, json_lines
 from support.environments import build_wheel, fresh_environment, succeed
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def repository(tmp_path_factory):

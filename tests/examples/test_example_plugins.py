@@ -9,6 +9,8 @@ from support.client import Client
 from support.commands import ROOT
 from support.environments import build_wheel, fresh_environment, succeed
 
+pytestmark = pytest.mark.slow
+
 EXAMPLES = ROOT / "examples" / "plugins"
 GAMES = ["nim", "connect-four", "goofspiel", "jotto", "spades"]
 GAMES += [f"openspiel-{name}" for name in ("tic-tac-toe", "kuhn-poker", "matrix-rps")]

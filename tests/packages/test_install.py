@@ -15,6 +15,8 @@ from support.environments import UV, Environment, build_wheel, fresh_environment
 from support.pages import code_blocks
 from support.sites import COUNTDOWN, add_package
 
+pytestmark = pytest.mark.slow
+
 NIM = ROOT / "examples" / "plugins" / "nim"
 WITH_UV = {"PATH": f"{Path(UV).parent}{os.pathsep}{os.environ['PATH']}"}
 

@@ -44,12 +44,14 @@ def lost_by(stakes, iterations):
 
 
 @needs_compiler
+@pytest.mark.slow
 def test_the_solver_nears_an_equilibrium_and_packing_keeps_it():
     stakes = Stakes(ante=5, limit=1, stack=2)
     assert lost_by(stakes, 2) > 0.1
     assert 0 <= lost_by(stakes, 150) < 0.01
 
 
+@pytest.mark.slow
 def test_the_best_response_to_a_player_who_always_folds_wins_the_ante():
     """A table of zeros always makes the first move: it checks, folds and stands pat."""
     spot = start(Stakes(ante=5, limit=10, stack=10))
@@ -70,6 +72,7 @@ def test_the_best_response_to_a_player_who_always_folds_wins_the_ante():
     ],
     ids=str,
 )
+@pytest.mark.slow
 def test_little_can_be_won_with_any_size_at_stacks_between_the_tables(stakes, most):
     assert 0 <= responder.exploitability(stakes) <= most
 

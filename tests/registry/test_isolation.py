@@ -8,7 +8,7 @@ import pytest
 from gamehost.registry.entry_points import installed_entry_points
 from gamehost.registry.load_check import fatal_plugins
 from support.client import Client
-from support.commands import GAMES, as_lines, gamehost, json_lines
+from support.commands import GAMES, as_lines, installed, json_lines
 from support.sites import COUNTDOWN, add_package
 
 # Each plugin's source, and what `plugins` must say of it.
@@ -59,7 +59,7 @@ def crowd(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def listed(crowd):
-    done = gamehost("plugins", "--json", env=crowd)
+    done = installed("plugins", "--json", env=crowd)
     assert done.returncode == 0
     return {plugin["package"]: plugin for plugin in json.loads(done.stdout)}
 
@@ -73,24 +73,24 @@ def test_plugins_names_the_package_and_the_cause(listed, name):
 
 def test_a_repeated_name_stays_with_the_bundled_game(crowd, listed):
     assert listed["a-copycat"]["error"] == "The name poker is taken by the package gamehost."
-    assert gamehost("rules", "poker", env=crowd).stdout == gamehost("rules", "poker").stdout
+    assert installed("rules", "poker", env=crowd).stdout == installed("rules", "poker").stdout
 
 
 def test_help_is_as_it_was(crowd):
-    done = gamehost("--help", env=crowd)
-    assert (done.returncode, done.stdout, done.stderr) == (0, gamehost("--help").stdout, "")
+    done = installed("--help", env=crowd)
+    assert (done.returncode, done.stdout, done.stderr) == (0, installed("--help").stdout, "")
 
 
 def test_games_lists_what_works(crowd):
-    games = json.loads(gamehost("games", "--json", env=crowd).stdout)
+    games = json.loads(installed("games", "--json", env=crowd).stdout)
     assert [game["name"] for game in games] == sorted([*GAMES, *NOISY])
-    assert "hello" not in gamehost("games", env=crowd).stdout
+    assert "hello" not in installed("games", env=crowd).stdout
 
 
 def test_one_session_outlives_them_all(crowd):
     names = [*BROKEN, *NOISY, "yatz"]
     requests = [{"op": "games"}, *({"op": "new", "game": name} for name in names)]
-    done = gamehost("serve", stdin=as_lines(*requests), env=crowd)
+    done = installed("serve", stdin=as_lines(*requests), env=crowd)
     messages = json_lines(done.stdout)
     assert [m["code"] for m in messages if m["type"] == "error"] == ["unknown_game"] * len(BROKEN)
     assert [m["game"] for m in messages if m["type"] == "start"] == [*NOISY, "yatz"]
@@ -99,7 +99,7 @@ def test_one_session_outlives_them_all(crowd):
 
 @pytest.mark.parametrize("name", NOISY)
 def test_noise_reaches_neither_the_protocol_nor_the_hosts_own_stderr(crowd, name):
-    done = gamehost("serve", name, "--strict", stdin='{"move":"one"}\n{"move":"six"}\n', env=crowd)
+    done = installed("serve", name, "--strict", stdin='{"move":"one"}\n{"move":"six"}\n', env=crowd)
     assert [m["type"] for m in json_lines(done.stdout)][-1] == "error"
     assert "hello" in done.stderr
     assert "gamehost: Input line 2: illegal_move" in done.stderr
@@ -107,7 +107,7 @@ def test_noise_reaches_neither_the_protocol_nor_the_hosts_own_stderr(crowd, name
 
 @pytest.mark.parametrize("command", ["serve", "play", "check", "rules"])
 def test_asking_for_a_broken_game_gives_the_cause(crowd, command):
-    done = gamehost(command, "future", env=crowd)
+    done = installed(command, "future", env=crowd)
     assert (done.returncode, done.stdout) == (1, "")
     assert "bad-future" in done.stderr
     assert "Upgrade gamehost" in done.stderr
@@ -138,7 +138,7 @@ def test_playing_one_game_imports_no_other(tmp_path, command):
     add_package(tmp_path / "site", "family", source, {"g*": ""})
     add_package(tmp_path / "site", "extra-bot", source, {"g7.extra": "Countdown"})
     players = ["random"] * (2 if command[0] == "match" else 1)
-    done = gamehost(*command, "g7", *players, env={**env, "PYTHONPROFILEIMPORTTIME": 1})
+    done = installed(*command, "g7", *players, env={**env, "PYTHONPROFILEIMPORTTIME": 1})
     assert done.returncode == 0
     assert set(trace.read_text().split()) == {"p7"}
     assert not [game for game in GAMES if f"gamehost_{game}" in done.stderr]

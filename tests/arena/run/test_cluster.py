@@ -11,6 +11,8 @@ import pytest
 from support.arena import records, result, running, timeless, wait_until
 from support.commands import PATIENCE, SCRIPTS, environment, gamehost
 
+pytestmark = pytest.mark.slow
+
 
 class Cluster:
     def __init__(self, folder, stack):
