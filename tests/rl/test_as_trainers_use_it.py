@@ -61,3 +61,45 @@ def test_no_render_mode_may_be_asked_for_by_name(make):
     assert make("yatz", render_mode=None).render_mode is None
     with pytest.raises(GamehostError, match="no render modes"):
         make("yatz", render_mode="human")
+
+
+class Penalty(gamehost.Game):
+    """Each seat takes one penalty point or five."""
+
+    api_version, low_wins = 3, True
+
+    class encoding(rl.Encoding):  # noqa: N801
+        actions, features = 2, 1
+
+        def action(self, move, view):
+            return int(move == "5")
+
+        def observe(self, view):
+            return [0]
+
+    def setup(self):
+        self.points = [0, 0]
+
+    def legal(self):
+        return ["1", "5"]
+
+    def play(self, move):
+        self.points[self.turn] = int(move)
+        self.turn = None if self.turn else 1
+
+    def view(self, seat):
+        return {}
+
+    def scores(self):
+        return self.points
+
+
+def test_a_penalty_is_a_negative_reward():
+    assert rl.batch(Penalty, 1).step([1])[0].tolist() == [[-5, 0]]
+    env = rl.gym(Penalty, ["random"])
+    env.reset()
+    assert env.step(1)[1] == -5
+    env = rl.aec(Penalty)
+    env.reset()
+    env.step(1)
+    assert env.rewards == {"player_0": -5, "player_1": 0}

@@ -80,7 +80,7 @@ class AecEnv(AECEnv):  # type: ignore[misc]
         self._cumulative_rewards[agent] = 0.0
         if scores != self._rewarded or any(self.rewards.values()):  # most moves score nothing
             for name, score, rewarded in zip(self.agents, scores, self._rewarded, strict=True):
-                self.rewards[name] = float(score - rewarded)
+                self.rewards[name] = float(self._game.reward_sign * (score - rewarded))
             self._rewarded = scores
             self._accumulate_rewards()
         if table.turn is None:

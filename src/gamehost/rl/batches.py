@@ -23,13 +23,14 @@ class Batch:
     says which of the games that the last step ended were cut off. Each step makes new arrays.
     """
 
-    def __init__(self, name: str, engine: Engine, move_limit: int) -> None:
+    def __init__(self, name: str, engine: Engine, move_limit: int, reward_sign: int = 1) -> None:
         self.name = name
         self.size = engine.size
         self.seats = engine.seats
         self.truncated: Mask = np.zeros(self.size, np.bool_)
         self._engine = engine
         self._move_limit = move_limit
+        self._reward_sign = reward_sign
         self._games = np.arange(self.size)
         self._move_counts = np.zeros(self.size, np.int32)
         self._rewarded = np.zeros((self.size, self.seats))
@@ -43,7 +44,7 @@ class Batch:
         """
         engine = self._engine
         engine.play(self._checked(actions))
-        rewards = engine.scores - self._rewarded
+        rewards = self._reward_sign * (engine.scores - self._rewarded)
         self._rewarded[:] = engine.scores
         self._move_counts += 1
         over = engine.turn < 0
@@ -97,4 +98,4 @@ def new_batch(game: EncodedGame, size: int, seed: str | int | None) -> Batch:
         engine = array_engine(size, game.seats, game.options, luck)
     else:
         engine = TableEngine(game, size, luck, seed)
-    return Batch(game.versioned_name, engine, MAX_BOT_GAME_MOVES)
+    return Batch(game.versioned_name, engine, MAX_BOT_GAME_MOVES, game.reward_sign)

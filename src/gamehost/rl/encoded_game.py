@@ -14,7 +14,7 @@ from gamehost.core.copying import copy_state
 from gamehost.core.errors import PLUGIN_FAILURES, IllegalMove, PluginError, UsageError, describe
 from gamehost.core.game import Event, Game, View, default_seats
 from gamehost.core.options import Options, settle_options
-from gamehost.core.parts import member_of
+from gamehost.core.parts import member_of, traits_of
 from gamehost.core.players import resolve
 from gamehost.core.setup import check_seats
 from gamehost.core.table import Table, take_shared_events
@@ -43,6 +43,7 @@ class EncodedGame:
         self.heard_types = self.encoding.heard_types
         if self.encoding.hear is Encoding.hear:
             self.heard_types = ()
+        self.reward_sign = -1 if traits_of(rules).low_wins else 1
         self._masks: dict[tuple[int, ...], Mask] = {}
 
     @property
@@ -136,7 +137,7 @@ def encoded_game(
 def find_encoding(name: str, rules: type[Game]) -> type[Encoding]:
     if (declared := member_of(rules, "encoding")) is None:
         raise UsageError(
-            f"{name} has no encoding. Give the game `api_version = 2`, and as `encoding` a "
+            f"{name} has no encoding. Give the game `api_version = 3`, and as `encoding` a "
             "subclass of gamehost.rl.Encoding with `actions`, `features`, `action(move, view)` "
             "and `observe(view)`. See docs/training.md."
         )

@@ -77,7 +77,8 @@ class GymEnv(gymnasium.Env[Observation, Any]):
         observation = self._observe()
         info = self._info()
         info["illegal"] = not is_legal
-        return observation, float(self._score - before), terminated, truncated, info
+        reward = float(self._game.reward_sign * (self._score - before))
+        return observation, reward, terminated, truncated, info
 
     def action_masks(self) -> Mask:
         """Which actions are legal now, under the name that sb3-contrib looks for."""
