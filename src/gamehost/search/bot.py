@@ -1,9 +1,10 @@
 """The `search` bot, and its hints."""
 
+from gamehost.core.advice import Hint
 from gamehost.core.errors import UsageError
 from gamehost.core.options import python_value
 from gamehost.core.text import quoted
-from gamehost.core.turns import Hint, Turn
+from gamehost.core.turns import Turn
 
 DEFAULT_BUDGET = 20_000
 

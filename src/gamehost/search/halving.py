@@ -8,9 +8,15 @@ no more tries, and leaves its place to the best of those.
 from math import ceil, log2, sqrt
 from statistics import fmean, stdev
 
-from gamehost.core.turns import Hint, Turn
+from gamehost.core.advice import Hint
+from gamehost.core.turns import Turn
+from gamehost.search.move_parts import FINALISTS, count_choices, rate_by_parts
 from gamehost.search.simulation import Simulation
 from gamehost.search.tree import Node
+from gamehost.search.wording import Findings
+
+PARTS_SHARE = 0.6  # of the budget, where moves are first rated by their parts
+TRUST = 0.5  # a playout bot's choice gives way only to a lead of this share of the noise
 
 
 class Candidate:
@@ -42,25 +48,45 @@ class Candidate:
 
 
 def rank_moves(turn: Turn, budget: int) -> Hint:
-    simulation = Simulation(turn, budget)
-    best, *others = _halve(turn, simulation, budget)
-    valued = [(candidate.move, candidate.value_beside(best)) for candidate in (best, *others)]
+    choices = count_choices(turn.legal)
+    simulation = Simulation(turn, budget, choices)
+    moves = sorted(turn.legal, key=lambda _: turn.random.random())  # so that ties favour no move
+    rated: dict[str, float] = {}
+    if choices < len(moves):
+        rated = rate_by_parts(moves, simulation, int(budget * PARTS_SHARE), turn.random)
+        moves = list(rated)[:FINALISTS]
+    favourite = simulation.favourite()
+    moves.sort(key=lambda move: move != favourite)
+    if favourite in rated and favourite not in moves:
+        moves.insert(0, favourite)
+    best, *others = _halve([Candidate(m, turn.seat) for m in moves], favourite, simulation, budget)
+    values = {candidate.move: candidate.value_beside(best) for candidate in (best, *others)}
+    for move, worth in rated.items():
+        values.setdefault(move, values[best.move] + min(0, worth - rated[best.move]))
+    values = dict(sorted(values.items(), key=lambda pair: -pair[1]))
+    noises = {other.move: other.noise_beside(best) for other in others}
+    findings = Findings(values, noises, simulation.gain_of_a_win())
     return Hint(
-        sorted(valued, key=lambda pair: -pair[1]),
+        list(values.items()),
         "estimated gain on rivals" if len(simulation.sides) > 1 else "estimated gain",
-        noise=max((other.noise_beside(best) for other in others[:3]), default=0.0),
+        findings.reason(),
+        noise=max(list(noises.values())[:3], default=0.0),
+        unit="points",
+        against=findings,
     )
 
 
-def _halve(turn: Turn, simulation: Simulation, budget: int) -> list[Candidate]:
+def _halve(
+    unsure: list[Candidate], favourite: str | None, simulation: Simulation, budget: int
+) -> list[Candidate]:
     """The moves that were tried: the best, and then those that stayed in longest."""
-    unsure = [Candidate(move, turn.seat) for move in turn.legal]
-    unsure.sort(key=lambda _: turn.random.random())  # so that ties favour no move
     settled: list[Candidate] = []
     width, rounds = len(unsure), max(1, ceil(log2(len(unsure))))
+    start = simulation.spent
+    budget = max(budget, start + 1)
     for number in range(1, rounds + 1):
-        while simulation.spent < budget * number / rounds:
-            seed = int(turn.random.random() * 2**53)
+        while simulation.spent < start + (budget - start) * number / rounds:
+            seed = simulation.new_seed()
             for candidate in unsure[:width]:
                 if not candidate.gains and simulation.spent >= budget:
                     unsure.remove(candidate)
@@ -71,9 +97,22 @@ def _halve(turn: Turn, simulation: Simulation, budget: int) -> list[Candidate]:
                     settled.append(candidate)
             if settled and _is_clear(unsure, max(settled, key=Candidate.merit), simulation):
                 break
-        unsure[:width] = sorted(unsure[:width], key=Candidate.merit, reverse=True)
+        unsure[:width] = _best_first(unsure[:width], favourite)
         width = ceil(width / 2)
     return sorted(unsure[:1] + settled, key=Candidate.merit, reverse=True) + unsure[1:]
+
+
+def _best_first(candidates: list[Candidate], favourite: str | None) -> list[Candidate]:
+    """The playout bot's choice goes before each move whose lead on it may well be luck."""
+    ranked = sorted(candidates, key=Candidate.merit, reverse=True)
+    if own := next((each for each in ranked if each.move == favourite), None):
+        ranked.sort(
+            key=lambda each: (
+                each.node.value() - own.node.value() <= TRUST * own.noise_beside(each),
+                each is not own,
+            )
+        )
+    return ranked
 
 
 def _is_clear(unsure: list[Candidate], best_settled: Candidate, simulation: Simulation) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from gamehost.core.errors import PluginError
-from gamehost.core.table import open_cursor, stop_events
+from gamehost.core.table import estimate_of, open_cursor, stop_events
 from gamehost.core.text import quoted
 from gamehost.core.turns import Turn, imagine_table
 from gamehost.search.tree import Gains
@@ -11,10 +11,11 @@ from gamehost.search.tree import Gains
 Sides = Sequence[Sequence[int]]
 
 LEAST_MOVES = 60  # of a game that names no round event
+ESTIMATED_MOVES = 12  # after these, a game's estimate says more than further play would
 
 
 class Lookahead:
-    """Plays to the end of the game or, once a score has changed, of the round."""
+    """Plays to the end of the game or, once there is something to judge by, of the round."""
 
     def __init__(self, turn: Turn, seed: str, most_moves: int) -> None:
         self.table = imagine_table(turn, seed)
@@ -27,7 +28,9 @@ class Lookahead:
         self.length = 0
         self._most_moves = most_moves
         self._start = self.table.scores()
-        self._round_event = turn._context.traits.round_event
+        traits = turn._context.traits
+        self._round_event, self._has_estimate = traits.round_event, traits.has_estimate
+        self._sign = -1 if traits.low_wins else 1
         if self._round_event:
             self._news = open_cursor(self.table, turn.seat)
         stop_events(self.table, range(self.table.seats))
@@ -40,17 +43,20 @@ class Lookahead:
         self.made[seat].append(label)
         self.labels[move] = label + "'"
         self.length += 1
+        may_estimate = self._has_estimate and self.length >= ESTIMATED_MOVES
         if self._round_event:
             may_stop = self._round_event in [event.get("type") for event in self._news.take()]
         else:
-            may_stop = self.length >= LEAST_MOVES
-        if (may_stop and table.scores() != self._start) or self.length == self._most_moves:
+            may_stop = may_estimate or self.length >= LEAST_MOVES
+        if may_stop and (may_estimate or table.scores() != self._start):
             return None
-        return table.turn
+        return None if self.length == self._most_moves else table.turn
 
     def gains(self, sides: Sides) -> Gains:
         """For each seat, what its side has scored, less the mean of what the other sides have."""
-        scored = [now - then for now, then in zip(self.table.scores(), self._start, strict=True)]
+        table = self.table
+        ends = estimate_of(table) if self._has_estimate and table.legal else table.scores()
+        scored = [self._sign * (end - then) for end, then in zip(ends, self._start, strict=True)]
         means = [sum([scored[seat] for seat in side]) / len(side) for side in sides]
         gains, total, rivals = [0.0] * len(scored), sum(means), len(sides) - 1
         for side, own in zip(sides, means, strict=True):

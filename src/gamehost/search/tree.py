@@ -10,13 +10,28 @@ Gains = list[float]  # what a line of play was worth to each seat
 class Node:
     """A move by one seat, after the moves above it, in whichever imagined games allow it."""
 
-    __slots__ = ("children", "forced", "is_sealed", "offers", "seat", "total", "varies", "visits")
+    __slots__ = (
+        "children",
+        "forced",
+        "is_leaf",
+        "is_sealed",
+        "offers",
+        "seat",
+        "sight",
+        "total",
+        "varies",
+        "visits",
+    )
 
     def __init__(self, seat: int) -> None:
         self.seat = seat
         # By seat too, since who moves next may depend on what is hidden.
         self.children: defaultdict[int, dict[str, Node]] = defaultdict(dict)
         self.is_sealed = False  # the next seat cannot see it, so the tree must not answer it
+        # A tree cannot tell positions apart and a playout bot can, so with one it ends where the
+        # next seat's `sight` has differed from one imagined game to another.
+        self.is_leaf = False
+        self.sight: object = None
         self.offers = 1  # how often it could have been chosen
         self.visits = 0
         self.total = 0.0

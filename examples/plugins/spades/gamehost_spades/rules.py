@@ -1,9 +1,10 @@
-"""A partnership card game with no bot of its own: `imagine` earns it opponents and hints."""
+"""A partnership card game: `imagine` earns it opponents and hints, and a rule bot improves them."""
 
 from collections.abc import Sequence
 
 from gamehost import DECK, Event, Game, IllegalMove, Options, View, option, parse_card, words
-from gamehost_spades.guessing import SEATS, guess_hands
+from gamehost_spades.guessing import SEATS, guess_hands, misfit
+from gamehost_spades.simple import simple
 
 SUITS = {"d": "diamond", "c": "club", "h": "heart", "s": "spade"}  # as sorted, with trumps on top
 IN_ORDER = {card: n for n, card in enumerate(c for suit in SUITS for c in DECK if c[1] == suit)}
@@ -27,11 +28,13 @@ class Spades(Game):
     The side that is ahead wins once either has reached the target, 300, or fallen to -200.
     """
 
-    api_version = 2
+    api_version = 3
     min_players = max_players = 4
     Options = SpadesOptions
     short_options = {"target": 100}
     round_event = "deal"
+    bots = {"simple": simple}
+    playout_bot = "simple"
     screen = "gamehost_spades.screen:Sentences"
 
     def teams(self) -> list[list[int]]:
@@ -105,6 +108,11 @@ class Spades(Game):
     def scores(self) -> list[int]:
         return self.points * 2
 
+    def estimate(self) -> list[int]:
+        """Every tenth bag costs 100, so each is worth a tenth of that while the game goes on."""
+        cost = 0 if self.turn is None else 10
+        return [self.points[side] - cost * self.bags[side] for side in (0, 1, 0, 1)]
+
     def imagine(self, seat: int, view: View, events: Sequence[Event]) -> None:
         self.hand_number = view["hand_number"]
         self.points, self.bags = view["points"][:2], view["bags"][:2]
@@ -114,7 +122,9 @@ class Spades(Game):
         suits = [card[1] for _, card in plays]
         self.led = suits[-(len(plays) % 4)] if len(plays) % 4 else ""
         self.spades_broken = "s" in suits
-        self.hands = list(map(in_order, guess_hands(self.luck, seat, view["hand"], plays)))
+        tries = 3 * (4 - self.bids.count(None)) if None in self.bids else 0  # bidders heed bids
+        guesses = [guess_hands(self.luck, seat, view["hand"], plays) for _ in range(tries or 1)]
+        self.hands = list(map(in_order, min(guesses, key=lambda hands: misfit(hands, self.bids))))
 
     def _take_trick(self) -> None:
         rivals = [card for card in self.trick if card[1] in (self.led, "s")]

@@ -1,0 +1,54 @@
+"""What the search found, as a person would say it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+
+@dataclass
+class Findings:
+    """`values` and `noises` have the best move first. A noise is that of the gap to the best."""
+
+    values: Mapping[str, float]
+    noises: Mapping[str, float]
+    win: float | None  # the gain from a win, in a game that is only ever won, drawn or lost
+
+    def reason(self) -> str | None:
+        best, *others = self.values
+        if not others:
+            return None
+        opening = best[:1].upper() + best[1:]
+        if lead := self._lead(others[0]):
+            return f"{opening}: {lead} {_short(others[0], best)}."
+        second = _short(others[0], best)
+        doubt = f"{opening} or {second}: the search cannot tell which is better."
+        if self.noises.get(others[0]) == 0:
+            doubt = f"{opening} or {second}: the search found them equally good."
+        if worse := next(filter(self._lead, others), None):
+            doubt += f" {opening} is {self._lead(worse)} {_short(worse, best)}."
+        return doubt
+
+    def __call__(self, move: str) -> str | None:
+        """A hint's `against`: unlike a method, it is equal in equal hints."""
+        best = next(iter(self.values))
+        if move not in self.values or not (lead := self._lead(move)):
+            return None
+        return f"{best[:1].upper()}{best[1:]} is {lead} {_short(move, best)}."
+
+    def _lead(self, move: str) -> str | None:
+        """How far the best move is ahead of it, unless that may be luck."""
+        gap = next(iter(self.values.values())) - self.values[move]
+        if gap <= self.noises.get(move, max(self.noises.values(), default=gap)):
+            return None
+        if self.win:
+            return f"about {_rough(min(50 * gap / self.win, 100))}% likelier to win than"
+        return f"about {_rough(gap)} point{'' if _rough(gap) == '1' else 's'} better than"
+
+
+def _rough(number: float) -> str:
+    return f"{number:,.0f}" if number >= 1 else f"{number:.1g}"
+
+
+def _short(move: str, beside: str) -> str:
+    """Without the verb that they share, unless a bare number would be left."""
+    verb, _, rest = move.partition(" ")
+    return rest if rest and beside.startswith(f"{verb} ") and not rest[-1].isdigit() else move
