@@ -16,7 +16,7 @@ from gamehost.terminal.model.scenes import Scenes
 
 GIVE_UP = Choice("answer", "tab", "answer")
 PLAY_ON = Choice("play", "p", "play on")
-_CANDIDATES = Choice("candidates", "c i", "candidates")
+_CANDIDATES = Choice("candidates", "c i", "compare")
 
 
 class Verdict(NamedTuple):

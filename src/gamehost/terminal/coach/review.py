@@ -22,7 +22,7 @@ _LEAVE = Choice("leave", "escape", "leave")
 
 _NEXT = Choice("next", "right enter space", "next")
 _BACK = Choice("back", "left backspace", "back")
-_TRY = Choice("try", "a", "try again")
+_TRY = Choice("try", "a", "retry")
 _SUMMARY = Choice("summary", "escape", "summary")
 
 
