@@ -19,7 +19,9 @@ with atheris.instrument_imports(
 ):
     import gamehost
     from gamehost.arena.roster import read_roster
-    from gamehost.core.game_loop import GameLoop
+    from gamehost.bots.limits import BotLimits
+    from gamehost.bots.pool import BotPool
+    from gamehost.hosting.started_game import GameSupplies
     from gamehost.protocol.lines import LineSplitter
     from gamehost.records.format import Record
     from gamehost.records.playback import Playback
@@ -36,7 +38,7 @@ REQUESTS = b"""{"op":"new","game":"poker","players":["client","A=client"],"seed"
 
 def protocol(data: bytes) -> None:
     """Every answer ends in exactly one prompt. The client plays every seat, for speed."""
-    session = Session(GameLoop, seed="1")
+    session = Session(GameSupplies(BotPool(BotLimits()), print, saves=False), seed="1")
     list(session.open())
     splitter = LineSplitter()
     for line in splitter.feed(data) + splitter.feed(b""):

@@ -7,7 +7,8 @@ import psutil
 import pytest
 
 from gamehost.core.errors import UsageError
-from gamehost.hosting.invitations import Address, invite, new_code, parse_address
+from gamehost.hosting.admission import new_code, parse_address
+from gamehost.hosting.invitations import reachable_at
 
 
 @pytest.fixture
@@ -26,11 +27,6 @@ def interfaces(monkeypatch):
     return install
 
 
-def invitation(host):
-    invitations = invite(["Ann", "Bob"], {1: "code"}, Address(host, 2222), "SHA256:key")
-    return invitations.guests[0].command, invitations.advice
-
-
 def test_an_open_table_gives_the_likeliest_address_and_names_the_rest(interfaces):
     interfaces(
         lo="127.0.0.1",
@@ -41,17 +37,17 @@ def test_an_open_table_gives_the_likeliest_address_and_names_the_rest(interfaces
         six="2001:db8::5",
     )
     also = "This computer is also at 192.0.2.17."
-    assert invitation("0.0.0.0") == ("ssh -p 2222 code@192.0.2.5", also)
-    assert invitation("::") == ("ssh -p 2222 code@2001:db8::5", "")
-    assert invitation("192.0.2.17") == ("ssh -p 2222 code@192.0.2.17", "")
+    assert reachable_at("0.0.0.0") == ("192.0.2.5", also)
+    assert reachable_at("::") == ("2001:db8::5", "")
+    assert reachable_at("192.0.2.17") == ("192.0.2.17", "")
 
 
 def test_a_table_that_others_cannot_reach_says_so(interfaces):
     interfaces(lo="127.0.0.1")
-    command, advice = invitation("127.0.0.1")
-    assert command == "ssh -p 2222 code@127.0.0.1" and "--listen 0.0.0.0:2222" in advice
-    assert invitation("0.0.0.0") == (
-        command,
+    address, advice = reachable_at("127.0.0.1")
+    assert address == "127.0.0.1" and "--listen 0.0.0.0:2222" in advice
+    assert reachable_at("0.0.0.0") == (
+        address,
         "This computer is on no network, so only it can join.",
     )
 

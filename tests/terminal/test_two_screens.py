@@ -4,23 +4,29 @@ import io
 import os
 import signal
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager, nullcontext
 from threading import Condition
 from time import monotonic
 
 import pyte
 import pytest
 
+from gamehost.bots.limits import BotLimits
+from gamehost.bots.pool import BotPool
 from gamehost.core.errors import IllegalMove
-from gamehost.core.game_loop import GameLoop
+from gamehost.hosting.invitations import Entrance
 from gamehost.hosting.leaving import Leave
-from gamehost.hosting.link import Talk, ThreadedLink
+from gamehost.hosting.saved_table import settle_terms
+from gamehost.hosting.shared_table import SharedTable
+from gamehost.hosting.started_game import GameSupplies, StartedGame
+from gamehost.hosting.visit import Visit
 from gamehost.registry.setups import setup_from_arguments
+from gamehost.terminal.frontend import ScreenFrontend
 from gamehost.terminal.local.display import LocalDisplay
 from gamehost.terminal.model.live_game import LiveGame
 from gamehost.terminal.model.settings import Settings
 from gamehost.terminal.plain.dialogue import Dialogue
 from gamehost.terminal.plain.play import play_plainly
-from gamehost.terminal.screen.play import PlayScreen
 from gamehost.terminal.toolkit.display import Display
 from gamehost.terminal.toolkit.frame import Frame
 
@@ -31,19 +37,19 @@ RIG = "Ah Ad Ac As 2d  Kh Kd Kc Ks 3d"
 class Terminal:
     """One seat's full screen, on bytes alone."""
 
-    def __init__(self, link, threads, columns):
+    def __init__(self, table, seat, threads, columns):
         self.raw = b""
         self.screen = pyte.Screen(columns, 24)
         self._stream = pyte.ByteStream(self.screen)
         self._drawn = Condition()
         self.display = Display(self._write, (columns, 24))
-        self.ended = threads.submit(self._run, link)
+        self.ended = threads.submit(self._run, table, seat)
 
-    def _run(self, link):
-        game = LiveGame(link, plain=False)
-        game.collect(as_read=True)
-        with self.display:
-            return PlayScreen(self.display, Settings(print, is_stored=False), game, []).run()
+    def _run(self, table, seat):
+        frontend = ScreenFrontend(self.display, Settings(print, is_stored=False))
+        with self.display, visiting(table, seat) as (visit, link):
+            frontend.follow(visit)
+            return frontend.play(LiveGame(link, plain=False))
 
     def _write(self, data):
         with self._drawn:
@@ -62,29 +68,47 @@ class Terminal:
         return "\n".join(self.screen.display)
 
 
-@pytest.fixture
-def table():
-    """The loop, a link for each seat, and a way to open a terminal on a link."""
-    people, options = ["Ann=human", "Bob=human"], ["dealer=1", "hands=1"]
-    setup = setup_from_arguments(
-        "poker", people, "human", seats=None, options=options, seed="1", rig=RIG
-    )
-    loop, opened = GameLoop(setup), []
-    with ThreadPoolExecutor(1) as holder, ThreadPoolExecutor(3) as threads:
+@contextmanager
+def visiting(table, seat):
+    visit = Visit(table.presence.at(seat))
+    with table.presence.visiting(visit):
+        visit.wait(lambda: visit.who in table.presence.links)
+        yield visit, table.presence.links[visit.who]
 
-        def terminal(link, columns=80):
-            opened.append(Terminal(link, threads, columns))
+
+@pytest.fixture
+def shared(request):
+    """A table with no transport whose game has begun, each seat's link, and a way to sit there."""
+    people, options = ["Ann=guest", "Bob=guest"], ["dealer=1", "hands=1"]
+    setup = setup_from_arguments(
+        "poker", people, "guest", seats=None, options=options, seed="1", rig=RIG
+    )
+    first = StartedGame(setup, GameSupplies(BotPool(BotLimits()), print, saves=False))
+    terms = settle_terms(first, move_time=getattr(request, "param", None))
+    entrance = Entrance("command", str, "", [], {}, {})
+    with (
+        ThreadPoolExecutor(3) as threads,
+        SharedTable(first, terms, 0, [lambda table: nullcontext(entrance)]) as table,
+    ):
+        opened = []
+
+        def terminal(seat, columns=80):
+            opened.append(Terminal(table, seat, threads, columns))
             opened[-1].press("", "Five-card draw for two")
             return opened[-1]
 
-        yield loop, [ThreadedLink(loop, [seat], holder.submit) for seat in (0, 1)], terminal
+        table.start()
+        ann, bob = Visit(table.presence.at(0)), Visit(table.presence.at(1))
+        with table.presence.visiting(ann), table.presence.visiting(bob):
+            ann.wait(lambda: table.presence.begun)
+        yield table, list(table.presence.links.values()), terminal
         for each in opened:
             each.display.keyboard.close()
 
 
-def test_two_screens_of_one_game_run_at_once(table, home):
-    loop, links, terminal = table
-    ann, bob = terminal(links[0]), terminal(links[1], columns=40)
+def test_two_screens_of_one_game_run_at_once(shared, home):
+    table, links, terminal = shared
+    ann, bob = terminal(0), terminal(1, columns=40)
     ann.press("\r", "Four aces")
     bob.press("\r", "Ann to move")
     bob.press("q", "Sound is off.")  # keys work while another is to move
@@ -102,22 +126,21 @@ def test_two_screens_of_one_game_run_at_once(table, home):
     ann.display.receive(b"n")
     bob.display.receive(b"\r")
     assert (ann.ended.result(PATIENCE), bob.ended.result(PATIENCE)) == (True, False)
-    assert loop.move_count == 2 and not home.exists()
+    assert table.current.loop.move_count == 2 and not home.exists()
 
 
-def test_people_talk_and_see_who_is_awaited_and_for_how_long(table):
-    _, links, terminal = table
-    for link in links:
-        link.say = lambda *said: [each.send(Talk(*said)) for each in links] and None
-    links[1].deadline = monotonic() + 1000.9
-    ann, bob = terminal(links[0]), terminal(links[1])
+@pytest.mark.parametrize("shared", [1000], indirect=True)
+def test_people_talk_and_see_who_is_awaited_and_for_how_long(shared):
+    _, links, terminal = shared
+    bob = terminal(1)
+    bob.press("\r", "Waiting for Ann to come back")
+    ann = terminal(0)
     ann.press("\r", "Four aces")
-    bob.press('\r"hurry up\r', "Ann to move · ")
+    bob.press('"hurry up\r', "Ann to move · ")
     ann.press("", 'Bob said: "hurry up"')
     bob.press("", f"· {int(links[1].deadline - monotonic()) - 1} s")
-    links[1].away, links[1].deadline = [0], None
-    bob.press("", "Waiting for Ann to come back")
     ann.press("b", "Bob to move")
+    bob.press("", "C call")
     bob.press("f", "Game over")
     ann.press(":say thanks\r", "Game over")
     bob.press("", 'Ann said: "thanks"')
@@ -127,36 +150,35 @@ def test_people_talk_and_see_who_is_awaited_and_for_how_long(table):
     assert b"Ann won." in bob.raw.rpartition(b"?1049l")[2]
 
 
-def test_a_screen_that_comes_back_is_told_the_whole_game(table):
-    _, links, terminal = table
-    bob = terminal(links[1])
+def test_a_screen_that_comes_back_is_told_the_whole_game(shared):
+    _, links, terminal = shared
+    bob = terminal(1)
     bob.display.keyboard.close()
     assert isinstance(bob.ended.exception(PATIENCE), Leave)
     links[0].play("bet 5", moves_seen=0)
-    links[1].rewind()
-    terminal(links[1]).press("\r", "Ann bet $5.")
+    terminal(1).press("\r", "Ann bet $5.")
 
 
-def test_a_move_counts_only_in_its_own_turn(table):
-    loop, (ann, bob), _ = table
+def test_a_move_counts_only_in_its_own_turn(shared):
+    table, (ann, bob), _ = shared
     with pytest.raises(IllegalMove):
         bob.play("check", moves_seen=0)
     ann.play("check", moves_seen=0)
     with pytest.raises(IllegalMove, match="too late"):
         bob.play("check", moves_seen=0)
-    assert loop.move_count == 1
+    assert table.current.loop.move_count == 1
 
 
-def test_plain_mode_waits_for_a_screen_in_another_thread(table):
-    _, links, terminal = table
+def test_plain_mode_waits_for_a_screen_in_another_thread(shared):
+    table, _, terminal = shared
     said, settings = io.StringIO(), Settings(print, is_stored=False)
     dialogue = Dialogue(io.BytesIO(b"fold\n"), said, is_live=False, encoding="utf-8")
-    with ThreadPoolExecutor(1) as thread:
-        bob = thread.submit(play_plainly, dialogue, settings, LiveGame(links[1], plain=True))
+    with ThreadPoolExecutor(1) as thread, visiting(table, 1) as (visit, link):
+        bob = thread.submit(play_plainly, dialogue, settings, LiveGame(link, plain=True))
         try:
-            terminal(links[0]).press("\r:bet 5\r", "Game over. Ann won.")
+            terminal(0).press("\r:bet 5\r", "Game over. Ann won.")
         finally:
-            links[1].hang_up()
+            visit.end()
         bob.result(PATIENCE)
     assert "Ann bet $5." in said.getvalue() and "ace of hearts" not in said.getvalue()
 

@@ -10,15 +10,17 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from gamehost.cli import arguments as shared
-from gamehost.cli.play import Hints, Listen, check_resumable
+from gamehost.cli.play import check_resumable
 from gamehost.cli.streams import claim_stdin, claim_stdout, pass_on_log, show, show_json, warn
+from gamehost.cli.tables import Hints, Listen, TableFlags
 from gamehost.core.errors import UsageError
 from gamehost.core.outcome import Outcome
 from gamehost.core.setup import Setup, only_guests
+from gamehost.core.text import number as in_figures
 from gamehost.registry.setups import setup_from_arguments
 
 if TYPE_CHECKING:
-    from gamehost.ssh.hosted_table import HostedTable
+    from gamehost.hosting.shared_table import SharedTable
 
 
 def host(
@@ -53,10 +55,9 @@ def host(
     """Deal for guests on other computers, who join with ssh."""
     from gamehost.bots.pool import BotPool
     from gamehost.hosting.resuming import find_unfinished
+    from gamehost.hosting.signals import Terminated, ending_on_signals
     from gamehost.hosting.started_game import GameSupplies, StartedGame
     from gamehost.records.recorder import RecordTarget
-    from gamehost.ssh.hosted_table import HostedTable, TableChoices
-    from gamehost.terminal.local.signals import Terminated, ending_on_signals
 
     claim_stdin()
     claim_stdout()
@@ -81,18 +82,19 @@ def host(
         start = setup_from_arguments(
             game, players, "guest", seats=seats, options=options, seed=seed, rig=rig
         )
-    choices = TableChoices(listen, hints, move_time, startup_time, games)
-    printer, lost = _Printer(as_json), list[Path]()
+    flags = TableFlags(listen, hints, move_time, startup_time, games)
+    printer = _Printer(as_json)
     try:
         with ending_on_signals(), BotPool(limits, lambda name, log: pass_on_log(log)) as pool:
             target = RecordTarget(record, several=(games or 1) > 1) if record else None
-            with StartedGame(start, GameSupplies(pool, target, lost, warn), named_again) as first:
+            supplies = GameSupplies(pool, warn, target)
+            with StartedGame(start, supplies, named_again) as first:
                 _check_people(first.loop.setup, resume)
-                with HostedTable(first, choices, printer.tell) as table:
+                with flags.table(first, report=printer.tell) as table:
                     _deal(table, printer)
     except Terminated as ending:
         return ending.exit_status
-    return int(bool(lost))
+    return int(bool(supplies.lost))
 
 
 def _check_people(setup: Setup, is_resumed: bool) -> None:
@@ -103,10 +105,17 @@ def _check_people(setup: Setup, is_resumed: bool) -> None:
     raise UsageError("No seat is left for a guest. For bots alone, use `gamehost match`.")
 
 
-def _deal(table: "HostedTable", printer: "_Printer") -> None:
+def _deal(table: "SharedTable", printer: "_Printer") -> None:
+    from concurrent.futures import wait
+
+    from gamehost.hosting.visit import LONGEST_WAIT
+
     printer.invite(table)
     try:
-        table.run(partial(printer.result, table))
+        games = table.start(partial(printer.result, table))
+        while not wait([games], LONGEST_WAIT).done:
+            pass
+        games.result()
     finally:
         if how := table.current.how_to_go_on():
             printer.tell(how)
@@ -119,21 +128,18 @@ class _Printer:
         self._as_json = as_json
         self._lock = Lock()
 
-    def invite(self, table: "HostedTable") -> None:
+    def invite(self, table: "SharedTable") -> None:
         invitations = table.invitations
         if self._as_json:
-            guests, port, fingerprint, _ = invitations
-            show_json({"port": port, "fingerprint": fingerprint, "guests": guests})
+            show_json(invitations.as_json())
         else:
-            heading = f"{table.current.loop.setup.title} starts when all have joined."
+            heading = f"{table.title} starts when all have joined."
             show("\n".join([heading, *invitations.lines(), ""]))
 
     def tell(self, news: str) -> None:
         warn(news) if self._as_json else self._print(news)
 
-    def result(self, table: "HostedTable", number: int, outcome: Outcome) -> None:
-        from gamehost.terminal.model.phrases import number as in_figures
-
+    def result(self, table: "SharedTable", number: int, outcome: Outcome) -> None:
         if self._as_json:
             fields = "scores", "ranks", "reason", "faults"
             return self._print({"game": number} | {name: getattr(outcome, name) for name in fields})
@@ -143,7 +149,7 @@ class _Printer:
             f"{rank}. {name} {in_figures(score)}{f' ({fault})' if fault else ''}"
             for rank, name, score, fault in sorted(seats, key=lambda seat: seat[0])
         ]
-        return self._print(f"Game {number} of {table.games}:  {'   '.join(places)}")
+        return self._print(f"Game {number} of {table.terms.games}:  {'   '.join(places)}")
 
     def _print(self, output: object) -> None:
         """The guests' game goes on, even if nobody is reading this."""

@@ -7,20 +7,13 @@ import typer
 
 from gamehost.cli import arguments as shared
 from gamehost.cli.streams import claim_stdin, claim_stdout, warn
+from gamehost.cli.tables import Hints, Listen, TableFlags
 from gamehost.core.errors import UsageError
 from gamehost.registry.setups import setup_from_arguments
 
 Plain = Annotated[
     bool, typer.Option("--plain", help="Line by line, in words, as for a screen reader.")
 ]
-Listen = Annotated[
-    str | None,
-    typer.Option(
-        metavar="HOST:PORT",
-        help="Where guests connect: 127.0.0.1:2222 by default, 0.0.0.0:2222 for a network.",
-    ),
-]
-Hints = Annotated[bool, typer.Option("--hints", help="Allow hints at a table with guests.")]
 
 
 def play(
@@ -84,20 +77,19 @@ def play(
         given = [name for name in flags if flags[name]]
         given += [name for name in values if values[name] is not None]
         _check_alone("--daily" if daily else "--drill", game, given)
-    lost: list[Path] = []
+    table_flags, lost = TableFlags(listen, hints, move_time, startup_time), set[Path]()
 
     def work(frontend: Frontend) -> None:
         def with_guests(first: StartedGame) -> int:
-            from gamehost.ssh.hosted_table import TableChoices
-            from gamehost.ssh.own_seat import play_with_guests
+            from gamehost.terminal.own_seat import play_with_guests
 
-            choices = TableChoices(listen, hints, move_time, startup_time)
-            return play_with_guests(frontend, first, choices, is_from_menu=game is None)
+            asks_where = game is None and listen is None
+            return play_with_guests(frontend, first, table_flags.table, asks_where)
 
         with BotPool(limits) as pool:
             target = RecordTarget(record, several=False) if record else None
             session = PlaySession(
-                frontend, GameSupplies(pool, target, lost, frontend.warn), with_guests
+                frontend, GameSupplies(pool, frontend.warn, target, lost=lost), with_guests
             )
             if game and (daily or drill):
                 from gamehost.terminal.coach.entries import play_daily, play_drill

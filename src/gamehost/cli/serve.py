@@ -9,9 +9,9 @@ from gamehost.cli import arguments as shared
 from gamehost.cli.streams import claim_stdin, claim_stdout, pass_on_log, warn
 from gamehost.core.errors import UsageError
 from gamehost.core.seeds import settle_seed
+from gamehost.hosting.started_game import GameSupplies
 from gamehost.records.recorder import RecordTarget
 from gamehost.registry.setups import parse_rig, setup_from_arguments
-from gamehost.server.game_starter import GameStarter
 from gamehost.server.session import Session
 from gamehost.server.stdio import converse
 
@@ -60,17 +60,11 @@ def serve(
         if scheduled:
             pool.players(scheduled)  # a bot that cannot be had is refused before `hello`
         records = RecordTarget(record, several=games != 1) if record else None
-        starter = GameStarter(pool, records, warn)
-        session = Session(
-            starter.start,
-            seed=seed,
-            rig=parse_rig(rig),
-            scheduled=scheduled,
-            games=games,
-            strict=strict,
-            on_failure=starter.keep_failure,
-        )
-        converse(session, reading, writing)
+        supplies = GameSupplies(pool, warn, records, saves=False)
+        with Session(
+            supplies, seed=seed, rig=parse_rig(rig), scheduled=scheduled, games=games, strict=strict
+        ) as session:
+            converse(session, reading, writing)
     if session.complaint:
         warn(session.complaint)
-    return session.exit_status or int(starter.lost_a_record)
+    return session.exit_status or int(bool(supplies.lost))

@@ -85,3 +85,9 @@ def as_utf8(saved: bytes) -> bytes:
 
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def number(value: float) -> str:
+    """Two decimals at most, or three below 1."""
+    text = f"{value:,.{3 if abs(value) < 1 else 2}f}".rstrip("0").removesuffix(".")
+    return "0" if text == "-0" else text

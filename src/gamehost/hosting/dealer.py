@@ -1,22 +1,15 @@
 """Running one game whose people move from other threads."""
 
-import sys
-from collections.abc import Callable
-from concurrent.futures import Future
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from threading import Condition
 from time import monotonic
-from typing import TypeVar
 
 from gamehost.core.errors import GameAbandoned, IllegalMove
 from gamehost.core.game_loop import GameLoop, Listener
-from gamehost.core.limits import MAX_BOT_GAME_MOVES
 from gamehost.core.players import Fault
 from gamehost.hosting.leaving import Leave
-
-T = TypeVar("T")
-
-# On Windows, Ctrl-C does not break a wait for a lock.
-LONGEST_WAIT = 0.5 if sys.platform == "win32" else 3600.0
+from gamehost.hosting.visit import LONGEST_WAIT
 
 
 class Clock:
@@ -41,10 +34,7 @@ class Clock:
 
 
 class Dealer(Listener):
-    """Lets the bots move, and waits for the people. Only one thread at a time has the loop.
-
-    Make it before the links, so that a turn's `deadline` is set before anyone hears of the turn.
-    """
+    """Lets the bots move, and waits for the people. Only one thread at a time has the loop."""
 
     def __init__(self, loop: GameLoop, clock: Clock) -> None:
         self.loop = loop
@@ -55,13 +45,12 @@ class Dealer(Listener):
         self._failure: GameAbandoned | None = None
         loop.listen(self)
 
-    def begin(self) -> None:
-        self._is_begun = True
-        self._start_clock()
-
-    def run(self) -> None:
-        """Return when the game is over. Raises `Leave` if it is stopped first."""
+    def run(self, announce: Callable[[], None]) -> None:
+        """Start the clock, `announce` the game, and play it out. Raises `Leave` if stopped."""
         with self._changed:
+            self._is_begun = True
+            self._start_clock()
+            announce()
             while not self.loop.outcome:
                 if self._failure:
                     raise self._failure
@@ -76,22 +65,21 @@ class Dealer(Listener):
             self._changed.notify()
             self._changed.release()
 
-    def submit(self, request: Callable[[], T]) -> Future[T]:
-        """A failure of the game is raised in `run`, since its words may hold secrets."""
-        answer: Future[T] = Future()
+    @contextmanager
+    def holding(self) -> Iterator[None]:
+        """Have the loop. A game's failure is raised in `run`, since its words may hold secrets."""
         with self._changed:
             if self.loop.outcome:  # its result is on the way, even if the table has closed
                 raise IllegalMove("The game is over.")
             if self._failure or self._is_stopped:
                 raise Leave
             try:
-                answer.set_result(request())
+                yield
             except GameAbandoned as failure:
                 self._failure = failure
                 raise Leave from None
             finally:
                 self._changed.notify()
-        return answer
 
     def moved(self, seat: int, move: str, say: str | None) -> None:
         if self._is_begun:
@@ -105,21 +93,13 @@ class Dealer(Listener):
             self.deadline = monotonic() + seconds
 
     def _step(self) -> None:
-        loop, seat = self.loop, self.loop.table.turn or 0
-        if loop.move_count >= MAX_BOT_GAME_MOVES and not self._has_people():
-            loop.finish()
-        elif loop.step():
-            pass
-        elif loop.faults[seat]:
-            loop.play(loop.table.legal[0])
-        elif self.deadline is None:
+        loop = self.loop
+        if loop.step():
+            return
+        if self.deadline is None:
             self._changed.wait(LONGEST_WAIT)
         elif (left := self.deadline - monotonic()) > 0:
             self._changed.wait(min(left, LONGEST_WAIT))
         else:
-            limit = f"{self._clock.move_time:g}"
-            loop.fault(seat, Fault("timeout", f"No move came in time (--move-time {limit})."))
-
-    def _has_people(self) -> bool:
-        seats = zip(self.loop.setup.players, self.loop.faults, strict=True)
-        return any(not (player.is_bot or fault) for player, fault in seats)
+            words = f"No move came in time (--move-time {self._clock.move_time:g})."
+            loop.fault(loop.table.turn or 0, Fault("timeout", words))

@@ -1,95 +1,66 @@
-"""Where a table listens, and what its guests are told to type."""
+"""What guests are told, so that they can reach a table."""
 
-import re
-import secrets
 import socket
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from ipaddress import ip_address
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-import msgspec
 import psutil
 
-from gamehost.core.errors import UsageError
-from gamehost.core.text import quoted
+from gamehost.hosting.admission import EVERYWHERE, LOOPBACK, USUAL_PORT
 
-LOOPBACK, EVERYWHERE, USUAL_PORT = "127.0.0.1", "0.0.0.0", 2222
-_CODE_LETTERS = "abcdefghijkmnpqrstuvwxyz23456789"  # 32, with no l, o, 0 or 1 to misread
-_CODE_LENGTH = 16
-_ADDRESS = re.compile(r"(?:(?:\[(?P<v6>[\w:.%]+)\]|(?P<host>[\w.-]*)):)?(?P<port>[0-9]{1,5})")
 _VIRTUAL_INTERFACES = ("docker", "br-", "veth", "virbr", "vmnet", "vboxnet", "vEthernet")
 
 
-class Address(NamedTuple):
-    """Where to listen. Unless the port `is_exact`, a free one will do if it is taken."""
+class Entrance(NamedTuple):
+    """The way in that an open transport offers."""
 
-    host: str = LOOPBACK
-    port: int = USUAL_PORT
-    is_exact: bool = False
-
-
-class Invitation(msgspec.Struct):
-    name: str
-    seat: int
-    code: str
-    command: str
+    field: str  # its name in each guest's JSON
+    way_in: Callable[[str], str]  # for a code
+    heading: str
+    notes: Sequence[str]
+    facts: Mapping[str, Any]  # for the JSON, beside the guests
+    terms: Mapping[str, Any]  # the fields of `TableTerms` that would open it again
 
 
 class Invitations(NamedTuple):
-    """One for each guest, and what goes with them all."""
+    """For each guest, a way in by each entrance."""
 
-    guests: list[Invitation]
-    port: int
-    fingerprint: str
-    advice: str
+    names: Sequence[str]  # of all seats
+    codes: Mapping[int, str]
+    entrances: Sequence[Entrance]
 
     def lines(self) -> list[str]:
-        width = max(len(guest.name) for guest in self.guests)
-        return [
-            "Send each guest their line, to paste into a terminal:",
-            "",
-            *(f"  {guest.name:{width}}  {guest.command}" for guest in self.guests),
-            "",
-            f"This host's key is {self.fingerprint}",
-            *filter(None, [self.advice]),
+        width = max(len(self.names[seat]) for seat in self.codes)
+        lines = []
+        for entrance in self.entrances:
+            ways = [
+                f"  {self.names[s]:{width}}  {entrance.way_in(c)}" for s, c in self.codes.items()
+            ]
+            lines += ["", entrance.heading, "", *ways, "", *filter(None, entrance.notes)]
+        return lines[1:]
+
+    def as_json(self) -> dict[str, Any]:
+        guests = [
+            {"name": self.names[seat], "seat": seat, "code": code}
+            | {entrance.field: entrance.way_in(code) for entrance in self.entrances}
+            for seat, code in self.codes.items()
         ]
+        return {k: v for each in self.entrances for k, v in each.facts.items()} | {"guests": guests}
 
 
-def parse_address(text: str) -> Address:
-    """`HOST:PORT`, `[IPv6]:PORT` or a port alone."""
-    found = _ADDRESS.fullmatch(text.strip())
-    if not found or int(found["port"]) > 65535:
-        raise UsageError(
-            f"--listen takes HOST:PORT, such as {EVERYWHERE}:{USUAL_PORT}, not {quoted(text)}."
-        )
-    return Address(found["v6"] or found["host"] or LOOPBACK, int(found["port"]), is_exact=True)
-
-
-def new_code() -> str:
-    return "".join(secrets.choice(_CODE_LETTERS) for _ in range(_CODE_LENGTH))
-
-
-def invite(
-    names: Sequence[str], codes: dict[int, str], bound: Address, fingerprint: str
-) -> Invitations:
-    """`bound` has the numeric address that is listened on."""
-    listening = ip_address(bound.host)
+def reachable_at(host: str) -> tuple[str, str]:
+    """For the numeric address that is listened on: the one to give guests, and any advice."""
+    listening = ip_address(host)
     first, *others = (listening.is_unspecified and own_addresses(listening.version)) or [
-        ("::1" if listening.version == 6 else LOOPBACK) if listening.is_unspecified else bound.host
+        ("::1" if listening.version == 6 else LOOPBACK) if listening.is_unspecified else host
     ]
     if listening.is_loopback:
-        advice = (
-            f"Only this computer can join. For your network, add --listen {EVERYWHERE}:{USUAL_PORT}"
-        )
-    elif ip_address(first).is_loopback:
-        advice = "This computer is on no network, so only it can join."
-    else:
-        advice = f"This computer is also at {', '.join(others)}." if others else ""
-    guests = [
-        Invitation(names[seat], seat, code, f"ssh -p {bound.port} {code}@{first}")
-        for seat, code in codes.items()
-    ]
-    return Invitations(guests, bound.port, fingerprint, advice)
+        wider = f"--listen {EVERYWHERE}:{USUAL_PORT}"
+        return first, f"Only this computer can join. For your network, add {wider}"
+    if ip_address(first).is_loopback:
+        return first, "This computer is on no network, so only it can join."
+    return first, f"This computer is also at {', '.join(others)}." if others else ""
 
 
 def own_addresses(version: int) -> list[str]:

@@ -75,7 +75,7 @@ News = Event | Position
 
 
 class SeatNews(Listener):
-    """Turns a game, live or replayed, into one seat's messages. Make it before the first move.
+    """Turns a game, live or replayed, into one seat's messages.
 
     To `reveal` is to add every event and every seat's view. `answers` are each seat's, from a
     trace; another seat's notes are its secrets.
@@ -84,6 +84,7 @@ class SeatNews(Listener):
     def __init__(
         self, loop: GameLoop, seat: int, reveal: bool = False, answers: Answers = ()
     ) -> None:
+        assert not loop.move_count, "a seat's news begins before the first move"
         self._answers = dict(enumerate(map(iter, answers)))
         self._table = loop.table
         self._faults = loop.faults

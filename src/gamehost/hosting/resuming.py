@@ -6,7 +6,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from gamehost.core.errors import GamehostError, UnknownGame, UsageError
-from gamehost.core.setup import Setup, only_guests
+from gamehost.core.setup import PlayerSpec, Setup, only_guests
 from gamehost.core.text import quoted
 from gamehost.records.record_files import is_home_copy
 from gamehost.records.saved_games import latest_unfinished
@@ -37,7 +37,7 @@ def resume_command(setup: Setup, saved: list[Path]) -> str:
     return f"""{resume} {f'"{file}"' if " " in file else file}{" PLAYER" * commands}"""
 
 
-def with_commands(setup: Setup, given: Sequence[str], path: Path) -> Setup:
+def with_commands(setup: Setup, given: Sequence[str], path: Path) -> list[PlayerSpec]:
     """A command in a record is never run: its seat goes to a player that the person names."""
     wanted = [player for player in setup.players if player.kind == "command"]
     if len(given) != len(wanted):
@@ -53,13 +53,12 @@ def with_commands(setup: Setup, given: Sequence[str], path: Path) -> Setup:
     if not all(player.is_bot for player in named_again):
         raise UsageError("A bot's seat must go to a bot again.")
     fresh = iter(named_again)
-    players = [
+    return [
         replace(next(fresh), name=player.name, labelled=player.labelled)
         if player.kind == "command"
         else player
         for player in setup.players
     ]
-    return replace(setup, players=tuple(players))
 
 
 def _what_to_resume(arguments: Sequence[str]) -> tuple[Path | str | None, Sequence[str]]:

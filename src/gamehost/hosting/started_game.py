@@ -1,32 +1,36 @@
-"""One game that people play, new or resumed, with its bots and its record."""
+"""Starting a game, new or resumed, with its bots and its record."""
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import NamedTuple, Self
+from typing import Self
 
 from gamehost.bots.pool import BotPool
 from gamehost.core.errors import BadRig, GamehostError, PluginError
-from gamehost.core.game_loop import GameLoop, MoveLog, fault_warnings
+from gamehost.core.game_loop import GameLoop, Listener, fault_warnings
 from gamehost.core.setup import Setup
 from gamehost.hosting.resuming import resume_command, with_commands
 from gamehost.records.failures import keep_failure
+from gamehost.records.format import ResultLine
 from gamehost.records.playback import Playback, open_playback
 from gamehost.records.record_files import RecordFiles
-from gamehost.records.recorder import RecordTarget
+from gamehost.records.recorder import Recorder, RecordTarget
 
 
-class GameSupplies(NamedTuple):
-    """What a command's games share. A record for `target` that is not whole goes in `lost`."""
+@dataclass(frozen=True)
+class GameSupplies:
+    """What a command's games share."""
 
     pool: BotPool
-    target: RecordTarget | None
-    lost: list[Path]
     warn: Callable[[str], None]
+    target: RecordTarget | None = None
+    saves: bool = True  # a copy in the home folder
+    lost: set[Path] = field(default_factory=set)  # gains each record for `target` that is not whole
 
 
 class StartedGame:
-    """Listen to its `loop`, and then call `catch_up`, `record` and `seat_bots` in that order.
+    """Its `loop` waits before the first move, for anyone to listen to, until `begin`.
 
     It holds its files until it is closed, or its context is left.
     """
@@ -37,54 +41,51 @@ class StartedGame:
         """A path is a record to resume, and `players` then take the seats of its commands."""
         self.supplies = supplies
         self.resumed_from = start if isinstance(start, Path) else None
-        self._named_again = players
         self._playback: Playback | None = None
         self._asked: Path | None = None
-        self._log = MoveLog()
         with ExitStack() as stack:
             self.files = stack.enter_context(RecordFiles(supplies.warn))
             if isinstance(start, Path):
                 self.files.add_existing(start)
-                self._playback = open_playback(start, supplies.warn)
+                saved = open_playback(start, supplies.warn)
+                if any(isinstance(line, ResultLine) for _, line in saved.record.lines()):
+                    saved.verify()
+                    raise GamehostError(f"The game in {start} is over. `gamehost replay` shows it.")
+                seats = with_commands(saved.setup, players, start)
+                self._playback = Playback(saved.record, saved.setup.game, seats)
                 self.loop = self._playback.loop
             else:
                 self.loop = GameLoop(start)
             self._closing = stack.pop_all()
-        self.loop.listen(self._log)
 
-    def catch_up(self) -> None:
-        """Play the moves that a resumed game's record holds."""
-        playback, path, loop = self._playback, self.resumed_from, self.loop
-        if not (playback and path):
-            return
-        playback.run()
-        if playback.outcome:
-            raise GamehostError(f"The game in {path} is over. `gamehost replay` shows it.")
-        loop.setup = with_commands(playback.setup, self._named_again, path)
-        for player, fault in zip(loop.setup.players, loop.faults, strict=True):
+    def begin(self, recording: Callable[[Recorder], Listener] = lambda whole: whole) -> None:
+        """Play any moves so far, record from there, and seat the bots.
+
+        A bot that cannot be had is refused first, so that such a game leaves no record.
+        """
+        loop, supplies, files = self.loop, self.supplies, self.files
+        setup, so_far = loop.setup, self._playback.record if self._playback else None
+        if self._playback:
+            self._playback.run()
+        for player, fault in zip(setup.players, loop.faults, strict=True):
             if fault:
-                self.supplies.warn(
+                supplies.warn(
                     f"{player.name} had a fault ({fault}), so its seat stays passive "
                     "for the rest of this game."
                 )
-
-    def record(self) -> None:
-        """A bot that cannot be had is refused first, so that such a game leaves no record."""
-        setup, supplies = self.loop.setup, self.supplies
-        so_far = self._playback.record if self._playback else None
-        self._bots = supplies.pool.players(setup)
-        self.files.add_home_copy(setup.name, so_far)
+        bots = supplies.pool.players(setup)
+        if supplies.saves:
+            files.add_home_copy(setup.name, so_far)
         if supplies.target:
-            self.files.add(file := supplies.target.create(setup.name))
+            files.add(file := supplies.target.create(setup.name))
             self._asked = Path(file.name)
-        recorder = self.files.recorder(so_far)
-        if not so_far:
-            recorder.header(setup)
-        self.loop.listen(recorder)
-        self.loop.listen(fault_warnings(setup, supplies.warn))
-
-    def seat_bots(self) -> None:
-        self.loop.seat(self._bots)
+        if files.paths:
+            recorder = files.recorder(so_far)
+            if not so_far:
+                recorder.header(setup)
+            loop.listen(recording(recorder))
+        loop.listen(fault_warnings(setup, supplies.warn))
+        loop.seat(bots)
 
     @contextmanager
     def keeping_failures(self) -> Iterator[None]:
@@ -92,7 +93,7 @@ class StartedGame:
         try:
             yield
         except PluginError as error:
-            how = keep_failure(self.loop.setup, self._log.moves.since(0), error)
+            how = keep_failure(self.loop.setup, self.loop.moves, error)
             raise PluginError(f"{error}\n{how}") from error
         except BadRig:
             self.files.discard_home_copy()
@@ -105,9 +106,8 @@ class StartedGame:
         return f"Saved. To go on: {resume_command(self.loop.setup, self.files.paths)}"
 
     def close(self) -> None:
-        lost = self.supplies.lost
-        if self._asked and self._asked in self.files.lost and self._asked not in lost:
-            lost.append(self._asked)
+        if self._asked and self._asked in self.files.lost:
+            self.supplies.lost.add(self._asked)
         self._closing.close()
 
     def __enter__(self) -> Self:

@@ -1,6 +1,6 @@
 """Opening a record, and checking it as it is played again."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 from gamehost.core.errors import (
@@ -17,7 +17,7 @@ from gamehost.core.options import option_values, upgraded_options
 from gamehost.core.outcome import Outcome
 from gamehost.core.players import Fault
 from gamehost.core.replay import Replay
-from gamehost.core.setup import settle_setup
+from gamehost.core.setup import PlayerSpec, settle_setup
 from gamehost.core.text import quoted
 from gamehost.core.turns import Turn
 from gamehost.records.format import FaultLine, MoveLine, Record, RecordLine, ResultLine, read_record
@@ -28,11 +28,13 @@ from gamehost.registry.catalog import find_game
 class Playback(Replay):
     """A record, before its first move. `outcome` is set once its result has been met and checked.
 
-    Listen to its `loop` to follow it. To resume it, `run` it and then seat players at that loop.
+    Listen to its `loop` to follow it.
     """
 
-    def __init__(self, record: Record, game: type[Game] | None = None) -> None:
-        """Without `game`, it is the installed game that the record names."""
+    def __init__(
+        self, record: Record, game: type[Game] | None = None, seats: Sequence[PlayerSpec] = ()
+    ) -> None:
+        """Without `game` and `seats`, they are the installed game and the players that it names."""
         header = record.header
         try:
             game = game or find_game(header.game)[1]
@@ -46,7 +48,9 @@ class Playback(Replay):
         options, assumed = upgraded_options(game.Options, header.options)
         try:
             super().__init__(
-                settle_setup(header.game, game, header.seats, options, header.seed, header.rig)
+                settle_setup(
+                    header.game, game, seats or header.seats, options, header.seed, header.rig
+                )
             )
         except (UsageError, GameAbandoned) as error:
             raise record.error(f"its header does not fit the game. {error}") from error

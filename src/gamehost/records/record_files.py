@@ -72,7 +72,7 @@ class RecordFiles:
         self._size = len(data)
         if data:
             self._each(lambda file: _rewrite(file, data))
-        return Recorder(cast(IO[bytes], self), self._warn)
+        return Recorder(cast(IO[bytes], self), self._stop)
 
     def write(self, data: bytes) -> int:
         self._each(lambda file: write_all(file, data))
@@ -94,11 +94,16 @@ class RecordFiles:
                 change(file)
             except OSError as error:
                 _close(path, self._files.pop(path))
-                self._lose(path, error)
+                self._lose(path, error, " The record stops here.")
 
-    def _lose(self, path: Path, error: OSError) -> None:
+    def _lose(self, path: Path, error: OSError, more: str = "") -> None:
         self.lost.append(path)
-        self._warn(f"This game cannot be saved in {path.parent}: {error.strerror}. Play goes on.")
+        cause = f"This game cannot be saved in {path.parent}: {error.strerror}."
+        self._warn(f"{cause} Play goes on.{more}")
+
+    def _stop(self, cause: str) -> None:
+        self.lost += self._files
+        self._warn(cause)
 
 
 def is_home_copy(path: Path) -> bool:

@@ -54,9 +54,6 @@ class Recorder(Listener):
     def finished(self, outcome: Outcome) -> None:
         self._write(ResultLine(outcome.scores, outcome.ranks, outcome.reason, outcome.faults))
 
-    def close(self) -> None:
-        self._file.close()
-
     def _write(self, line: object) -> None:
         if self._stopped:
             return

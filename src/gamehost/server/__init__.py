@@ -1,1 +1,1 @@
-"""`gamehost serve`: one client's session, on stdin and stdout."""
+"""The protocol, as it is served to the client of `serve` and to a program that is a guest."""

@@ -1,88 +1,57 @@
-"""One client's connection, as a state machine: a line goes in, and lines come out.
+"""A client that starts its own games, as that of `serve` does.
 
 What comes out always ends in exactly one prompt, unless the session is over.
 """
 
-from collections.abc import Callable, Iterator
-from typing import NoReturn
+from collections.abc import Iterator
+from typing import Self
 
 from msgspec.structs import replace
 
 from gamehost.core.errors import GameAbandoned, GamehostError, PluginError, UsageError
-from gamehost.core.game_loop import GameLoop
 from gamehost.core.seeds import nth_seed
 from gamehost.core.setup import Setup, settle_setup
+from gamehost.hosting.started_game import GameSupplies, StartedGame
 from gamehost.protocol import messages, requests
 from gamehost.protocol.messages import line
-from gamehost.protocol.requests import MoveRequest, ProtocolError, parse_request
+from gamehost.records.failures import keep_failure
 from gamehost.registry.catalog import find_game
 from gamehost.registry.listings import list_games
 from gamehost.registry.player_specs import parse_player, seat_players
-from gamehost.server.served_game import ServedGame
+from gamehost.server.conversation import DONE, FAILED, STRICT_FAILURE, Conversation
+from gamehost.server.game_lines import LoopLines
 
-DONE, FAILED, STRICT_FAILURE = 0, 1, 3
 
-
-class Session:
-    """`exit_status` is set once the session is over, and `complaint` may then say why."""
+class Session(Conversation[LoopLines]):
+    """Once it is over, `complaint` may say why. Leaving its context closes the last record."""
 
     def __init__(
         self,
-        start_game: Callable[[Setup], GameLoop],
+        supplies: GameSupplies,
         *,
         seed: str,
         rig: tuple[str | int, ...] = (),
         scheduled: Setup | None = None,
         games: int | None = None,
         strict: bool = False,
-        on_failure: Callable[[Setup, list[str], PluginError], None] = lambda *failure: None,
     ) -> None:
-        """`scheduled` is played whenever no game is on. The session ends after `games` games.
-
-        `on_failure` is given a game whose own code failed, and the moves before the failure.
-        """
-        self._on_failure = on_failure
-        self.exit_status: int | None = None
+        """`scheduled` is played whenever no game is on. The session ends after `games` games."""
+        super().__init__()
         self.complaint: str | None = None
-        self._start_game = start_game
+        self._supplies = supplies
         self._seed = seed
         self._rig = rig
         self._scheduled = scheduled
         self._games = games
         self._strict = strict
-        self._game: ServedGame | None = None
+        self._latest: StartedGame | None = None
         self._started = 0
         self._dropped = False
-        self._lines_read = 0
-        self._turn_id = 0
-        self._game_is_new = False
-        self._output: list[bytes] = []
 
     def open(self) -> Iterator[bytes]:
         """`hello` goes by itself, since the first prompt may have to wait for a bot's move."""
         yield messages.HELLO_LINE
         yield self._prompt()
-
-    def receive(self, text: bytes) -> bytes:
-        self._lines_read += 1
-        try:
-            request = parse_request(text)
-            if isinstance(request, MoveRequest):
-                game = self._game or self._refuse_without_game()
-                if request.id is not None:
-                    requests.check_turn_id(request, self._turn_id)
-                game.loop.play(request.move, request.say)
-                # Nearly every line ends here.
-                if turn := game.turn_line(self._turn_id + 1):
-                    self._turn_id += 1
-                    return turn
-            elif request is None:
-                return b""
-            else:
-                self._handle(request)
-        except GamehostError as error:
-            self._report(error, f"Input line {self._lines_read}: ")
-        return self._prompt()
 
     def end_of_input(self) -> None:
         if self._strict and self._game:
@@ -90,28 +59,33 @@ class Session:
         else:
             self._finish()
 
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        if self._latest:
+            self._latest.close()
+
     def _handle(self, request: requests.OpRequest) -> None:
         match request:
             case requests.NewRequest():
                 self._begin(self._requested_setup(request))
             case requests.HintRequest():
-                game = self._game or self._refuse_without_game()
-                self._output.append(game.hint_line())
+                self._output.append(self._game_on().hint_line())
             case requests.GamesRequest():
-                self._send(messages.GamesMessage(list_games()))
+                self._output.append(line(messages.GamesMessage(list_games())))
             case requests.RulesRequest(game=wanted):
                 if wanted is None:
-                    wanted = (self._game or self._refuse_without_game()).loop.setup.name
+                    wanted = self._game_on().name
                 self._output.append(messages.rules_line(*find_game(wanted)))
             case requests.QuitRequest():
                 self._finish()
 
     def _prompt(self) -> bytes:
-        """Play on until the client must speak, and return all that is to be written."""
         while self.exit_status is None:
             try:
                 if self._game:
-                    if self._play_on(self._game):
+                    if not self._turn_or_end(self._game):
                         break
                 elif self._games is not None and self._started >= self._games:
                     self._finish()
@@ -120,25 +94,12 @@ class Session:
                         replace(self._scheduled, seed=self._next_seed(), rig=self._next_rig())
                     )
                 else:
-                    self._send(messages.ReadyMessage())
+                    self._output.append(line(messages.ReadyMessage()))
                     break
             except GameAbandoned as error:
                 read = self._lines_read
                 self._report(error, f"After input line {read}: " if read else "")
-        output = b"".join(self._output)
-        self._output.clear()
-        return output
-
-    def _play_on(self, game: ServedGame) -> bool:
-        """True if the client is now to move, and False if the game ended."""
-        turn_id = self._turn_id + self._game_is_new
-        if turn := game.turn_line(turn_id):
-            self._output.append(turn)
-            self._turn_id, self._game_is_new = turn_id, False
-            return True
-        self._output += game.end_lines()
-        self._game = None
-        return False
+        return self._written()
 
     def _requested_setup(self, request: requests.NewRequest) -> Setup:
         name, game = find_game(request.game)
@@ -164,29 +125,28 @@ class Session:
     def _begin(self, setup: Setup) -> None:
         self._started += 1
         try:
-            loop = self._start_game(setup)
+            game = StartedGame(setup, self._supplies)
+            lines = LoopLines(game.loop)
+            game.begin()
         except PluginError as error:
             self._game = None
-            self._on_failure(setup, [], error)
+            self._supplies.warn(f"{error} {keep_failure(setup, [], error)}")
             raise
+        if self._latest:
+            self._latest.close()
         self._dropped |= self._game is not None
-        seats = [seat for seat, player in enumerate(setup.players) if not player.is_bot]
-        self._game, self._game_is_new = ServedGame(loop, seats), True
-        self._output += self._game.start_lines()
+        self._latest = game
+        self._follow(lines)
 
-    def _refuse_without_game(self) -> NoReturn:
-        raise ProtocolError("no_game", 'No game is on. Start one with {"op":"new","game":...}.')
-
-    def _send(self, message: messages.HostMessage) -> None:
-        self._output.append(line(message))
-
-    def _report(self, error: GamehostError, where: str) -> None:
-        self._output.append(messages.error_line(error.code, str(error)))
-        if isinstance(error, PluginError) and self._game:
-            self._on_failure(self._game.loop.setup, self._game.hints.moves.since(0), error)
+    def _report(self, error: GamehostError, where: str | None = None) -> None:
+        super()._report(error)
+        if isinstance(error, PluginError) and self._game and self._latest:
+            loop = self._latest.loop
+            self._supplies.warn(f"{error} {keep_failure(loop.setup, loop.moves, error)}")
         if isinstance(error, GameAbandoned):
             self._game, self._dropped = None, True
         if self._strict:
+            where = f"Input line {self._lines_read}: " if where is None else where
             self._exit(STRICT_FAILURE, f"{where}{error.code}: {error}")
 
     def _finish(self) -> None:

@@ -1,1 +1,1 @@
-"""Guests on other computers: their invitations, and a connection as a terminal or a client."""
+"""The SSH transport: who gets in, and a connection as a terminal or as a program."""

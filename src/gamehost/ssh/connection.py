@@ -5,17 +5,17 @@ from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
 from threading import Condition
-from time import thread_time
 from typing import Any
 
 import asyncssh
 
 from gamehost.hosting.allowance import Allowance
+from gamehost.hosting.network import NetworkThread
+from gamehost.hosting.visit import Farewell, Visit
 
 _MOST_UNSENT = _MOST_UNREAD = 1 << 16  # bytes, past which the other side is made to wait
 _TYPED_BYTES_A_SECOND = 1 << 14
 _SENT_BYTES_A_SECOND = 1 << 22  # by a program
-_CPU_SHARE, _CPU_SECONDS_AT_ONCE = 0.25, 2
 _GOODBYE_SECONDS = 5
 _ONLY_A_SEAT = b"This is a game table, and runs no commands. Connect without one.\r\n"
 
@@ -23,19 +23,20 @@ _ONLY_A_SEAT = b"This is a game table, and runs no commands. Connect without one
 class Connection(asyncssh.SSHServerSession[bytes]):
     """The methods that asyncssh calls run in the network's thread, as do the `on_` callbacks.
 
-    Nothing is received until `listen` is called. `read`, `write` and `pace` are for the guest's
+    Nothing is received until `listen` is called. `read` and `write` are for the guest's
     own thread, and the rest for any.
     """
 
-    def __init__(self, start: Callable[["Connection"], None]) -> None:
+    def __init__(self, network: NetworkThread, start: Callable[["Connection"], Visit]) -> None:
         """`start` is called once the guest has asked for a seat, and not for anything else."""
         self.term: str | None = None  # None without a terminal
         self.size = (0, 0)
-        self.on_resize: Callable[[int, int], object] = lambda columns, rows: None
-        self.on_close: Callable[[], object] = lambda: None
-        self.is_closed = False
+        self._on_resize: Callable[[int, int], object] = lambda columns, rows: None
+        self._is_closed = False
         self._on_input: Callable[[bytes], object] = lambda data: None
         self._start = start
+        self._visit: Visit | None = None
+        self._soon = network.soon
         self._loop = asyncio.get_running_loop()
         self._writable = Condition()
         self._unsent = 0
@@ -45,12 +46,15 @@ class Connection(asyncssh.SSHServerSession[bytes]):
         self._holds = {"starting"}  # why nothing is received
         self._early: list[bytes] = []  # asyncssh starts reading whether or not it was paused
         self._is_patient = True
-        self._cpu_allowance = Allowance(_CPU_SHARE, _CPU_SECONDS_AT_ONCE)
-        self._cpu_time = 0.0
 
-    def listen(self, on_input: Callable[[bytes], object]) -> None:
-        """It is given each piece of input, and an empty one at the end."""
-        self._on_input = on_input
+    def listen(
+        self,
+        on_input: Callable[[bytes], object],
+        on_resize: Callable[[int, int], object] = lambda columns, rows: None,
+    ) -> None:
+        """`on_input` is given each piece of input, and an empty one at the end."""
+        self._on_input, self._on_resize = on_input, on_resize
+        on_resize(*self.size)
         self._soon(self._release, "starting")
 
     def keep(self, data: bytes) -> None:
@@ -65,38 +69,38 @@ class Connection(asyncssh.SSHServerSession[bytes]):
 
     def read(self) -> bytes:
         """The oldest piece that was kept."""
+        self._pace()
         data = self._unread.popleft()
         self._soon(self._count_as_read, len(data))
         return data
 
     def write(self, data: bytes) -> None:
         """Waits while the guest is not reading. Raises `OSError` once they have gone."""
-        self.pace()
+        self._pace()
+        if not data:
+            return
         with self._writable:
             self._writable.wait_for(lambda: self._has_room() or not self._is_patient)
-            if self.is_closed or not self._has_room():
+            if self._is_closed or not self._has_room():
                 raise BrokenPipeError
             self._unsent += len(data)
         self._soon(self._send, data)
 
-    def pace(self) -> None:
-        """Hold the guest's own thread back if it has had more than its share of CPU time."""
-        before, self._cpu_time = self._cpu_time, thread_time()
-        if seconds := self._cpu_allowance.spend(self._cpu_time - before):
-            with self._writable:
-                self._writable.wait_for(lambda: not self._is_patient, seconds)
+    def _pace(self) -> None:
+        if self._visit:
+            self._visit.pace()
 
-    def stop_waiting(self) -> None:
+    def _stop_waiting(self) -> None:
         """From now on a write that would wait fails."""
         with self._writable:
             self._is_patient = False
             self._writable.notify_all()
 
-    def finish(self, status: int, last_words: str = "") -> None:
+    def finish(self, farewell: Farewell) -> None:
         """The words go to the guest's stderr, and the status becomes that of their `ssh`."""
         newline = "\n" if self.term is None else "\r\n"
-        text = "".join(line + newline for line in last_words.splitlines())
-        self._soon(self._finish, status, text.encode())
+        text = "".join(line + newline for line in farewell.words.splitlines())
+        self._soon(self._finish, farewell.status, text.encode())
 
     def set_stalled(self, cause: str, is_stalled: bool) -> None:
         with self._writable:
@@ -123,7 +127,8 @@ class Connection(asyncssh.SSHServerSession[bytes]):
             return self._finish(1, _ONLY_A_SEAT)
         rate = _SENT_BYTES_A_SECOND if self.term is None else _TYPED_BYTES_A_SECOND
         self._input_allowance = Allowance(rate, burst=rate)
-        return self._start(self)
+        self._visit = visit = self._start(self)
+        return visit.watch(lambda: self._stop_waiting() if visit.is_over else None)
 
     def data_received(self, data: bytes, datatype: int | None) -> None:
         if "starting" in self._holds:
@@ -141,7 +146,7 @@ class Connection(asyncssh.SSHServerSession[bytes]):
 
     def terminal_size_changed(self, width: int, height: int, *pixels: int) -> None:
         self.size = width, height
-        self.on_resize(width, height)
+        self._on_resize(width, height)
 
     def pause_writing(self) -> None:
         self.set_stalled("window", True)
@@ -150,9 +155,10 @@ class Connection(asyncssh.SSHServerSession[bytes]):
         self.set_stalled("window", False)
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self.is_closed = True
-        self.stop_waiting()
-        self.on_close()
+        self._is_closed = True
+        self._stop_waiting()
+        if self._visit:
+            self._visit.end()
         self._loop.call_later(_GOODBYE_SECONDS, self._ssh.abort)
 
     def _has_room(self) -> bool:
@@ -186,7 +192,3 @@ class Connection(asyncssh.SSHServerSession[bytes]):
             self.data_received(self._early.pop(0), None)
         if not self._holds:
             self._channel.resume_reading()
-
-    def _soon(self, call: Callable[..., object], *arguments: object) -> None:
-        with suppress(RuntimeError):  # the server has stopped
-            self._loop.call_soon_threadsafe(call, *arguments)

@@ -5,14 +5,16 @@ from io import RawIOBase, TextIOBase
 from typing import Any
 
 from gamehost.core.limits import MAX_MOVE_CHARS
+from gamehost.hosting.presence import Presence
+from gamehost.hosting.visit import Visit
 from gamehost.ssh.connection import Connection
-from gamehost.ssh.place import Visit
 
 
 class LineInput(RawIOBase):
     """`ssh` puts the guest's terminal in raw mode, so echoing and erasing are the host's work."""
 
-    def __init__(self, connection: Connection, visit: Visit) -> None:
+    def __init__(self, connection: Connection, visit: Visit, presence: Presence) -> None:
+        self._presence = presence
         self._connection = connection
         self._visit = visit
         self._decode = codecs.getincrementaldecoder("utf-8")("replace").decode
@@ -42,7 +44,7 @@ class LineInput(RawIOBase):
 
     def _has_news(self) -> bool:
         """It ends an empty line, so that it is told at once and the prompt comes again."""
-        link = self._visit.place.link
+        link = self._presence.links.get(self._visit.who)
         return not self._typed and link is not None and link.peek() is not None
 
     def _edit(self) -> str:

@@ -1,41 +1,36 @@
 """A connection that has a terminal, as a frontend."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from io import BufferedReader
 from typing import TextIO, cast
 
+from gamehost.hosting.shared_table import SharedTable
+from gamehost.hosting.visit import Farewell, Visit
 from gamehost.ssh.connection import Connection
-from gamehost.ssh.place import Visit
 from gamehost.ssh.raw_lines import LineInput, LineOutput
-from gamehost.terminal.frontend import Frontend, PlainFrontend, ScreenFrontend
+from gamehost.terminal.at_table import guest_settings, sit_as_guest
+from gamehost.terminal.frontend import PlainFrontend, ScreenFrontend
 from gamehost.terminal.plain.dialogue import Dialogue
 from gamehost.terminal.toolkit.display import GIVE_BACK, Display
 
 _CTRL_C = b"\x03"
 
 
-@contextmanager
-def guest_frontend(connection: Connection, visit: Visit) -> Iterator[Frontend]:
-    """Its settings last as long as the table, and are never the host's."""
+def stay_at_terminal(connection: Connection, table: SharedTable, visit: Visit) -> Farewell:
+    settings = guest_settings(table, visit)
     if (connection.term or "dumb").lower() in ("dumb", "unknown"):
-        plain = PlainFrontend(_dialogue(connection, visit), _ignore)
-        plain.settings = visit.place.settings
-        yield plain
-        return
+        dialogue = _dialogue(connection, table, visit)
+        return sit_as_guest(PlainFrontend(dialogue, _ignore, settings), table, visit)
     with _display(connection, visit) as display:
-        screen = ScreenFrontend(display)
-        screen.settings = visit.place.settings
-        yield screen
+        return sit_as_guest(ScreenFrontend(display, settings), table, visit)
 
 
-def _dialogue(connection: Connection, visit: Visit) -> Dialogue:
+def _dialogue(connection: Connection, table: SharedTable, visit: Visit) -> Dialogue:
     def receive(data: bytes) -> None:
         connection.keep(data)
         visit.end() if _CTRL_C in data else visit.wake()
 
     connection.listen(receive)
-    lines = BufferedReader(LineInput(connection, visit))
+    lines = BufferedReader(LineInput(connection, visit, table.presence))
     return Dialogue(lines, cast(TextIO, LineOutput(connection)), is_live=True, encoding="utf-8")
 
 
@@ -45,15 +40,11 @@ def _display(connection: Connection, visit: Visit) -> Display:
             raise BrokenPipeError
         connection.write(data)
 
-    def end() -> None:
-        connection.stop_waiting()
-        display.keyboard.close()
+    def receive(data: bytes) -> None:
+        display.receive(data) if data else display.keyboard.close()
 
     display = Display(write, connection.size, connection.term)
-    visit.on_end = end
-    connection.on_resize = display.resize
-    display.resize(*connection.size)  # it may have changed in between
-    connection.listen(lambda data: display.receive(data) if data else display.keyboard.close())
+    connection.listen(receive, display.resize)
     return display
 
 

@@ -17,6 +17,8 @@ from gamehost.terminal.plain.replay import tell_replay
 from gamehost.widgets import Page
 
 if TYPE_CHECKING:  # prompt_toolkit is slow to import, and plain mode does without it
+    from gamehost.hosting.visit import Visit
+    from gamehost.terminal.model.lobby import Lobby
     from gamehost.terminal.toolkit.display import Display
 
 _OFFER_REVIEW = "Type review to look back at your moves, or press Enter to leave:"
@@ -27,12 +29,14 @@ class PlainFrontend:
 
     is_plain = True
 
-    def __init__(self, dialogue: Dialogue, warn: Callable[[str], None]) -> None:
+    def __init__(
+        self, dialogue: Dialogue, warn: Callable[[str], None], settings: Settings | None = None
+    ) -> None:
         self.warn = warn
         self.say = dialogue.say
         self.dialogue = dialogue
         self.is_live = dialogue.is_live
-        self.settings = Settings(warn)
+        self.settings = settings or Settings(warn)
 
     def choose(self, menu: Menu) -> MenuEntry | None:
         return choose_plainly(self.dialogue, menu)
@@ -53,6 +57,20 @@ class PlainFrontend:
             review(game.first_feed().seat)
         return False
 
+    def follow(self, visit: "Visit") -> None:
+        """A line is read only when it is asked for, so there is no wait to break."""
+
+    def wait_in(self, lobby: "Lobby") -> None:
+        from gamehost.terminal.plain.lobby import wait_plainly
+
+        wait_plainly(self.dialogue, lobby)
+
+    def play_at(self, lobby: "Lobby", game: LiveGame, review: Review | None, is_last: bool) -> bool:
+        from gamehost.terminal.plain.lobby import wants_another
+
+        self.play(game)
+        return not is_last and wants_another(self.dialogue, lobby, game)
+
     def replay(self, playback: Playback, seat: int, reveal: bool, answers: Answers = ()) -> None:
         tell_replay(
             self.dialogue, Scenes.of_record(playback, seat, reveal, plain=True, answers=answers)
@@ -65,12 +83,12 @@ class ScreenFrontend:
     is_plain = False
     is_live = True
 
-    def __init__(self, display: "Display") -> None:
+    def __init__(self, display: "Display", settings: Settings | None = None) -> None:
         self.display = display
         self.said: list[str] = []
         self.warnings: list[str] = []
         self._unshown: list[str] = []
-        self.settings = Settings(self.warn)
+        self.settings = settings or Settings(self.warn)
 
     def say(self, text: str) -> None:
         self.said.append(text)
@@ -103,6 +121,23 @@ class ScreenFrontend:
         from gamehost.terminal.screen.play import PlayScreen
 
         return PlayScreen(self.display, self.settings, game, self._unshown).run(review, again, stay)
+
+    def follow(self, visit: "Visit") -> None:
+        """From now on its news, or its end, breaks the wait for a key."""
+        keyboard = self.display.keyboard
+        visit.watch(lambda: keyboard.close() if visit.is_over else keyboard.wake())
+
+    def wait_in(self, lobby: "Lobby") -> None:
+        from gamehost.terminal.screen.lobby import wait_on_screen
+
+        wait_on_screen(self.display, self.settings, lobby)
+
+    def play_at(self, lobby: "Lobby", game: LiveGame, review: Review | None, is_last: bool) -> bool:
+        """A game at a shared table. The last stays in the terminal."""
+        again = self.play(game, review, again=not is_last, stay=not is_last)
+        if is_last:
+            self.display.leave_behind()
+        return again
 
     def replay(self, playback: Playback, seat: int, reveal: bool, answers: Answers = ()) -> None:
         from gamehost.terminal.screen.replay import step_through

@@ -58,12 +58,8 @@ class PlaySession:
                 self.played += self._with_guests(recorded)
                 return False
             link = Link(loop, people_in(loop.setup))
+            recorded.begin()
             game = LiveGame(link, frontend.is_plain, frontend.settings.now.talk)
-            link.on_message = lambda: game.collect(as_read=True)
-            recorded.catch_up()
-            link.on_message = lambda: None
-            recorded.record()
-            recorded.seat_bots()
             self.played += 1
             try:
                 with recorded.keeping_failures():

@@ -31,8 +31,9 @@ def joined(
     frontend: Frontend, link: Link, wind: Callable[[], None], label: str, is_practice: bool
 ) -> LiveGame:
     """The game once `wind` has made its moves so far, which count as read."""
+    wind()
     talk = frontend.settings.now.talk
-    game = LiveGame(
+    return LiveGame(
         link,
         frontend.is_plain,
         talk,
@@ -40,10 +41,6 @@ def joined(
         is_saved=not is_practice,
         is_practice=is_practice,
     )
-    link.on_message = lambda: game.collect(as_read=True)
-    wind()
-    link.on_message = lambda: None
-    return game
 
 
 def play_out(frontend: Frontend, loop: GameLoop, game: LiveGame) -> None:

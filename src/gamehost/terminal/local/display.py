@@ -19,8 +19,8 @@ from prompt_toolkit.keys import Keys
 from prompt_toolkit.output import ColorDepth
 
 from gamehost.core.files import write_all
+from gamehost.hosting.signals import handling
 from gamehost.terminal.local.console import size_of
-from gamehost.terminal.local.signals import handling
 from gamehost.terminal.toolkit.canvas import terminal_encoding
 from gamehost.terminal.toolkit.display import Display
 from gamehost.terminal.toolkit.keyboard import BEGIN_PASTE, END_PASTE

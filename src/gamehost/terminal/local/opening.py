@@ -7,9 +7,10 @@ from contextlib import contextmanager, suppress
 from typing import TextIO
 
 from gamehost.hosting.leaving import Leave
+from gamehost.hosting.signals import Terminated, ending_on_signals
 from gamehost.terminal.frontend import Frontend, PlainFrontend, ScreenFrontend
 from gamehost.terminal.local.console import is_terminal, obeys_escapes
-from gamehost.terminal.local.signals import Terminated, ending_on_signals, holding_stderr
+from gamehost.terminal.local.stderr import holding_stderr
 from gamehost.terminal.plain.dialogue import Dialogue
 
 Warn = Callable[[str], None]

@@ -47,6 +47,8 @@ class LiveGame:
                 info, opening[info.seat], plain=plain, talk=talk, strict=strict
             )
         self._compare(opening)
+        if link.has_past:
+            self._take_past()
 
     @property
     def position(self) -> Position:
@@ -61,25 +63,24 @@ class LiveGame:
         position = self.position
         return self.feeds[position.turn or 0] if position.legal else None
 
-    def collect(self, as_read: bool = False) -> None:
-        """Take in the waiting messages. `as_read`: all but the last move is old, and was read."""
-        while self.has_news():
-            self._take(as_read)
-
     def collect_move(self) -> None:
         """Take in one move, and after the last one wait for the result.
 
         So what is shown does not depend on how far another thread has got with the game.
         """
-        if self.link.runs_bots:
-            self.collect()
-        elif self.has_news():
+        if self.has_news():
             self._take()
-        while self.position.turn is None and self.outcome is None:
+        while self.outcome is None and (
+            self.position.turn is None or isinstance(self.link.peek(), Outcome)
+        ):
+            self.link.wait()
             if self.has_news():
                 self._take()
-            else:
-                self.link.step()
+
+    def collect(self) -> None:
+        """Take in all the waiting messages."""
+        while self.has_news():
+            self._take()
 
     def has_news(self) -> bool:
         """Whether the game has gone on. A line for the log interrupts nobody, and goes in now."""
@@ -98,7 +99,19 @@ class LiveGame:
     def hint(self) -> Hint:
         return self.link.hint(self._moves_seen)
 
-    def _take(self, as_read: bool = False) -> None:
+    def _take_past(self) -> None:
+        """It goes by without its pauses. What came after the last move that was read is new."""
+        while self.has_news():
+            if isinstance(self.link.peek(), dict):
+                for feed in self.feeds.values():
+                    feed.catch_up()
+                    if self.link.is_read_so_far():
+                        feed.mark_read()
+            self._take()
+        if self.link.say and len(self.feeds) == 1:  # others may be waiting
+            self.first_feed().catch_up()
+
+    def _take(self) -> None:
         message = self.link.take()
         if isinstance(message, Outcome):
             self.outcome = message
@@ -106,9 +119,6 @@ class LiveGame:
             self._moves_seen += 1
             self._compare(message)
             for seat, feed in self.feeds.items():
-                if as_read:
-                    feed.catch_up()
-                    feed.mark_read()
                 feed.unseen.extend(message[seat])
 
     def _compare(self, news: Mapping[int, list[News]]) -> None:

@@ -32,8 +32,6 @@ def play_plainly(dialogue: Dialogue, settings: Settings, game: LiveGame) -> None
     help_note = "" if game.link.is_watching else " Type help for help."
     dialogue.say(f"{game.info.title}. Players: {names}.{help_note}")
     feed, holder, awaited = game.first_feed(), None, None
-    if game.link.runs_bots:
-        game.collect()
     while game.outcome is None:
         feed.talk = settings.now.talk
         if holder or not game.has_secrets:
@@ -43,7 +41,7 @@ def play_plainly(dialogue: Dialogue, settings: Settings, game: LiveGame) -> None
             if turn is not None and turn != awaited and not game.info.players[turn].is_bot:
                 dialogue.say(f"Waiting for {feed.name(turn)}.")
             awaited = turn
-            game.link.step()
+            game.link.wait()
             game.collect_move()
             continue
         person.talk = settings.now.talk

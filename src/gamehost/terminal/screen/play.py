@@ -8,7 +8,6 @@ from rich.text import Text
 
 from gamehost.core.errors import GamehostError, IllegalMove
 from gamehost.core.outcome import Outcome, winners
-from gamehost.hosting.link import ThreadedLink
 from gamehost.terminal.model.live_game import LiveGame, Review
 from gamehost.terminal.model.phrases import result_words
 from gamehost.terminal.model.seat_feed import SeatFeed
@@ -52,10 +51,7 @@ class PlayScreen:
         Unless it is to `stay`, the last frame is shown with no keys, and none is waited for.
         """
         game, seat_screen = self._game, self._seat_screen
-        game.link.on_message = seat_screen.display.keyboard.wake
         self._introduce()
-        if game.link.runs_bots:
-            game.collect()
         while True:
             if person := game.person_to_move():
                 self._hand_over(person)
@@ -67,27 +63,25 @@ class PlayScreen:
                 return self._end(game.outcome, review, again, stay)
             if person:
                 self._take_turn(person)
-            elif isinstance(game.link, ThreadedLink):
-                self._await_other(game.link)
             else:
-                if seat_screen.attended and (self._holder or not game.has_secrets):
-                    seat_screen.display.show(self._thinking_frame())
-                game.link.step()
+                self._await_other()
             game.collect_move()
 
-    def _await_other(self, link: ThreadedLink) -> None:
+    def _await_other(self) -> None:
         """Keys work meanwhile, but those typed during a bot's short thought keep for one's turn."""
         game, seat_screen = self._game, self._seat_screen
-        if self._holder or not game.has_secrets:
-            seat_screen.display.show(seat_screen.frame(self._status()))
+        if seat_screen.attended and (self._holder or not game.has_secrets):
+            seat_screen.display.show(self._thinking_frame())
         if game.info.players[game.position.turn or 0].is_bot:
-            link.wait(_TYPE_AHEAD_SECONDS)
-        seat_screen.ask(self._status, until=game.has_news)
+            game.link.wait(_TYPE_AHEAD_SECONDS)
+        if not game.has_news():
+            seat_screen.ask(self._status, until=game.has_news)
 
     def _thinking_frame(self) -> Frame:
         """A program may take any time over its move, and until then other keys must wait."""
         frame = self._seat_screen.frame(self._status())
-        if self._game.info.players[self._game.position.turn or 0].kind == "command":
+        game = self._game
+        if game.info.players[game.position.turn or 0].kind == "command" and not game.link.say:
             frame.keys, frame.common_keys = [], [("^C", "leave")]
             frame.message = frame.message or Text("Waiting for the bot. --move-time sets a limit.")
         return frame

@@ -1,0 +1,87 @@
+"""The link of one participant at a shared table."""
+
+from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import contextmanager
+
+from gamehost.core.advice import Hint
+from gamehost.hosting.dealer import Dealer
+from gamehost.hosting.leaving import Leave
+from gamehost.hosting.link import Link, Message
+from gamehost.hosting.visit import Participant, Visit
+
+
+class SharedLink(Link):
+    """It is read in a visit's thread. It keeps every message, to tell each visit the whole game."""
+
+    def __init__(
+        self,
+        dealer: Dealer,
+        who: Participant,
+        say: Callable[[int, str], None],
+        away: Collection[int],
+        hints: bool,
+        is_last_game: bool,
+    ) -> None:
+        self.say, self.away, self.is_last_game = say, away, is_last_game
+        self.bot_seed = dealer.loop.contexts[who.seats[0]].bot_seed
+        self._dealer = dealer
+        self._reader = Visit(who)
+        self._has_past = False
+        self._read = 0  # the messages before this participant's last move
+        super().__init__(dealer.loop, who.seats, hints, who.is_guest)
+
+    @property
+    def deadline(self) -> float | None:
+        return self._dealer.deadline
+
+    @property
+    def has_past(self) -> bool:
+        return self._has_past
+
+    def is_read_so_far(self) -> bool:
+        return self._taken <= self._read or len(self.infos) > 1
+
+    @property
+    def history(self) -> Sequence[Message]:
+        return self._messages
+
+    def hand_to(self, visit: Visit) -> None:
+        self._reader, self._has_past, self._taken = visit, self._loop.move_count > 0, 0
+
+    def wait(self, seconds: float | None = None) -> None:
+        if self.peek() is None:
+            self._reader.wait(lambda: self.peek() is not None, seconds)
+
+    def play(self, text: str, moves_seen: int) -> None:
+        with self._holding_the_game():
+            super().play(text, moves_seen)
+
+    def play_exactly(self, move: str, say: str | None, moves_seen: int) -> None:
+        """A program's move, with none of the shortcuts that a person is allowed."""
+        with self._holding_the_game():
+            self._check_asked(moves_seen)
+            self._loop.play(move, say)
+
+    def hint(self, moves_seen: int) -> Hint:
+        with self._holding_the_game():
+            return super().hint(moves_seen)
+
+    def send(self, message: Message) -> None:
+        super().send(message)
+        self._reader.wake()
+
+    def moved(self, seat: int, move: str, say: str | None) -> None:
+        if seat in self._sources:
+            self._read = len(self._messages)
+        super().moved(seat, move, say)
+
+    def _forget_taken(self) -> None:
+        pass
+
+    @contextmanager
+    def _holding_the_game(self) -> Iterator[None]:
+        try:
+            with self._dealer.holding():
+                yield
+        except Leave:  # it has stopped for good, and whoever closes the table will say why
+            self._reader.wait(bool)
