@@ -75,13 +75,16 @@ def test_it_explains_breaking_up_a_three_card_point_of_31():
     assert re.fullmatch("swap [AT]s K[dc]", best)
     drawing, knocking = played_out(turn, best), played_out(turn, "knock")
     assert_reads(
-        hint.reason.split(". ")[1],
+        hint.reason.partition(". ")[2],
         "It wins # of hands, against # for knocking, because a three-card point of 31 would lose "
-        "# of the time, and this way you make a tricon # of the time.",
+        "# of the time. Instead, you then hold a pair of kings, and the third, "
+        f"{'Kc' if best.endswith('d') else 'Kd'}, is in the widow. "
+        "You end with a tricon # of the time, not #.",
         percent(won for _, _, won in drawing),
         percent(won for _, _, won in knocking),
         percent(not won for _, _, won in knocking),
         percent(mine >= 400 for mine, _, _ in drawing),
+        0,
     )
     assert "about as good" in hint.reason
     assert hint.theme == hint.themes["knock"] == "knocking too soon"
@@ -94,9 +97,9 @@ def test_it_explains_keeping_a_card_from_the_next_player():
     best = max(hint.moves, key=lambda valued: valued[1])[0]
     wary, feeding = played_out(turn, best), played_out(turn, "swap Ah 9c")
     assert_reads(
-        hint.reason.split(". ")[1],
-        "It wins # of hands, against # for swapping Ah for 9c, because it gives the others less "
-        "to work with: one of them ends with a tricon # of the time, not #.",
+        hint.reason.partition(". ")[2],
+        "It wins # of hands, against # for swapping Ah for 9c, because it keeps Ah from the next "
+        "player, who took As Ad: a rival ends with a tricon # of the time, not #.",
         percent(won for _, _, won in wary),
         percent(won for _, _, won in feeding),
         percent(rival >= 400 for _, rival, _ in wary),
@@ -112,9 +115,10 @@ def test_it_explains_a_draw_that_passes_up_points():
     best = max(hint.moves, key=lambda valued: valued[1])[0]
     drawing, settling = played_out(turn, best), played_out(turn, "swap 6h Ad")
     assert_reads(
-        hint.reason.split(". ")[1],
-        "It wins # of hands, against # for swapping 6h for Ad, because you then end with a "
-        "sequence or tricon # of the time, not #.",
+        hint.reason.partition(". ")[2],
+        "It wins # of hands, against # for swapping 6h for Ad, because you then hold 5s 4s, which "
+        "need 3s or 6s for a sequence, and the widow has 3s. You end with a sequence or tricon "
+        "# of the time, not #.",
         percent(won for _, _, won in drawing),
         percent(won for _, _, won in settling),
         percent(mine >= 300 for mine, _, _ in drawing),
@@ -128,12 +132,19 @@ def test_when_one_swap_ends_the_hand_its_figures_are_those_of_all_the_hidden_han
     unseen = set(DECK) - {*turn.view["hand"], *turn.view["widow"], "Kh", "Qh", "4d"}
     others = [strength(cards) for cards in combinations(unseen, 3)]
     assert_reads(
-        Adviser()(turn).reason.split(". ")[1],
-        "It wins # of hands, against # for swapping 8h for Qs, because it leaves you a two-card "
+        Adviser()(turn).reason.partition(". ")[2],
+        "It wins # of hands, against # for swapping 8h for Qs, because it gives you a two-card "
         "point of 21, not a two-card point of 20.",
         percent(other <= 121 for other in others),
         0,  # the dealer shows 20, and wins ties
     )
+
+
+def test_a_draw_to_a_tricon_is_explained_by_its_pair_and_not_by_its_points():
+    turn = turn_after("9h 5h 5d 3d 5c 8s Kc Qd 2s 7c 2d 4h", ["take-widow"])
+    hint = Adviser()(turn)
+    assert "you then hold a pair of fives, and the third, 5" in hint.reason
+    assert hint.words["swap 8s 5d"] == "swap 8s for 5d"
 
 
 def test_the_noise_covers_the_gaps_between_moves_that_are_truly_equal():
@@ -154,6 +165,7 @@ def test_every_position_of_a_game_has_its_words():
         verb, *cards = re.split("[ -]", best)[: 3 if " " in best else 1]
         assert hint.reason.startswith(f"{verb.capitalize()} {' for '.join(cards)}".strip())
         assert hint.themes.keys() == set(turn.legal) - {best}
+        assert all(hint.against(move).endswith(".") for move in turn.legal)
         assert (hint.unit, hint.par) == ("hands", None)
         return best if luck.random() < 0.7 else luck.choice(turn.legal)
 

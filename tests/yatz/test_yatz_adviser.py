@@ -82,7 +82,7 @@ def test_every_figure_in_a_reason_is_the_searched_one():
             rolls_left = luck.randrange(3)
             reason = adviser(turn_at(dice, rolls_left, (100, scorecard))).reason
             seen[check_figures(reason, (open_slots, upper, False, 0), dice, rolls_left)] += 1
-    assert seen.keys() >= {"earns", "needs", "goal", "now", "later"}
+    assert seen.keys() >= {"earns", "par", "goal", "now", "later"}
 
 
 def check_figures(reason, searched_card, dice, rolls_left):
@@ -113,22 +113,43 @@ def check_figures(reason, searched_card, dice, rolls_left):
     if "earns your upper bonus" in cause:
         assert upper + worth(moves[0], dice, False) >= 63
         return "earns"
-    if "needs" in cause:
-        assert figures == [63 - upper]
-        return "needs"
-    if goal := re.match(r"you then end up filling (.*?)(?: with three or more)? \d", cause):
+    if pars := re.findall(r"(\d+) in the (\w+) is (?:(\d+) (over|under) )?par", cause):
+        for points, slot, gap, side in pars:
+            assert slot in moves
+            assert int(points) == worth(slot, dice, False)
+            over = int(gap or 0) * (-1 if side == "under" else 1)
+            assert int(points) - over == 3 * (UPPER.index(slot) + 1)
+        return "par"
+    making = r"you then (?:end up filling|make par or better in) (.*?)(?: with three or more)? \d"
+    if goal := re.match(making, cause):
         aim = slot_in(goal[1])
         least = 3 * (UPPER.index(aim) + 1) if aim in UPPER else 1
         made = [100 * mean(move, lambda s, points: s == aim and points >= least) for move in moves]
         assert [*figures, 0][:2] == pytest.approx(made, abs=0.51)
         return "goal"
     gains = [mean(move, gain) for move in moves]
+    later = value(moves[0]) - gains[0] - value(moves[1]) + gains[1]
     if "this turn" in cause:
-        assert figures == pytest.approx(gains, abs=0.051)
+        expected = [*gains, abs(later)] if "later" in cause else gains
+        assert figures == pytest.approx(expected, abs=0.051)
         return "now"
-    later = [value(move) - now for move, now in zip(moves, gains, strict=True)]
-    assert figures == pytest.approx([later[0] - later[1]], abs=0.051)
+    if used := re.match(r"it uses up (.*?) \d", cause):
+        uses = [100 * mean(move, lambda slot, _: slot == slot_in(used[1])) for move in moves]
+        assert figures[:2] == pytest.approx(uses, abs=0.51)
+        del figures[:2]
+    expected = [later, gains[1] - gains[0]] if "outweighs" in cause else [later]
+    assert figures == pytest.approx(expected, abs=0.051)
     return "later"
+
+
+def test_the_bonus_is_explained_by_par_and_moves_are_worded_by_their_faces():
+    hint = adviser(turn_at((5, 5, 3, 2, 2), 0, NEW_CARD))
+    assert "10 in the fives is 5 under par, while 4 in the twos is 2 under par" in hint.against(
+        "score fives"
+    )
+    words = adviser(turn_at((5, 5, 3, 2, 2), 1, NEW_CARD)).words
+    assert words["reroll 3 4"] == "keep 2-5-5"
+    assert words["score fives"] == "score 10 for the fives"
 
 
 @pytest.mark.parametrize(

@@ -51,7 +51,7 @@ class Adviser:
 
     def __call__(self, turn: Turn) -> Hint:
         moves = _strongest_first(turn)
-        explanation = Explanation(turn.view, moves, _trial(turn, self._memory)(moves, _HINT_DEALS))
+        explanation = Explanation(turn, moves, _trial(turn, self._memory)(moves, _HINT_DEALS))
         return Hint(
             list(explanation.chances.items()),
             "chance of winning the hand",
@@ -61,6 +61,7 @@ class Adviser:
             noise=explanation.noise,
             unit="hands",
             against=explanation.against,
+            words=explanation.words(),
         )
 
 

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from gamehost import View
+from gamehost import Turn, View
 from gamehost_commerce.expert.cards import Strengths
+from gamehost_commerce.expert.plans import after, denial, plan
 from gamehost_commerce.expert.playouts import Showdowns
 from gamehost_commerce.hands import (
     SEQUENCE,
@@ -38,10 +39,7 @@ _PLAIN_MOVES = {
 
 def strength_after(view: View, move: str) -> int:
     """The strength of the hand that a move leaves."""
-    if move.startswith("swap"):
-        _, gave, took = move.split()
-        return strength([took if card == gave else card for card in view["hand"]])
-    return strength(view["widow"] if move == "take-widow" else view["hand"])
+    return strength(after(view, move)[0])
 
 
 class Explanation:
@@ -50,8 +48,8 @@ class Explanation:
     `moves` name the rows of `showdowns`, and come in order of the hand that they leave.
     """
 
-    def __init__(self, view: View, moves: Sequence[str], showdowns: Showdowns) -> None:
-        won = showdowns.won
+    def __init__(self, turn: Turn, moves: Sequence[str], showdowns: Showdowns) -> None:
+        self._turn, view, won = turn, turn.view, showdowns.won
         self.chances: dict[str, float] = dict(zip(moves, won.mean(axis=1).tolist(), strict=True))
         self._best = max(moves, key=self.chances.__getitem__)
         # Only the deals on which two moves fare differently add to the error of their gap.
@@ -71,6 +69,10 @@ class Explanation:
     def theme(self) -> str | None:
         return self._theme(self._next) if self._next else None
 
+    def words(self) -> dict[str, str]:
+        orders = {move: _wordings(move)[0] for move in self.chances}
+        return {move: order[0].lower() + order[1:] for move, order in orders.items()}
+
     def reason(self) -> str:
         advice = _wordings(self._best)[0]
         if len(self._equals) == 1:
@@ -80,13 +82,21 @@ class Explanation:
         return f"{advice}. {self._comparison(self._next)}"
 
     def against(self, move: str) -> str:
-        """The reason, with this clearly worse move as the one to compare."""
+        """The reason, with this move as the one to compare."""
+        if move == self._best:
+            return self.reason()
+        if move in self._equals:
+            return f"{_wordings(self._best)[0]}; {_wordings(move)[1]} is about as good."
         return f"{_wordings(self._best)[0]}. {self._comparison(move)}"
 
     def _comparison(self, other: str | None) -> str:
         wins = f"It wins {_percent(self.chances[self._best])} of hands"
         if not other:
-            return f"{wins}."
+            rivals = self._ends[self._best].rivals
+            gap = _widest_gap(rivals, self._ends[self._best].mine)
+            return (
+                f"{wins}: a rival ends with {gap[0]} {gap[1]} of the time." if gap else f"{wins}."
+            )
         against = f"against {_percent(self.chances[other])} for {_wordings(other)[1]}"
         return f"{wins}, {against}, because {self._cause(other)}."
 
@@ -95,28 +105,58 @@ class Explanation:
         worse = [move for move in self._others if move not in self._equals]
         if worse and self._held[worse[0]] > self._held[self._best]:
             return worse[0]
-        return min(worse, key=self._loss, default=None)
+        worse.sort(key=self._loss)
+        return next(filter(self._has_other_plan, worse), worse[0] if worse else None)
+
+    def _has_other_plan(self, move: str) -> bool:
+        aim = self._aims(move)[0]
+        aimed = plan(self._turn, self._best, aim)
+        return not aimed or aimed != plan(self._turn, move, aim)
 
     def _cause(self, other: str) -> str:
         best, ends = self._ends[self._best], self._ends[other]
         held, other_held = self._held[self._best], self._held[other]
         if self._is_about_rivals(other) and (gap := _widest_gap(ends.rivals, best.rivals)):
             name, theirs, mine = gap
-            spared = "time" if self._best == "knock" else "to work with"
-            return (
-                f"it gives the others less {spared}: one of them ends with {name} "
-                f"{mine} of the time, not {theirs}"
-            )
+            denies = denial(self._turn, self._best, other)
+            return f"{denies}: a rival ends with {name} {mine} of the time, not {theirs}"
+        aim, *lesser_aims = self._aims(other)
+        if aim <= held // 100 and held > other_held:
+            if self._best == "knock":
+                return f"you already hold {_hand(held)}, and that swap leaves {_hand(other_held)}"
+            return f"it gives you {_hand(held)}, not {_hand(other_held)}"
+        if self._best == "knock":
+            return f"{_hand(held)} is enough for now, and {denial(self._turn, self._best, other)}"
+        cause, denies = plan(self._turn, self._best, aim), denial(self._turn, self._best, other)
+        if not cause:  # then no two of its cards go together yet
+            cause = self._fresh_start(other) or denies
+        elif other != "knock" and cause == plan(self._turn, other, aim):
+            also = f"this one leaves you {_hand(held)} too" if held > other_held else denies
+            cause = f"either way {cause}, but {also}"
+        elif self._best.startswith("swap"):
+            # Say what the card taken is for, if the chief plan does not.
+            took = self._best[-2:]
+            plans = (plan(self._turn, self._best, kind, took) for kind in (aim, *lesser_aims))
+            if (second := next(filter(None, plans), cause)) != cause:
+                cause += f"; {second.replace('then', 'also', 1)}"
+        if gap := _widest_gap(best.mine, ends.mine, 100 * aim):
+            cause += ". You end with {} {} of the time, not {}".format(*gap)
         if held < other_held >= 100 * THREE_CARD_POINT:
-            loses = f"{_hand(other_held)} would lose {_percent((other_held < ends.needed).mean())}"
-            if gap := _widest_gap(best.mine, ends.mine, above=other_held):
-                return f"{loses} of the time, and this way you make {gap[0]} {gap[1]} of the time"
-        if held <= other_held and (gap := _widest_gap(best.mine, ends.mine)):
-            name, mine, theirs = gap
-            return f"you then end with {name} {mine} of the time, not {theirs}"
-        if held > other_held:
-            return f"it leaves you {_hand(held)}, not {_hand(other_held)}"
-        return "the hand then plays out better for you"
+            loses = _percent((other_held < ends.needed).mean())
+            return f"{_hand(other_held)} would lose {loses} of the time. Instead, {cause}"
+        return cause
+
+    def _fresh_start(self, other: str) -> str | None:
+        hand, widow = after(self._turn.view, self._best)
+        fits = [(a, b) for a in hand for b in widow if a[0] == b[0] or a[1] == b[1]]
+        new = [(a, b) for a, b in fits if a not in after(self._turn.view, other)[0]]
+        return "you then hold {}, which goes with the widow's {}".format(*new[0]) if new else None
+
+    def _aims(self, other: str) -> list[int]:
+        """The kinds of hand, by how many of the best move's extra wins each brings."""
+        ends = self._ends[self._best], self._ends[other]
+        wins, other_wins = (np.bincount(end.mine // 100, end.won, TRICON + 1) for end in ends)
+        return [int(kind) for kind in np.argsort(other_wins - wins) if kind]
 
     def _theme(self, played: str) -> str:
         if self._is_dealing:
@@ -140,13 +180,13 @@ class Explanation:
 
 
 def _widest_gap(
-    stronger: Strengths, weaker: Strengths, above: int = 0
+    stronger: Strengths, weaker: Strengths, lowest: int = 0
 ) -> tuple[str, str, str] | None:
     """The highest standard that sets `stronger` well apart, and how often each meets it."""
     shares = [
         (name, (stronger >= least).mean(), (weaker >= least).mean())
         for least, name in _STANDARDS.items()
-        if least > above
+        if least >= lowest
     ]
     widest = max((more - fewer for _, more, fewer in shares), default=0)
     for name, more, fewer in shares:

@@ -27,4 +27,5 @@ def adviser(turn: Turn) -> Hint:
         sound=decision.sound_moves(),
         par=load(turn.options.rules).item(NEW_GAME),
         against=explanation.against,
+        words=explanation.words(),
     )

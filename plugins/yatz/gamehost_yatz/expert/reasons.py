@@ -52,6 +52,11 @@ class Explanation:
     def theme(self) -> str | None:
         return self._theme(self._next) if self._next else None
 
+    def words(self) -> dict[str, str]:
+        """A reroll names places, which a person would take for faces."""
+        orders = {choice: self._as_order(choice).lower() for choice in (self._best, *self._losses)}
+        return {move: orders[choice] for move, choice in self._decision.choices.items()}
+
     def reason(self) -> str:
         return " ".join(filter(None, [self._advice(), self._comparison(), self._way_to_win()]))
 
@@ -90,23 +95,72 @@ class Explanation:
         return f"is {gap}, because {self._cause(other)}"
 
     def _cause(self, other: Choice) -> str:
-        if self._is_about_bonus(other):
-            needed = UPPER_TARGET - self._position.upper
-            if self._best.slot in UPPER and self._written(self._best) >= needed:
-                return "it earns your upper bonus"
-            return f"it is better for your upper bonus, which needs {needed} more"
-        plan, rolls_left = self._decision.plan, self._decision.rolls_left
-        endings, others = (plan.endings(choice, rolls_left) for choice in (self._best, other))
-        if not self._best.slot and (goal := self._goal(endings, others)):
-            return goal
+        best, plan, rolls_left = self._best, self._decision.plan, self._decision.rolls_left
+        endings, others = (plan.endings(choice, rolls_left) for choice in (best, other))
+        if self._is_about_bonus(other) and (cause := self._for_bonus(other, endings, others)):
+            return cause
+        if not best.slot and (goal := self._goal(endings, others)):
+            is_extra = _is_variant(other, best) and len(other.kept) > len(best.kept)
+            return goal + ". Each extra die kept is one fewer to roll" * is_extra
         now, other_now = self._mean_gain(endings), self._mean_gain(others)
         later = self._losses[other] - (now - other_now)
+        adds = f"it adds {_gain(now, best)} this turn, against {_gain(other_now, other)}"
+        if best.slot and other.slot and self._position.open_slots & BIT[other.slot]:
+            used, saved = _SLOT_NAMES[best.slot], _SLOT_NAMES[other.slot]
+            if later < 0:
+                return f"{adds}, and saving {used} instead would win back only {-later:.1f} later"
+            saving = f"keeping {saved} open, rather than {used}, is worth {later:.1f} more later"
+            if now < other_now:
+                return f"{saving}, which outweighs the {other_now - now:.0f} given up now"
+            return f"{adds}, and {saving}" if now > other_now else saving
         if now - other_now >= later:
-            mine, theirs = _gain(now, self._best), _gain(other_now, other)
-            return f"it adds {mine} this turn, against {theirs}"
-        if self._best.slot and other.slot and self._position.open_slots & BIT[other.slot]:
-            return f"keeping {_SLOT_NAMES[other.slot]} open is worth {later:.1f} more later"
-        return f"the scorecard that it leaves is worth {later:.1f} more later"
+            return adds
+        # The slot that the other move uses up most, beside the best move.
+        slot = max(
+            others, key=lambda s: others[s].sum() - (endings[s].sum() if s in endings else 0)
+        )
+        chance = endings[slot].sum() if slot in endings else 0
+        spares = f"it uses up {_SLOT_NAMES[slot]} {_percent(chance)} of the time"
+        spares += f", against {_percent(others[slot].sum())}"
+        return f"{spares}, and the slots that it leaves are worth {later:.1f} more later"
+
+    def _for_bonus(
+        self, other: Choice, endings: Mapping[str, Values], others: Mapping[str, Values]
+    ) -> str | None:
+        """By par: three of each face, which add up to just the bonus's target."""
+        best = self._best
+        if best.slot in UPPER and self._written(best) >= UPPER_TARGET - self._position.upper:
+            return "it earns your upper bonus"
+        par = "Par is three of each face, which earns the upper bonus"
+        if other.slot in UPPER and self._over_par(other) < 0:
+            if best.slot not in UPPER:
+                return f"{self._by_par(other)}. {par}"
+            if self._over_par(best) > self._over_par(other):
+                return f"{self._by_par(other)}, while {self._by_par(best)}. {par}"
+        if best.slot in UPPER and self._over_par(best) >= 0:
+            return f"{self._by_par(best)}. {par}"
+        gaps = {slot: self._made(slot, endings) - self._made(slot, others) for slot in UPPER}
+        slot = max(UPPER, key=lambda slot: gaps[slot] * _GOALS[slot][1])
+        if best.slot or gaps[slot] < _NOTABLE_CHANCE:
+            return None
+        mine, theirs = (_percent(self._made(slot, ends)) for ends in (endings, others))
+        return (
+            f"you then make par or better in the {slot} {mine} of the time, against {theirs}. {par}"
+        )
+
+    def _over_par(self, choice: Choice) -> int:
+        return self._written(choice) - _GOALS[choice.slot or ""][1]
+
+    def _by_par(self, choice: Choice) -> str:
+        gap = self._over_par(choice)
+        standing = f"{abs(gap)} {'over' if gap > 0 else 'under'} par" if gap else "par"
+        return f"{self._written(choice)} in the {choice.slot} is {standing}"
+
+    def _made(self, slot: str, endings: Mapping[str, Values]) -> float:
+        """The chance that the turn ends with this slot's goal scored in it."""
+        if slot not in endings:
+            return 0
+        return float(endings[slot][self._offers[slot].points >= _GOALS[slot][1]].sum())
 
     def _goal(self, endings: Mapping[str, Values], others: Mapping[str, Values]) -> str | None:
         """Of the things that the best move makes more often, the one that brings most points."""
