@@ -13,6 +13,7 @@ from gamehost.core.errors import UsageError
 from gamehost.core.game import Game, default_seats
 from gamehost.core.game_loop import GameLoop, OnFault
 from gamehost.core.hints import TableHints
+from gamehost.core.options import python_value
 from gamehost.core.outcome import Outcome
 from gamehost.core.players import Fault, LocalBot
 from gamehost.core.setup import PlayerSpec, Setup, check_seats, settle_setup
@@ -36,6 +37,18 @@ class PlayerResult(msgspec.Struct, frozen=True):
     mean: float
     ci95: tuple[float, float] | None
     win_rate: float
+    raw_mean: float | None = None  # with the luck left in, if `mean` is luck-adjusted
+
+
+class PlayerDifference(msgspec.Struct, frozen=True):
+    """By how much one player's score a game is better than another's, over the same deals."""
+
+    ahead: str
+    behind: str
+    mean: float
+    ci95: tuple[float, float] | None
+    real: bool
+    identical: bool = False
 
 
 class Comparison(msgspec.Struct, frozen=True):
@@ -44,6 +57,7 @@ class Comparison(msgspec.Struct, frozen=True):
     seed: str
     games: int
     players: list[PlayerResult]
+    differences: list[PlayerDifference] = []
 
 
 def new(
@@ -85,41 +99,65 @@ def compare(
     games: int = 100,
     seed: str | int | None = None,
     options: Mapping[str, Any] | None = None,
+    against: Sequence[str | Bot] = (),
+    luck_adjusted: bool = False,
 ) -> Comparison:
     """Play what `gamehost match` would, in this process. An exception in a bot is raised here.
 
     Each deal is played from every rotation of the seats, so `games` is rounded up to fit. In a
-    game with teams, give a player for each team or for each seat.
+    game with teams, give a player for each team or for each seat. With opponents to play
+    `against`, each player has a table of its own with them.
     """
-    from gamehost.arena.deals import play_deal
+    from gamehost.arena.deals import joined, play_deal
     from gamehost.arena.pairings import match_plan
     from gamehost.arena.plan import GameId
-    from gamehost.arena.stats.standings import standings
+    from gamehost.arena.stats.standings import differences, standings
     from gamehost.arena.stats.tally import Tally
 
+    games = python_value(games)
     if not isinstance(games, int) or games < 1:
         raise UsageError(f"games must be a whole number from 1, not {games!r}.")
+    if isinstance(against, str) or callable(against):
+        raise UsageError("against must be a list of opponents, such as ['casual'].")
     name, rules = named_game(game)
-    specs, bots = _named_bots(name, rules, players)
-    plan = match_plan(name, rules, specs, options=options, seed=seed, games=games)
-    if len(plan.players) != len(players):
+    specs, bots = _named_bots(name, rules, [*players, *against])
+    plan = match_plan(
+        name,
+        rules,
+        specs[: len(players)],
+        against=specs[len(players) :],
+        options=options,
+        seed=seed,
+        games=games,
+        luck_adjusted=bool(luck_adjusted),
+    )
+    if not against and len(plan.players) != len(players):
         check_seats(name, rules, len(players))
-    by_name = {  # partners share nothing, even if their bot is an object with a memory
-        member.name: LocalBot(deepcopy(bot) if place else bot)
-        for player, bot in zip(plan.players, bots, strict=True)
-        for place, member in enumerate(plan.members(player))
-    }
+    bots += [load_bot(name, rules, filler.source) for filler in plan.players[len(bots) :]]
+    # Partners share nothing, and nor do tables, even if a bot is an object with a memory.
+    seated, used = {}, set()
+    for table, indexes in enumerate(plan.tables):
+        for index in indexes:
+            for member in plan.members(plan.players[index]):
+                bot = bots[index]
+                seated[table, member.name] = LocalBot(deepcopy(bot) if index in used else bot)
+                used.add(index)
 
     def play(game: GameId, loop: GameLoop) -> None:
         loop.listen(OnFault(raise_fault))
-        loop.seat([by_name[name] for name in loop.setup.names]).advance()
+        loop.seat([seated[loop.setup.repeat, name] for name in loop.setup.names]).advance()
 
-    tally = Tally(len(players))
+    tally, tables = Tally(len(plan.players), plan.low_wins), range(len(plan.tables))
     for start in range(0, plan.rounds, _DEALS_AT_ONCE):
         rounds = range(start, min(start + _DEALS_AT_ONCE, plan.rounds))
-        tally.add([play_deal(plan, 0, round_, play) for round_ in rounds])
-    results = msgspec.convert(standings(plan, [tally]), list[PlayerResult], from_attributes=True)
-    return Comparison(plan.seed, plan.total_games, results)
+        tally.add([joined([play_deal(plan, table, n, play) for table in tables]) for n in rounds])
+    result = {
+        "seed": plan.seed,
+        "games": plan.total_games,
+        "players": standings(plan.as_compared(), [tally]),
+        "differences": differences(plan, tally),
+    }
+    return msgspec.convert(msgspec.to_builtins(result), Comparison)
 
 
 class RecordedGame:

@@ -88,7 +88,7 @@ def test_the_report_puts_the_best_first():
     assert re.findall(r"^\d (\w+)", text, re.MULTILINE) == ["high", "middle", "low"] * 2
     assert re.search(r"2 middle +0% +- +100%", text)
     team = gamehost("tournament", "team", "low", "high", "middle", "-o", "turns=30").stdout
-    assert re.findall("^(low|high|middle)", team, re.MULTILINE) == ["high", "middle", "low"]
+    assert re.findall(r"^\d (low|high|middle)", team, re.MULTILINE) == ["high", "middle", "low"]
     assert "Rating" not in team
 
 

@@ -51,3 +51,19 @@ class Misjudged(Throws):
 
     def estimate(self):
         return [total**2 / 5 if any(self.left) else total for total in self.totals]
+
+
+class Wager(Throws):
+    """The same for two, and each wins its lead from the other. A round is a move by each."""
+
+    api_version = 3
+    min_players = max_players = 2
+    round_event = "round"
+
+    def play(self, move):
+        if self.turn == 0:
+            self.announce({"type": "round"})
+        super().play(move)
+
+    def scores(self):
+        return [self.totals[0] - self.totals[1], self.totals[1] - self.totals[0]]

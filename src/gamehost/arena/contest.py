@@ -11,7 +11,7 @@ from typing import Self, TextIO
 
 import msgspec
 
-from gamehost.arena.plan import Plan
+from gamehost.arena.plan import Plan, RankBy
 from gamehost.arena.report.output import OutputFormat, print_report
 from gamehost.arena.report.sentences import cap_too_low, fault_words
 from gamehost.arena.run.batch import WorkOrder
@@ -50,6 +50,11 @@ class Contest:
         """With none given, a run that goes on has its stored seed."""
         stored = self.folder.settings if self.folder else None
         return settle_seed(stored.seed if stored and given is None else given)
+
+    def rank_by(self, given: RankBy | None) -> RankBy | None:
+        """With none given, a run that goes on is ranked as before."""
+        stored = self.folder.settings if self.folder else None
+        return given or (stored.rank_by if stored else None)
 
     def play(self, plan: Plan) -> int:
         """Returns the exit status."""

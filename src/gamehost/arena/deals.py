@@ -1,16 +1,20 @@
 """Playing one deal from every rotation of the seats."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TypeVar
 
 import msgspec
+from msgspec.structs import replace
 
 from gamehost.arena.plan import GameId, Plan, Seating
 from gamehost.core.errors import PluginError
+from gamehost.core.events import Event
 from gamehost.core.game_loop import GameLoop
 from gamehost.core.outcome import Outcome
+from gamehost.core.parts import traits_of
 from gamehost.core.setup import Setup
+from gamehost.core.table import open_cursor
 from gamehost.core.text import quoted
 
 T = TypeVar("T")
@@ -19,12 +23,14 @@ T = TypeVar("T")
 FailureKeeper = Callable[[Setup, list[str], PluginError], str]
 
 
-class GameResult(msgspec.Struct, frozen=True):
+class GameResult(msgspec.Struct, frozen=True, omit_defaults=True):
     """Who sat where in one game of a deal, and how it ended."""
 
     seating: Seating
     outcome: Outcome
     moves: int
+    rounds: int = 0  # of the game itself, such as hands; 0 if they were not counted
+    luck: tuple[float, ...] = ()  # the part of each seat's score that was luck, if measured
 
 
 Deal = list[GameResult]  # in order of rotation
@@ -38,11 +44,15 @@ def play_deal(
     keep: FailureKeeper | None = None,
 ) -> Deal:
     """`play` seats the players at each game's loop, and plays it to the end."""
+    round_event = traits_of(plan.game).round_event or ""
 
     def result(game: GameId, seating: Seating, loop: GameLoop) -> GameResult:
+        events = open_cursor(loop.table, 0) if round_event else None
         play(game, loop)
         assert loop.outcome
-        return GameResult(seating, loop.outcome, loop.move_count)
+        rounds = _count_rounds(events.take(), round_event) if events else 0
+        luck = _luck_in_scores(loop) if plan.luck_adjusted else ()
+        return GameResult(seating, loop.outcome, loop.move_count, rounds, luck)
 
     return [
         on_new_loop(setup, partial(result, game, seating), keep)
@@ -61,3 +71,26 @@ def on_new_loop(setup: Setup, play: Callable[[GameLoop], T], keep: FailureKeeper
         lines = [str(error), f"That was the game with seed {seed} and players {players}."]
         lines += [keep(setup, loop.moves if loop else [], error)] if keep else []
         raise PluginError("\n".join(lines)) from error.__cause__
+
+
+def _count_rounds(events: list[Event], round_event: str) -> int:
+    """An event that names a seat, as a roll does, begins only that seat's turn."""
+    starts = [event for event in events if event.get("type") == round_event]
+    return 0 if starts and "seat" in starts[0] and round_event != "deal" else len(starts)
+
+
+def _luck_in_scores(loop: GameLoop) -> tuple[float, ...]:
+    from gamehost.luck_measure import game_luck
+
+    sign = -1 if loop.setup.low_wins else 1
+    return tuple(sign * luck for luck in game_luck(loop.setup, loop.moves))
+
+
+def joined(deals: Sequence[Deal]) -> Deal:
+    """One deal as every table played it, with the players numbered as in `Plan.as_compared`."""
+    others = len(deals) - 1
+    return [
+        replace(game, seating=tuple([n + others if n else table for n in game.seating]))
+        for table, deal in enumerate(deals)
+        for game in deal
+    ]

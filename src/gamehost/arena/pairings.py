@@ -6,13 +6,15 @@ from itertools import combinations, permutations
 from math import comb
 from typing import Any
 
-from gamehost.arena.plan import Plan, StopEarly, shuffled
+from msgspec.structs import replace
+
+from gamehost.arena.plan import Plan, RankBy, StopEarly, shuffled
 from gamehost.core.errors import UsageError
 from gamehost.core.game import Game, default_seats
 from gamehost.core.limits import MAX_ENTRANTS, MAX_TABLES
 from gamehost.core.options import parse_assignments
 from gamehost.core.outcome import Teams
-from gamehost.core.parts import default_bot_of
+from gamehost.core.parts import default_bot_of, traits_of
 from gamehost.core.setup import PlayerSpec, Setup, check_seats, settle_setup
 from gamehost.registry.player_specs import (
     parse_player,
@@ -23,7 +25,8 @@ from gamehost.registry.player_specs import (
 
 Pairing = tuple[int, ...]
 
-_CANDIDATES = 32  # looked at for each seat, so that a large field is seated quickly
+MAX_CANDIDATES = 64  # every two of them are compared, deal by deal
+_CONSIDERED = 32  # looked at for each seat, so that a large field is seated quickly
 
 
 def match_plan(
@@ -31,27 +34,42 @@ def match_plan(
     game: type[Game],
     named: Sequence[PlayerSpec],
     *,
+    against: Sequence[PlayerSpec] = (),
     seats: int | None = None,
     options: Mapping[str, Any] | None,
     seed: str | int | None,
     games: int,
     stop_early: StopEarly | None = None,
+    luck_adjusted: bool = False,
 ) -> Plan:
-    """The default bot fills the table. Each player fills a team, if no more are `named`."""
-    setup = settle_setup(name, game, seat_players(name, game, named, None, seats), options, seed)
+    """The default bot fills the table. Each player fills a team, if no more are `named`.
+
+    With opponents to play `against`, each of the `named` has a table of its own with them.
+    """
+    refuse_other_people(named, None)
+    if against and not 1 <= len(named) <= MAX_CANDIDATES:
+        raise UsageError(f"--against compares 1 to {MAX_CANDIDATES} players, not {len(named):,}.")
+    at_table = [named[0], *against] if against else named
+    setup = settle_setup(name, game, seat_players(name, game, at_table, None, seats), options, seed)
     players, seats, teams = setup.players, len(setup.players), _rival_teams(setup)
-    if len(named) <= len(teams):
+    if len(at_table) <= len(teams):
         players = players[: len(teams)]
     elif len(set(map(len, teams))) > 1:
         raise UsageError(
             f"The teams of {name} differ in size, so they cannot swap seats. "
             f"Give one player for each of the {len(teams)} teams."
         )
-    if stop_early and (seats < 2 or game.cooperative or len(setup.teams or ()) == 1):
-        raise UsageError("--stop-early compares two rivals, and this table has none.")
-    tables = (tuple(range(len(players))),)
-    settled = name, game, players, setup.options, setup.seed
-    return Plan(*settled, seats, tables, games, teams, stop_early=stop_early)
+    has_rivals = seats > 1 and not game.cooperative and len(setup.teams or ()) != 1
+    if stop_early and not (len(named) > 1 if against else has_rivals):
+        lack = "--against has only one before it" if against else "this table has none"
+        raise UsageError(f"--stop-early compares two rivals, and {lack}.")
+    tables = [tuple(range(len(players)))]
+    if against:
+        fillers = [replace(filler, name=filler.source) for filler in players[len(at_table) :]]
+        players = with_unique_names([*named, *against, *fillers])
+        tables = [(n, *range(len(named), len(players))) for n in range(len(named))]
+    plan = _plan(setup, players, tables, games, luck_adjusted)
+    return replace(plan, stop_early=stop_early, candidates=len(named) if against else 0)
 
 
 def tournament_plan(
@@ -64,6 +82,8 @@ def tournament_plan(
     seed: str,
     tables: int | None,
     games: int,
+    luck_adjusted: bool = False,
+    rank_by: RankBy | None = None,
 ) -> Plan:
     refuse_other_people(entrants, None)
     if not 1 <= len(entrants) <= MAX_ENTRANTS:
@@ -78,14 +98,37 @@ def tournament_plan(
     first = settle_setup(
         name, game, [filler] * seats, parse_assignments(game.Options, options), seed
     )
-    teams = _rival_teams(first)
-    sides = len(teams) or seats
+    sides = len(_rival_teams(first)) or seats
     players = with_unique_names([*entrants, *[filler] * (sides - len(entrants))])
     chosen = choose_tables(len(players), sides, tables, seed)
     if seats == 1:  # they all play the same deals, so a second table would only repeat the first
         chosen = sorted(set(chosen))
-    settled = name, game, players, first.options, seed
-    return Plan(*settled, seats, tuple(chosen), games, teams, is_tournament=True)
+    plan = replace(_plan(first, players, chosen, games, luck_adjusted), is_tournament=True)
+    return ranked_by(plan, rank_by)
+
+
+def ranked_by(plan: Plan, rank_by: RankBy | None) -> Plan:
+    if rank_by == "rating" and (plan.game.cooperative or not plan.is_tournament):
+        kind = "A co-operative game" if plan.is_tournament else "A match"
+        raise UsageError(f"{kind} has no ratings to rank by. It is ranked by mean score.")
+    return replace(plan, rank_by=rank_by or plan.rank_by)
+
+
+def _plan(
+    setup: Setup,
+    players: tuple[PlayerSpec, ...],
+    tables: Sequence[Pairing],
+    games: int,
+    luck_adjusted: bool,
+) -> Plan:
+    if luck_adjusted and not traits_of(setup.game).has_estimate:
+        raise UsageError(
+            f"{setup.name} has no estimate() of the final scores, so its luck cannot be measured. "
+            "Its author can add one, with plugin API 3."
+        )
+    settled = setup.name, setup.game, players, setup.options, setup.seed, len(setup.players)
+    plan = Plan(*settled, tuple(tables), games, _rival_teams(setup))
+    return replace(plan, luck_adjusted=luck_adjusted, low_wins=setup.low_wins)
 
 
 def _rival_teams(setup: Setup) -> Teams:
@@ -127,7 +170,7 @@ def _pick_greedily(players: int, seats: int, count: int) -> list[Pairing]:
     while len(chosen) < count:
         seated: list[int] = []
         while len(seated) < seats:
-            seated.append(min(queue[:_CANDIDATES], key=claim))
+            seated.append(min(queue[:_CONSIDERED], key=claim))
             queue.remove(seated[-1])
         table = tuple(sorted(seated))
         while table in chosen:

@@ -1,7 +1,7 @@
 """Which games a match or tournament consists of."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple, Self, TypeVar
+from typing import Literal, NamedTuple, Self, TypeVar
 
 import msgspec
 from msgspec.structs import replace
@@ -16,10 +16,11 @@ from gamehost.core.setup import PlayerSpec, Setup
 T = TypeVar("T")
 
 Seating = tuple[int, ...]  # for each seat, an index into the table's players
+RankBy = Literal["rating", "mean"]
 
 
 class GameId(NamedTuple):
-    """One game of a run. Deals and rotations count from 1. Only a league's tables have keys."""
+    """One game of a run, counting from 1. A league's tables have keys, and so have candidates'."""
 
     table_key: str
     deal: int
@@ -53,7 +54,8 @@ class StopEarly(msgspec.Struct, frozen=True):
 class Plan(msgspec.Struct, frozen=True):
     """Each table, a tuple of indexes into `players`, plays one deal in each round.
 
-    In a game with `teams`, a table has a player for each team or for each seat.
+    In a game with `teams`, a table has a player for each team or for each seat. With --against,
+    the first players are the `candidates`, and each has a table with all the rest.
     """
 
     name: str
@@ -68,6 +70,10 @@ class Plan(msgspec.Struct, frozen=True):
     is_tournament: bool = False
     stop_early: StopEarly | None = None
     league: League | None = None
+    candidates: int = 0
+    luck_adjusted: bool = False
+    low_wins: bool = False
+    rank_by: RankBy | None = None  # if it was asked for
 
     @property
     def sides(self) -> int:
@@ -84,20 +90,20 @@ class Plan(msgspec.Struct, frozen=True):
 
     @property
     def shares_deals(self) -> bool:
-        """Tables have deals of their own, but those who play alone must all play the same."""
-        return self.is_tournament and self.seats == 1
+        """Tables have deals of their own, except for candidates and those who play alone."""
+        return bool(self.candidates) or (self.is_tournament and self.seats == 1)
 
     @property
     def rival(self) -> int:
         """In a match, the first player who is not on the first one's side."""
-        if not self.teams or self._fills_teams:
+        if self.candidates or not self.teams or self._fills_teams:
             return 1
         partners = next(team for team in self.teams if 0 in team)
         return min(set(range(self.seats)).difference(partners))
 
     def as_compared(self) -> Self:
         """For the statistics, players who share their deals are one table."""
-        everyone = tuple(table[0] for table in self.tables)
+        everyone = tuple(table[0] for table in self.tables) + self.tables[0][1:]
         return replace(self, tables=(everyone,)) if self.shares_deals else self
 
     def members(self, player: PlayerSpec) -> list[PlayerSpec]:
@@ -112,6 +118,8 @@ class Plan(msgspec.Struct, frozen=True):
         if self.league:
             key = self.league.table_keys[table]
             return [GameId(key, round_ + 1, n + 1) for n in range(self.sides)]
+        if self.candidates:
+            return [GameId(str(table + 1), round_ + 1, n + 1) for n in range(self.sides)]
         if self.shares_deals:
             return [GameId("", round_ + 1, table + 1)]
         deal = round_ * len(self.tables) + table + 1
@@ -130,9 +138,8 @@ class Plan(msgspec.Struct, frozen=True):
         players = [self.players[index] for index in self.tables[table]]
         for game, seating in zip(games, self._seatings(seed), strict=True):
             seated = self.seated(players, seating)
-            rotation = game.rotation - 1
-            setup = Setup(self.name, self.game, seated, self.options, seed, (), rotation)
-            yield game, seating, setup
+            place = game.rotation - 1, table if self.candidates else 0
+            yield game, seating, Setup(self.name, self.game, seated, self.options, seed, (), *place)
 
     def seated(self, players: Sequence[PlayerSpec], seating: Seating) -> tuple[PlayerSpec, ...]:
         if not self._fills_teams:

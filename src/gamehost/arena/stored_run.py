@@ -1,8 +1,11 @@
 """Reading an --out folder without playing, even while its run goes on."""
 
+from collections import defaultdict
 from pathlib import Path
 from typing import NamedTuple
 
+from gamehost.arena.pairings import ranked_by
+from gamehost.arena.plan import RankBy
 from gamehost.arena.run.out_folder import OutFolder
 from gamehost.arena.run.progress import RunProgress
 from gamehost.core.errors import UsageError
@@ -13,11 +16,13 @@ class StoredRun(NamedTuple):
     progress: RunProgress
 
 
-def open_run(path: Path) -> StoredRun:
+def open_run(path: Path, rank_by: RankBy | None = None) -> StoredRun:
+    """With no `rank_by`, it is ranked as its own command asked."""
     folder = OutFolder(path) if is_run_folder(path) else None
     if not (folder and folder.settings):
         raise UsageError(f"{path} holds no run. Give the --out folder of a match or tournament.")
-    progress = RunProgress(folder.settings.plan(to_play=False), folder.is_in_use())
+    plan = ranked_by(folder.settings.plan(to_play=False), rank_by)
+    progress = RunProgress(plan, folder.is_in_use())
     for batch in folder.batches(progress.plan):
         progress.restore(batch)
     return StoredRun(folder, progress)
@@ -34,8 +39,9 @@ def counted_records(path: Path) -> list[list[Path]]:
     """
     folder, progress = open_run(path)
     plan = progress.plan
-    return [
-        [folder.record_path(game) for game in plan.game_ids(table, round_)]
-        for table in range(len(plan.tables))
-        for round_ in progress.counted_rounds(table)
-    ]
+    deals: defaultdict[tuple[int, int], list[Path]] = defaultdict(list)
+    for table in range(len(plan.tables)):
+        for round_ in progress.counted_rounds(table):
+            paths = map(folder.record_path, plan.game_ids(table, round_))
+            deals[0 if plan.candidates else table, round_] += paths
+    return list(deals.values())

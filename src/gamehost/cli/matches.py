@@ -10,7 +10,7 @@ from typer import Argument, Option
 from gamehost.arena.contest import Contest
 from gamehost.arena.league.season import Season
 from gamehost.arena.pairings import match_plan, tournament_plan
-from gamehost.arena.plan import StopEarly
+from gamehost.arena.plan import RankBy, StopEarly
 from gamehost.arena.report.output import output_format
 from gamehost.arena.roster import read_roster
 from gamehost.cli import arguments as shared
@@ -40,6 +40,14 @@ Out = Annotated[
     Path | None,
     Option(metavar="DIR", help="Keep records and bots' stderr here, and go on from what is here."),
 ]
+LuckAdjusted = Annotated[
+    bool,
+    Option("--luck-adjusted", help="Take the luck out of the scores, so that fewer games tell."),
+]
+RankByOption = Annotated[
+    RankBy | None,
+    Option(case_sensitive=False, help="Give places by rating (from wins), or by mean score."),
+]
 CsvFlag = Annotated[bool, Option("--csv", help="Print CSV.")]
 
 Trace = Annotated[
@@ -52,7 +60,16 @@ _GAMES, _GAMES_IF_STOPPING_EARLY, _MOVE_TIME = 100, 10_000, 1.0
 def match(
     game: shared.GameName,
     players: Annotated[list[str], _BOTS],
+    against: Annotated[
+        list[str] | None,
+        Option(
+            metavar="PLAYER",
+            help="Give each player a table of its own with this opponent, on the same deals. "
+            "Repeat it for a larger table.",
+        ),
+    ] = None,
     games: Games = None,
+    luck_adjusted: LuckAdjusted = False,
     stop_early: Annotated[
         bool,
         Option(
@@ -63,7 +80,11 @@ def match(
     ] = False,
     within: Annotated[
         float | None,
-        Option(metavar="X", help="Also stop once they are known to differ by less than X a game."),
+        Option(
+            metavar="X",
+            help="Also stop once their mean scores are known to differ by less than X. If one wins "
+            "what the other loses, that is winnings of X/2 a game.",
+        ),
     ] = None,
     seed: shared.Seed = None,
     seats: shared.Seats = None,
@@ -94,6 +115,8 @@ def match(
             name,
             rules,
             [parse_player(text, name, rules) for text in players],
+            against=[parse_player(text, name, rules) for text in against or ()],
+            luck_adjusted=luck_adjusted,
             seats=seats,
             options=parse_assignments(rules.Options, options or ()),
             seed=contest.seed(seed),
@@ -118,6 +141,8 @@ def tournament(
         int | None, Option(metavar="N", min=1, help="Play N tables in place of all.")
     ] = None,
     games: Games = None,
+    luck_adjusted: LuckAdjusted = False,
+    rank_by: RankByOption = None,
     seed: shared.Seed = None,
     seats: shared.Seats = None,
     options: shared.GameOptions = None,
@@ -153,6 +178,8 @@ def tournament(
             seed=contest.seed(seed),
             tables=tables,
             games=games or _GAMES,
+            luck_adjusted=luck_adjusted,
+            rank_by=contest.rank_by(rank_by),
         )
         if entries:
             return Season(contest, make_plan, named, tables).play(entries)

@@ -8,7 +8,7 @@ from typer import Argument, Option
 from gamehost.arena.report.output import output_format, print_report
 from gamehost.arena.stored_run import open_run
 from gamehost.cli.arguments import JsonFlag
-from gamehost.cli.matches import CsvFlag
+from gamehost.cli.matches import CsvFlag, RankByOption
 from gamehost.cli.streams import claim_stdout, show, warn
 from gamehost.core.errors import UsageError
 
@@ -17,6 +17,7 @@ def report(
     folder: Annotated[
         Path, Argument(metavar="DIR", help="The --out folder of a match or tournament.")
     ],
+    rank_by: RankByOption = None,
     as_json: JsonFlag = False,
     csv: CsvFlag = False,
     html: Annotated[
@@ -29,7 +30,7 @@ def report(
     output = output_format(as_json, csv)
     if html and output != "text":
         raise UsageError(f"Give --{output} or --html, not both.")
-    run = open_run(folder)
+    run = open_run(folder, rank_by)
     if html:
         from gamehost.arena.report.site.pages import write_site
         from gamehost.terminal.screen.headless import replay_pictures

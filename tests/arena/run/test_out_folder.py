@@ -126,7 +126,7 @@ def test_a_damaged_line_is_named_and_can_be_deleted(tmp_path):
 @pytest.mark.parametrize(
     ("name", "text", "words"),
     [
-        ("settings.json", '{"folder_format":3}', "folder format 3"),
+        ("settings.json", '{"folder_format":4}', "folder format 4"),
         ("settings.json", '{"theme":"dark"}', "is not gamehost's"),
         ("records", "mine", "no settings.json"),
     ],

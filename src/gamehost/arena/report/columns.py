@@ -4,19 +4,8 @@ from gamehost.arena.report import sentences
 from gamehost.arena.report.fields import RunReport
 from gamehost.arena.run.batch import Timing
 from gamehost.arena.run.progress import RunProgress
-from gamehost.arena.stats.standings import Standing
-
-
-def is_rated(report: RunReport) -> bool:
-    return report.tables is not None and not report.cooperative
-
-
-def best_first(report: RunReport) -> list[int]:
-    def merit(index: int) -> tuple[bool, float, float]:
-        player = report.players[index]
-        return bool(player.games), (is_rated(report) and player.rating) or 0, player.mean or 0
-
-    return sorted(range(len(report.players)), key=merit, reverse=True)
+from gamehost.arena.stats.standings import Standing, round_means
+from gamehost.core.parts import traits_of
 
 
 def standings_columns(
@@ -27,23 +16,30 @@ def standings_columns(
     timings = [progress.timings.get(player.name, Timing()) for player in players]
     places = sentences.decimals([player.ci95 for player in players])
     columns = {}
-    if is_rated(report):
+    if report.is_rated:
         columns["Rating"] = [_rating(player) for player in players]
     columns["Mean"] = [figure(player.mean, f"z,.{places}f") for player in players]
     columns["95% interval"] = [sentences.span(player.ci95, places) for player in players]
+    means = round_means(progress.plan.as_compared(), progress.tallies)
+    if any(mean is not None for mean in means):
+        event = traits_of(progress.plan.game).round_event or ""
+        noun = "hand" if "deal" in event or "hand" in event else "round"
+        columns[f"Per {noun}"] = [figure(means[index], f"z,.{places + 1}f") for index in order]
+    if report.luck_adjusted:
+        columns["Raw mean"] = [figure(player.raw_mean, f"z,.{places}f") for player in players]
     if report.seats > 1 and not report.cooperative:
         columns["Wins"] = [figure(player.win_rate, ".1%") for player in players]
     columns["Faults"] = [_faults(player) for player in players]
     columns["Time/move"] = [
         sentences.duration(t.seconds / t.moves) if t.moves else "-" for t in timings
     ]
-    if not is_rated(report):
+    if not report.is_rated:
         columns["Slowest"] = [sentences.duration(t.slowest) if t.moves else "-" for t in timings]
     return columns
 
 
-def figure(value: float | None, form: str) -> str:
-    return "-" if value is None else format(value, form)
+def figure(value: object, form: str) -> str:
+    return format(value, form) if isinstance(value, int | float) else "-"
 
 
 def _rating(player: Standing) -> str:

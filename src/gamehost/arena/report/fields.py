@@ -5,14 +5,17 @@ import io
 from typing import get_args
 
 import msgspec
+from msgspec.structs import replace
 
+from gamehost.arena.plan import RankBy
 from gamehost.arena.run.progress import RunProgress
+from gamehost.arena.stats.ranking import Ranked, ranking
 from gamehost.arena.stats.standings import Difference, Standing, differences, standings
 from gamehost.core.outcome import FaultKind
 from gamehost.core.text import printable
 
 
-class RunReport(msgspec.Struct, omit_defaults=True):
+class RunReport(msgspec.Struct, frozen=True, omit_defaults=True):
     """A run's result, field by field. Only `seconds` depends on how fast the games went."""
 
     game: str
@@ -32,6 +35,21 @@ class RunReport(msgspec.Struct, omit_defaults=True):
     tables: int | None = None  # of a tournament
     cross_table: list[list[float | None]] | None = None  # likewise
     not_qualified: list[dict[str, str]] | None = None  # of a league
+    against: list[str] | None = None  # the common opponents, who are not among `players`
+    luck_adjusted: bool = False
+    low_wins: bool = False
+    rank_by: RankBy | None = None  # if it was asked for
+
+    @property
+    def is_rated(self) -> bool:
+        return self.tables is not None and not self.cooperative
+
+    @property
+    def ranked_by(self) -> RankBy:
+        return self.rank_by or ("rating" if self.is_rated else "mean")
+
+    def ranking(self) -> list[Ranked]:
+        return ranking(self.players, self.ranked_by, self.low_wins)
 
 
 def build_report(progress: RunProgress) -> RunReport:
@@ -49,26 +67,42 @@ def build_report(progress: RunProgress) -> RunReport:
         move_limit_games=sum(tally.move_limit_games for tally in tallies),
         cooperative=bool(plan.game.cooperative),
         finished=progress.is_finished,
+        against=[spec.name for spec in plan.players[plan.candidates :]]
+        if plan.candidates
+        else None,
+        luck_adjusted=plan.luck_adjusted,
+        low_wins=plan.low_wins,
+        rank_by=plan.rank_by,
     )
     if plan.league:
-        left_out = plan.league.not_qualified
-        report.not_qualified = [{"name": each.name, "reason": each.reason} for each in left_out]
-    if not plan.is_tournament:
-        report.differences = differences(plan, tallies[0], progress.rule)
-        report.stopped_early = progress.is_settled and progress.games < plan.total_games
+        left_out = [
+            {"name": each.name, "reason": each.reason} for each in plan.league.not_qualified
+        ]
+        report = replace(report, not_qualified=left_out)
+    if plan.is_tournament:
+        report = _with_ratings(report, progress)
+    else:
+        leads = differences(plan, tallies[0], progress.rule)
+        is_early = progress.is_settled and report.deals < plan.rounds
+        report = replace(report, differences=leads, stopped_early=is_early)
+    if not plan.rank_by:
         return report
-    from gamehost.arena.stats.ratings import (  # numpy is slow to load
-        cross_table,
-        head_to_head,
-        ratings,
+    places = sorted(report.ranking())
+    return replace(
+        report, players=[replace(report.players[each.player], place=each.place) for each in places]
     )
 
-    report.tables = len(progress.plan.tables)
-    report.cross_table = cross_table(head_to_head(plan, tallies))
-    for player, (rating, interval) in zip(report.players, ratings(plan, tallies), strict=True):
-        player.rating = rating
-        player.rating_ci95 = player.ci95 and interval  # one deal gives no interval
-    return report
+
+def _with_ratings(report: RunReport, progress: RunProgress) -> RunReport:
+    from gamehost.arena.stats.ratings import cross_table, head_to_head, ratings  # numpy is slow
+
+    plan, tallies = progress.plan.as_compared(), progress.tallies
+    players = [  # one deal gives no interval
+        replace(player, rating=rating, rating_ci95=player.ci95 and interval)
+        for player, (rating, interval) in zip(report.players, ratings(plan, tallies), strict=True)
+    ]
+    shares = cross_table(head_to_head(plan, tallies))
+    return replace(report, players=players, tables=len(progress.plan.tables), cross_table=shares)
 
 
 def as_csv(report: RunReport) -> str:
@@ -94,6 +128,8 @@ def _row(report: RunReport, player: Standing) -> dict[str, object]:
     if player.rating is not None:
         low, high = player.rating_ci95 or (None, None)
         row |= {"rating": player.rating, "rating_ci95_low": low, "rating_ci95_high": high}
+    row |= {"raw_mean": player.raw_mean} if report.luck_adjusted else {}
+    row |= {"place": player.place} if report.rank_by else {}
     return row | {"game": _as_text(report.game), "seed": _as_text(report.seed)}
 
 

@@ -14,10 +14,13 @@ from gamehost.bots.trace import trace_path
 from gamehost.core.text import counted, printable
 from gamehost.estimates.intervals import Interval
 
+_MOST_NAMED = 6
+
 
 def heading(report: RunReport, progress: RunProgress) -> str:
-    seed = printable(report.seed)
-    return f"{report.game}: {extent(report, progress)}, in {report.seconds:.1f} s. Seed: {seed}"
+    seed, played = printable(report.seed), extent(report, progress)
+    against = f" against {', '.join(map(printable, report.against))}" if report.against else ""
+    return f"{report.game}{against}: {played}, in {report.seconds:.1f} s. Seed: {seed}"
 
 
 def extent(report: RunReport, progress: RunProgress) -> str:
@@ -29,17 +32,45 @@ def extent(report: RunReport, progress: RunProgress) -> str:
     return f"{games} from {counted(report.deals, 'deal')}{tables}"
 
 
+def ranking_words(report: RunReport) -> list[str]:
+    """What a tournament's places go by, and which neighbours are too close to tell apart."""
+    if not report.tables or len(report.players) < 2:
+        return []
+    by_rating = report.ranked_by == "rating"
+    measure = "rating, which counts only who finished ahead" if by_rating else "mean score"
+    said = [f"Ranked by {measure}."]
+    run: list[str] = []
+    for each in report.ranking():
+        run.append(printable(report.players[each.player].name))
+        if not each.is_close_to_next:
+            said += [_too_close(run)] if len(run) > 1 else []
+            run = []
+    return said
+
+
+def _too_close(run: list[str]) -> str:
+    if len(run) == 2:
+        return f"{run[0]} and {run[1]} are too close to tell apart."
+    if len(run) > _MOST_NAMED:
+        return f"From {run[0]} down to {run[-1]}, each is too close to the next to tell apart."
+    return f"Of {', '.join(run[:-1])} and {run[-1]}, each is too close to the next to tell apart."
+
+
 def verdicts(differences: list[Difference], progress: RunProgress) -> list[str]:
-    rule = progress.rule
+    rule, plan = progress.rule, progress.plan
+    is_duel = plan.seats == 2 and not plan.candidates and progress.tallies[0].is_zero_sum
     if not (rule and differences):
-        return [verdict(difference) for difference in differences]
+        return [verdict(difference, is_duel) for difference in differences]
     first, *rest = differences
-    said = verdict(first)
-    if rule.is_within:
+    said = verdict(first, is_duel)
+    if rule.within and rule.is_within:
         pair = f"{printable(first.ahead)} and {printable(first.behind)}"
         small = f"{pair} differ by less than {rule.within:g} a game"
-        interval = f"95% interval {span(first.ci95, decimals([first.ci95]))}"
-        said = f"{said} But {small}." if first.real else f"{small} ({interval})."
+        if not first.real:
+            small += f" (95% interval {span(first.ci95, decimals([first.ci95]))})"
+        if is_duel:
+            small += f" in mean score, so neither wins {rule.within / 2:g} a game from the other"
+        said = f"{said} But {small}." if first.real else f"{small}."
     if progress.is_settled:
         said += " That settled the match."
     elif rule.deals <= DEALS_TO_RULE_OUT_UPSETS:
@@ -65,18 +96,22 @@ def _fewest_games_to_stop(plan: Plan) -> int:
     return (DEALS_TO_RULE_OUT_UPSETS + 1) * plan.sides
 
 
-def verdict(difference: Difference) -> str:
+def verdict(difference: Difference, is_duel: bool = False) -> str:
+    """In a duel one's gain is the other's loss, so the winnings are half the difference."""
     ahead, behind = printable(difference.ahead), printable(difference.behind)
     if difference.ci95 is None:
         return f"One deal cannot tell {ahead} from {behind}. Play more with --games."
     if difference.identical:
         return f"{ahead} and {behind} scored the same on every deal: no difference shows."
-    places = decimals([difference.ci95])
-    interval = f"95% interval {span(difference.ci95, places)}"
-    if difference.mean == 0:
+    share = 0.5 if is_duel else 1
+    mean, ci95 = share * difference.mean, (share * difference.ci95[0], share * difference.ci95[1])
+    places = decimals([ci95])
+    interval = f"95% interval {span(ci95, places)}"
+    if mean == 0:
         return f"{ahead} and {behind} are level ({interval}): no difference shows."
-    lead_places = max(places, -floor(log10(difference.mean)))  # so that it never reads as 0
-    lead = f"{ahead} is ahead of {behind} by {difference.mean:,.{lead_places}f} a game ({interval})"
+    size = f"{mean:,.{max(places, -floor(log10(mean)))}f} a game"  # it never reads as 0
+    lead = f"wins {size} from {behind}" if is_duel else f"is ahead of {behind} by {size}"
+    lead = f"{ahead} {lead} ({interval})"
     if difference.real:
         return f"{lead}. The difference is real."
     doubt = "but that is from very few deals" if difference.ci95[0] > 0 else "which could be luck"
@@ -98,6 +133,10 @@ def not_qualified_words(entrant: NotQualified) -> str:
 
 def remarks(report: RunReport) -> list[str]:
     said = []
+    if report.low_wins:
+        said.append("The lowest score wins.")
+    if report.luck_adjusted:
+        said.append("Means, intervals and differences have the luck taken out. Wins have not.")
     if report.finished and (idle := sum(not player.games for player in report.players)):
         said.append(f"Too few --tables left {counted(idle, 'player')} with no game.")
     if report.cooperative:

@@ -1,6 +1,6 @@
 """A run as a person sees it: the progress bar, and the final tables."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TextIO
 
@@ -10,11 +10,11 @@ from rich.table import Table
 from rich.text import Text
 
 from gamehost.arena.report import sentences
-from gamehost.arena.report.columns import best_first, figure, is_rated, standings_columns
+from gamehost.arena.report.columns import figure, standings_columns
 from gamehost.arena.report.fields import RunReport
 from gamehost.arena.run.out_folder import OutFolder
 from gamehost.arena.run.progress import RunProgress
-from gamehost.arena.stats.standings import Standing
+from gamehost.arena.stats.ranking import Ranked
 from gamehost.core.text import printable
 
 _MOST_IN_CROSS_TABLE = 24
@@ -46,12 +46,13 @@ def show_report(
     report: RunReport, progress: RunProgress, folder: OutFolder | None, file: TextIO
 ) -> None:
     console = Console(file=file, width=None if file.isatty() else _UNBOUNDED)
-    order = best_first(report)
+    ranking = report.ranking()
     parts: list[str | Table] = [sentences.heading(report, progress)]
     if report.games:
-        parts.append(_standings(report, order, progress))
-        if is_rated(report) and len(order) > 1:
-            parts += _cross_table(report, order)
+        parts.append(_standings(report, ranking, progress))
+        parts.append("\n".join(sentences.ranking_words(report)))
+        if report.is_rated and len(ranking) > 1:
+            parts += _cross_table(report, ranking)
     parts.append("\n".join(sentences.verdicts(report.differences or [], progress)))
     parts += [sentences.earlier_games(progress), *sentences.remarks(report)]
     if league := progress.plan.league:
@@ -67,33 +68,34 @@ def show_report(
             console.print(part)
 
 
-def _standings(report: RunReport, order: list[int], progress: RunProgress) -> Table:
-    names = _names([report.players[index] for index in order], numbered=is_rated(report))
-    return _table({"Player": names} | standings_columns(report, order, progress))
+def _standings(report: RunReport, ranking: list[Ranked], progress: RunProgress) -> Table:
+    columns = standings_columns(report, [each.player for each in ranking], progress)
+    return _table([("Player", _names(report, ranking)), *columns.items()])
 
 
-def _cross_table(report: RunReport, order: list[int]) -> list[str | Table]:
-    shares, shown = report.cross_table, order[:_MOST_IN_CROSS_TABLE]
+def _cross_table(report: RunReport, ranking: list[Ranked]) -> list[str | Table]:
+    shares, shown = report.cross_table, ranking[:_MOST_IN_CROSS_TABLE]
     assert shares
-    columns = {"Player": _names([report.players[index] for index in shown], numbered=True)}
-    for place, other in enumerate(shown, 1):
-        columns[str(place)] = [figure(shares[index][other], ".0%") for index in shown]
+    columns = [("Player", _names(report, shown))]
+    for other in shown:
+        cells = [figure(shares[each.player][other.player], ".0%") for each in shown]
+        columns.append((str(other.place), cells))
     title = "How often the row's player finished ahead of the column's, a tie counting a half"
-    more = f" (the first {len(shown)}; --json has all)" if len(shown) < len(order) else ""
+    more = f" (the first {len(shown)}; --json has all)" if len(shown) < len(ranking) else ""
     return [f"{title}{more}:", _table(columns)]
 
 
-def _table(columns: dict[str, list[str]]) -> Table:
+def _table(columns: list[tuple[str, list[str]]]) -> Table:
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
-    for index, header in enumerate(columns):
+    for index, (header, _) in enumerate(columns):
         table.add_column(header, justify="right" if index else "left", overflow="fold")
-    for row in zip(*columns.values(), strict=True):
+    for row in zip(*(cells for _, cells in columns), strict=True):
         table.add_row(*map(Text, row))
     return table
 
 
-def _names(players: Sequence[Standing], numbered: bool) -> list[str]:
+def _names(report: RunReport, ranking: list[Ranked]) -> list[str]:
     return [
-        (f"{place} " if numbered else "") + printable(player.name)
-        for place, player in enumerate(players, 1)
+        (f"{each.place} " if report.tables else "") + printable(report.players[each.player].name)
+        for each in ranking
     ]

@@ -72,7 +72,7 @@ class BatchPlayer:
 
     def try_player(self, index: int) -> None:
         """A process started here is kept for its games."""
-        *_, setup = next(self.plan.deal(0, 0))
+        *_, setup = next(self.plan.deal(index if index < self.plan.candidates else 0, 0))
         self.pool.try_player(setup, self.plan.members(self.plan.players[index])[0])
 
     def play(self, table: int, rounds: list[int], on_fault: FaultReporter | None) -> BatchResult:

@@ -1,6 +1,7 @@
 """How many bots' processes a worker keeps alive, and an order of tables that starts few."""
 
 import sys
+from itertools import chain
 
 from gamehost.arena.plan import Plan
 from gamehost.core.limits import MAX_BOT_PROCESSES
@@ -30,14 +31,16 @@ def process_cap(plan: Plan, jobs: int | None) -> int:
 
 def is_crowded(plan: Plan, cap: int) -> bool:
     """Whether some processes must be ended to make room for others."""
-    commands = sum(player.kind == "command" for player in plan.players)
+    # A common opponent has processes of its own at each table.
+    seated = chain(*plan.tables) if plan.candidates else range(len(plan.players))
+    commands = sum(plan.players[index].kind == "command" for index in seated)
     return commands * _processes_each(plan) > cap
 
 
 def table_order(plan: Plan, cap: int) -> list[int]:
     """In a crowd, blocks of players stay alive while each of the others visits them in turn."""
     numbers = list(range(len(plan.tables)))
-    if not is_crowded(plan, cap):
+    if plan.candidates or not is_crowded(plan, cap):
         return numbers
     staying = cap // _processes_each(plan) - 2  # less the visitor, and the one before it
     block = max(staying // max(plan.sides - 1, 1), 1)

@@ -45,7 +45,7 @@ def _for_tables(batch: DealBatch, plan: Plan, numbers: dict[str, int]) -> list[D
         number = numbers.get(batch.table_key)
         return [] if number is None else [replace(batch, table=number)]
     tables = len(plan.tables)
-    if plan.shares_deals and {len(deal) for deal in batch.deals} == {tables}:
+    if plan.seats == 1 and plan.shares_deals and {len(deal) for deal in batch.deals} == {tables}:
         return [_share_of(batch, table) for table in range(tables)]
     return [batch]
 
@@ -58,8 +58,10 @@ def _fits(batch: DealBatch, plan: Plan) -> bool:
             return False
         if [game.seating for game in deal] != [s for _, s, _ in plan.deal(batch.table, round_)]:
             return False
-        for outcome in [game.outcome for game in deal]:
-            if {len(outcome.scores), len(outcome.ranks), len(outcome.faults)} != {plan.seats}:
+        for game in deal:
+            outcome = game.outcome
+            sizes = {len(outcome.scores), len(outcome.ranks), len(outcome.faults)}
+            if sizes != {plan.seats} or len(game.luck) != plan.seats * plan.luck_adjusted:
                 return False
     return True
 

@@ -22,7 +22,7 @@ from gamehost.core.files import lock, replace_file
 from gamehost.core.jsonline import UNREADABLE, cause_of, json_line
 from gamehost.core.text import as_utf8
 
-FOLDER_FORMAT = 2
+FOLDER_FORMAT = 3
 
 _SETTINGS, _JOURNAL, _RECORDS = "settings.json", "journal.ndjson", "records"
 _LOOK_SECONDS = 0.2  # `is_in_use` holds the lock for far less
@@ -80,9 +80,8 @@ class OutFolder:
         assert self._journal
         with self._opening():
             if settings != self.settings:  # on Windows, a file that is open cannot be replaced
-                needs_2 = plan.teams or plan.stop_early or plan.league or plan.shares_deals
                 command = "tournament" if plan.is_tournament else "match"
-                stored = json_line(_Stored(2 if needs_2 else 1, command, settings))
+                stored = json_line(_Stored(_format_for(plan), command, settings))
                 replace_file(self.path / _SETTINGS, msgspec.json.format(stored, indent=1) + b"\n")
             (self.path / _RECORDS).mkdir(exist_ok=True)
         self.settings = settings
@@ -134,6 +133,13 @@ class OutFolder:
             raise UsageError(f"Cannot use --out {self.path}: {error.strerror}.") from None
 
 
+def _format_for(plan: Plan) -> int:
+    """The lowest that can hold the run, so that earlier releases open what they can."""
+    if plan.candidates or plan.luck_adjusted or plan.low_wins:
+        return 3
+    return 2 if plan.teams or plan.stop_early or plan.league or plan.shares_deals else 1
+
+
 def _current_settings(stored: _Stored) -> RunSettings:
     """In format 1, all who played alone were one table."""
     settings = replace(stored.settings, is_tournament=stored.command == "tournament")
@@ -148,6 +154,9 @@ def _current_settings(stored: _Stored) -> RunSettings:
 def _is_sound(settings: RunSettings) -> bool:
     tables, players = settings.tables, range(len(settings.players))
     if settings.league and len(settings.league.table_keys) != len(tables):
+        return False
+    own = tuple((n, *players[settings.candidates :]) for n in players[: settings.candidates])
+    if settings.candidates and not (tables == own and settings.candidates in players):
         return False
     sizes = {len(table) for table in tables}
     fits = settings.seats == 1 or sizes in ({settings.seats}, {len(settings.teams)})

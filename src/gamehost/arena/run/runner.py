@@ -69,7 +69,7 @@ class Run:
         plan = self.progress.plan
         folder.claim(self._settings)
         for batch in folder.batches(plan):
-            self.progress.restore(batch)
+            self.progress.restore(batch, to_go_on=True)
             self.interrupts.check()
         moved = folder.settings and folder.settings.working_folder != self._settings.working_folder
         if moved and not self.progress.is_finished:

@@ -4,7 +4,7 @@ from typing import Any, Self
 
 import msgspec
 
-from gamehost.arena.plan import League, Plan, StopEarly
+from gamehost.arena.plan import League, Plan, RankBy, StopEarly
 from gamehost.arena.stored_paths import path_from_text
 from gamehost.bots.limits import BotLimits, size_text
 from gamehost.core.errors import GamehostError
@@ -33,24 +33,20 @@ class RunSettings(msgspec.Struct, frozen=True, omit_defaults=True):
     is_tournament: bool = False
     stop_early: StopEarly | None = None
     league: League | None = None
+    candidates: int = 0
+    luck_adjusted: bool = False
+    low_wins: bool = False
+    rank_by: RankBy | None = None
 
     @classmethod
     def of(cls, plan: Plan, limits: BotLimits, working_folder: str | None) -> Self:
         return cls(
             game=plan.name,
             rules_version=plan.game.rules_version,
-            seats=plan.seats,
-            players=plan.players,
             options=msgspec.json.decode(json_line(option_values(plan.options))),
-            seed=plan.seed,
-            tables=plan.tables,
-            games=plan.games,
             limits=limits,
             working_folder=working_folder,
-            teams=plan.teams,
-            is_tournament=plan.is_tournament,
-            stop_early=plan.stop_early,
-            league=plan.league,
+            **_fields_in_common(plan),
         )
 
     def folder_of(self, player: str) -> str | None:
@@ -71,20 +67,14 @@ class RunSettings(msgspec.Struct, frozen=True, omit_defaults=True):
                 f"A worker has rules version {game.rules_version} of {name}, "
                 f"not {self.rules_version}."
             )
-        return Plan(
-            name=name,
-            game=game,
-            players=self.players,
-            options=settle_options(game.Options, self.current_options(), self.seats),
-            seed=self.seed,
-            seats=self.seats,
-            tables=self.tables,
-            games=self.games,
-            teams=self.teams,
-            is_tournament=self.is_tournament,
-            stop_early=self.stop_early,
-            league=self.league,
-        )
+        options = settle_options(game.Options, self.current_options(), self.seats)
+        return Plan(name=name, game=game, options=options, **_fields_in_common(self))
+
+
+def _fields_in_common(source: Plan | RunSettings) -> dict[str, Any]:
+    """Those that a plan and its settings hold in the same form."""
+    names = set(Plan.__struct_fields__) - {"name", "game", "options"}
+    return {name: getattr(source, name) for name in names}
 
 
 def first_difference(before: RunSettings, now: RunSettings) -> str | None:
@@ -117,6 +107,9 @@ def _by_name(settings: RunSettings) -> dict[str, Any]:
     league, stop_early = settings.league, settings.stop_early
     command = "tournament" if settings.is_tournament else "match"
     command += " --entries" if league else " --stop-early" if stop_early else ""
+    command += " --luck-adjusted" if settings.luck_adjusted else ""
+    if settings.candidates:
+        players[settings.candidates] = f"--against {players[settings.candidates]}"
     limits = msgspec.structs.asdict(settings.limits)
     del limits["wrap"], limits["sandbox"], limits["hidden"]  # these decide no game
     if memory := settings.limits.memory_limit:
@@ -125,6 +118,7 @@ def _by_name(settings: RunSettings) -> dict[str, Any]:
         "the command": command,
         "the game": settings.game,
         "the rules version": settings.rules_version,
+        "low_wins": settings.low_wins,
         "the list of players": None if league else ", ".join(players),
         "--seats": settings.seats,
         **{f"the option {name}": value for name, value in settings.options.items()},

@@ -7,6 +7,7 @@ from math import ceil
 from typing import get_args
 
 import msgspec
+from msgspec import UNSET, UnsetType
 
 from gamehost.arena.plan import Plan
 from gamehost.arena.stats.stopping import DEALS_TO_RULE_OUT_UPSETS, StoppingRule
@@ -31,10 +32,12 @@ class Standing(msgspec.Struct, omit_defaults=True):
     games: int
     rating: float | None = None
     rating_ci95: Interval | None = None
+    raw_mean: float | UnsetType | None = UNSET  # with the luck left in, if `mean` is without it
+    place: int | None = None  # if a ranking was asked for
 
 
 class Difference(msgspec.Struct, omit_defaults=True):
-    """By how much one player's score a game is ahead of another's, over the same deals.
+    """By how much one player's score a game is better than another's, over the same deals.
 
     If it is not `real`, a match of `games_needed` games would probably show one of this size.
     """
@@ -49,11 +52,22 @@ class Difference(msgspec.Struct, omit_defaults=True):
 
 
 def standings(plan: Plan, tallies: Sequence[Tally]) -> list[Standing]:
-    places: list[list[tuple[Tally, int]]] = [[] for _ in plan.players]
-    for table, tally in zip(plan.tables, tallies, strict=True):
-        for index, player in enumerate(table if tally.deals else ()):
-            places[player].append((tally, index))
-    return [_standing(spec.name, played) for spec, played in zip(plan.players, places, strict=True)]
+    """Of every player but a common opponent."""
+    return [
+        _standing(spec.name, played, plan.luck_adjusted)
+        for spec, played in zip(plan.players, _places(plan, tallies), strict=False)
+    ]
+
+
+def round_means(plan: Plan, tallies: Sequence[Tally]) -> list[float | None]:
+    """Each player's score for one round of the game, such as a hand, where those were counted."""
+    return [
+        float(Fraction(sum(tally.scores[index].total for tally, index in played), rounds))
+        if (rounds := sum(tally.rounds[index] for tally, index in played))
+        and all(tally.has_all_rounds for tally, _ in played)
+        else None
+        for played in _places(plan, tallies)
+    ]
 
 
 def differences(plan: Plan, tally: Tally, rule: StoppingRule | None = None) -> list[Difference]:
@@ -63,18 +77,32 @@ def differences(plan: Plan, tally: Tally, rule: StoppingRule | None = None) -> l
     If the match could stop early, the first two get the interval of its `rule`, which must have
     been given the same deals as `tally`.
     """
-    if plan.game.cooperative or not tally.deals:
+    if not tally.deals or (plan.game.cooperative and not plan.candidates):
         return []
-    order = sorted(range(tally.size), key=lambda index: -tally.scores[index].total)
-    rival = next((index for index in range(tally.size) if tally.have_met(0, index)), None)
+
+    def are_rivals(one: int, other: int) -> bool:
+        return one != other if plan.candidates else tally.have_met(one, other)
+
+    players, sign = range(plan.candidates or tally.size), 1 if plan.low_wins else -1
+    order = sorted(players, key=lambda index: sign * tally.scores[index].total)
+    rival = next((index for index in players if are_rivals(0, index)), None)
     first = list(pairwise(index for index in order if index in (0, rival)))
-    rest = [pair for pair in pairwise(order) if tally.have_met(*pair) and pair not in first]
+    rest = [pair for pair in pairwise(order) if are_rivals(*pair) and pair not in first]
     return [_difference(plan, tally, *pair, rule) for pair in first] + [
         _difference(plan, tally, *pair, None) for pair in rest
     ]
 
 
-def _standing(name: str, places: list[tuple[Tally, int]]) -> Standing:
+def _places(plan: Plan, tallies: Sequence[Tally]) -> list[list[tuple[Tally, int]]]:
+    """For each player, the tallies that have it, and its number in each."""
+    places: list[list[tuple[Tally, int]]] = [[] for _ in plan.players]
+    for table, tally in zip(plan.tables, tallies, strict=True):
+        for index, player in enumerate(table if tally.deals else ()):
+            places[player].append((tally, index))
+    return places[: plan.candidates or None]
+
+
+def _standing(name: str, places: list[tuple[Tally, int]], luck_adjusted: bool) -> Standing:
     faults = {
         kind: sum(tally.faults[index, kind] for tally, index in places)
         for kind in get_args(FaultKind)
@@ -82,22 +110,27 @@ def _standing(name: str, places: list[tuple[Tally, int]]) -> Standing:
     tallies = [tally for tally, _ in places]
     games = sum(tally.games_each for tally in tallies)
     if not games:
-        return Standing(name, None, None, None, faults, 0)
+        return Standing(
+            name, None, None, None, faults, 0, raw_mean=None if luck_adjusted else UNSET
+        )
     wins = sum(Fraction(tally.wins[index], tally.whole_win) for tally, index in places)
     strata = [_per_game(tally.scores[index], tally) for tally, index in places]
     mean = float(sum(strata, Sample()).mean)
     ci95 = pooled_interval(strata, _upset(tallies))
-    return Standing(name, mean, ci95, float(wins / games), faults, games)
+    raw_total = sum(tally.raw_totals[index] for tally, index in places)
+    raw_mean = float(Fraction(raw_total, games)) if luck_adjusted else UNSET
+    return Standing(name, mean, ci95, float(wins / games), faults, games, raw_mean=raw_mean)
 
 
 def _difference(
     plan: Plan, tally: Tally, ahead: int, behind: int, rule: StoppingRule | None
 ) -> Difference:
-    sample = _per_game(tally.leads(ahead, behind), tally)
+    higher, lower = (behind, ahead) if plan.low_wins else (ahead, behind)
+    sample = _per_game(tally.leads(higher, lower), tally)
     upset = 2 * _upset([tally])  # one's loss is the other's gain
     if rule:
         ci95 = rule.interval
-        if ci95 and behind == 0:
+        if ci95 and lower == 0:
             ci95 = 0 - ci95[1], 0 - ci95[0]  # a plain minus would make -0.0
         fewest = DEALS_TO_RULE_OUT_UPSETS + 1
     else:
@@ -107,7 +140,7 @@ def _difference(
     games_needed = None
     if ci95 and sample.mean and not real:
         deals = max(_deals_to_tell(sample, upset), 2 * sample.size)
-        games_a_deal = tally.games // tally.deals
+        games_a_deal = tally.games_each // tally.deals
         games_needed = max(_round_up(deals * games_a_deal), fewest * games_a_deal)
     names = plan.players[ahead].name, plan.players[behind].name
     return Difference(*names, float(sample.mean), ci95, real, games_needed, not sample.squares)

@@ -75,8 +75,8 @@ class StoppingRule:
 
 def lead_of(deal: Deal, rival: int = 1) -> Fraction:
     """By how much the first player outscored `rival`, in a game of this deal on average."""
-    totals = total_scores(deal, len(deal[0].seating))
-    return Fraction(totals[0] - totals[rival], len(deal))
+    totals = total_scores(deal, 1 + max(max(game.seating) for game in deal))
+    return Fraction(totals[0] - totals[rival], sum(0 in game.seating for game in deal))
 
 
 def _margins(sample: Sample) -> Interval:

@@ -28,11 +28,16 @@ class Tally:
     One player may fill all the seats of a side, and a fault in any of them is then its own.
     """
 
-    def __init__(self, size: int) -> None:
+    def __init__(self, size: int, low_wins: bool = False) -> None:
         self.size = size
+        self._low_wins = low_wins
         self.games = 0
         self.games_each = 0  # every player has as many games as any other
-        self.scores = [Sample()] * size  # of each player's total over a deal
+        self.scores = [Sample()] * size  # of each player's total over a deal, less any luck
+        self.raw_totals: list[Exact] = [0] * size  # with the luck left in
+        self.rounds = [0] * size  # such as hands, in each player's games
+        self.has_all_rounds = True  # earlier releases did not count them
+        self.is_zero_sum = True
         self._leads: dict[tuple[int, int], Sample] = {}  # of the differences between those
         self.lowest, self.highest = inf, -inf  # of the scores in single games
         self.points_against = _square(size)
@@ -62,7 +67,11 @@ class Tally:
         for deal in deals:
             for game in deal:
                 self._count_game(game)
-        self._add_totals([total_scores(deal, self.size) for deal in deals], _is_alone(deals[0]))
+        totals = raw = [total_scores(deal, self.size) for deal in deals]
+        if deals[0][0].luck:
+            raw = [total_scores(deal, self.size, less_luck=False) for deal in deals]
+        self._add_totals(totals, _is_alone(deals[0]))
+        self.raw_totals = list(map(sum, zip(self.raw_totals, *raw, strict=True)))
         points = list(zip(*map(self._count_points, deals), strict=True))
         for row, column in zip(self.point_products, points, strict=True):
             _add_to(row, (sum(map(mul, column, other)) for other in points))
@@ -71,6 +80,10 @@ class Tally:
         self.games += other.games
         self.games_each += other.games_each
         self.scores = list(map(add, self.scores, other.scores))
+        self.raw_totals = list(map(add, self.raw_totals, other.raw_totals))
+        self.rounds = list(map(add, self.rounds, other.rounds))
+        self.has_all_rounds &= other.has_all_rounds
+        self.is_zero_sum &= other.is_zero_sum
         for pair, sample in other._leads.items():
             self._add_leads(pair, sample)
         self.lowest, self.highest = min(self.lowest, other.lowest), max(self.highest, other.highest)
@@ -92,10 +105,14 @@ class Tally:
         self.games_each += 0 in seating
         self.lowest = min(self.lowest, *outcome.scores)
         self.highest = max(self.highest, *outcome.scores)
+        self.is_zero_sum &= not sum(outcome.scores)
+        self.has_all_rounds &= game.rounds > 0
         first = winners(outcome)
         beaten = {player for seat, player in enumerate(seating) if seat not in first}
-        for player in set(seating) - beaten:
-            self.wins[player] += self.whole_win // winning_sides(outcome)
+        for player in set(seating):
+            self.rounds[player] += game.rounds
+            if player not in beaten:
+                self.wins[player] += self.whole_win // winning_sides(outcome)
         if any(outcome.faults):
             self.faulted_games += 1
             pairs = zip(seating, outcome.faults, strict=True)
@@ -115,7 +132,8 @@ class Tally:
     def _count_points(self, deal: Deal) -> list[int]:
         """Returns each player's total points."""
         totals = [0] * self.size
-        for ranking in [_rank_by_score(deal)] if _is_alone(deal) else map(_ranking, deal):
+        alone = _is_alone(deal)
+        for ranking in [_rank_by_score(deal, self._low_wins)] if alone else map(_ranking, deal):
             for (player, (side, rank)), (other, (other_side, other_rank)) in permutations(
                 ranking.items(), 2
             ):
@@ -126,13 +144,16 @@ class Tally:
         return totals
 
 
-def total_scores(deal: Deal, players: int) -> list[Exact]:
+def total_scores(deal: Deal, players: int, less_luck: bool = True) -> list[Exact]:
     """Each player's total over a deal. In a game, one who fills several seats scores their mean."""
     totals: list[Exact] = [0] * players
     for game in deal:
-        for player, score in zip(game.seating, game.outcome.scores, strict=True):
+        scores: Iterable[Exact] = map(exact, game.outcome.scores)
+        if less_luck and game.luck:
+            scores = map(sub, scores, map(exact, game.luck))
+        for player, score in zip(game.seating, scores, strict=True):
             seats = game.seating.count(player)
-            totals[player] += exact(score) if seats == 1 else Fraction(score) / seats
+            totals[player] += score if seats == 1 else Fraction(score, seats)
     return totals
 
 
@@ -149,10 +170,11 @@ def _ranking(game: GameResult) -> Ranking:
     return ranking
 
 
-def _rank_by_score(deal: Deal) -> Ranking:
+def _rank_by_score(deal: Deal, low_wins: bool) -> Ranking:
     """For players who each played the deal alone."""
+    sign = 1 if low_wins else -1
     return {
-        game.seating[0]: (side, inf if game.outcome.faults[0] else -game.outcome.scores[0])
+        game.seating[0]: (side, inf if game.outcome.faults[0] else sign * game.outcome.scores[0])
         for side, game in enumerate(deal)
     }
 

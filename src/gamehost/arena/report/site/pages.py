@@ -132,7 +132,7 @@ def _pages(
 
     for page, game in sample:
         yield page, render("game.html", game=game, width=BOARD_WIDTH)
-    shares = report.cross_table if columns.is_rated(report) else None
+    shares = report.cross_table if report.is_rated else None
     for row in rows:
         player = plan.players[row.index]
         own = {names[member.name] for member in plan.members(player)}
@@ -162,7 +162,7 @@ def _pages(
             extent=sentences.extent(report, progress),
             options=_public_options(plan),
             rows=rows if report.games else [],
-            measure="Rating" if columns.is_rated(report) else "Mean",
+            measure=report.ranked_by.capitalize(),
             shares=shares,
             most_in_cross_table=_MOST_IN_CROSS_TABLE,
             verdicts=sentences.verdicts(differences, progress),
@@ -174,14 +174,15 @@ def _pages(
 
 
 def _rows(report: RunReport, progress: RunProgress, names: dict[str, str]) -> list[_Row]:
-    order = columns.best_first(report)
+    ranking = report.ranking()
+    order = [each.player for each in ranking]
     players = [report.players[index] for index in order]
     cells = columns.standings_columns(report, order, progress)
-    bars = _bars(players, columns.is_rated(report))
+    bars = _bars(players, report.ranked_by == "rating")
     rows = []
     for n, (index, player) in enumerate(zip(order, players, strict=True)):
         own_cells = {heading: column[n] for heading, column in cells.items()}
-        rows.append(_Row(index, n + 1, names[player.name], player, own_cells, bars[n]))
+        rows.append(_Row(index, ranking[n].place, names[player.name], player, own_cells, bars[n]))
     return rows
 
 
