@@ -6,6 +6,7 @@ The names here, in `gamehost.testing` and in `gamehost.widgets` are the whole pu
 from gamehost.api import Comparison, PlayerResult, RecordedGame, compare, new, open_record, run
 from gamehost.core.cards import DECK, parse_card
 from gamehost.core.errors import GamehostError, IllegalMove
+from gamehost.core.fields import AsIs, BySeat, Dice, Seat
 from gamehost.core.game import Event, Game, View
 from gamehost.core.luck import Luck
 from gamehost.core.options import Options, option
@@ -21,8 +22,11 @@ __version__ = VERSION
 
 __all__ = [
     "DECK",
+    "AsIs",
     "Bot",
+    "BySeat",
     "Comparison",
+    "Dice",
     "Event",
     "Game",
     "GamehostError",
@@ -35,6 +39,7 @@ __all__ = [
     "RecordedGame",
     "Reply",
     "Search",
+    "Seat",
     "Table",
     "Turn",
     "View",

@@ -50,6 +50,10 @@ def test_seats_have_names_on_the_board_and_in_words():
     assert "Points: You 4, Bob 5, Cy 6\nDealer: Bob" in screen_of(view, plain=True).summary()
 
 
+def test_a_trick_keeps_its_places():
+    assert "╎ ╎ │Q♠ │ ╎ ╎" in drawn({"trick": [None, "Qs", None]}, {"trick": [None] * 3})
+
+
 def test_a_list_that_began_as_none_is_not_shared_out():
     assert "Bid: 3, 5, 1" in drawn({"bid": [3, 5, 1]}, opening={"bid": None})
 
@@ -62,7 +66,6 @@ def test_a_list_that_shrinks_to_the_size_of_the_table_is_not_shared_out():
     ("view", "line"),
     [
         ({"dice": [3]}, "Dice │● │"),
-        ({"trick": [None, "Qs", None]}, "╎ ╎ │Q♠ │ ╎ ╎"),
         ({"trick": [{"seat": 2, "card": "Qs"}, {"seat": 0, "card": "2s"}]}, "Cy You"),
         ({"hand": ["Th", "As"]}, "│10 │A │"),
         ({"board": ["X..", "...", "..O"]}, "│ X │ │ │"),

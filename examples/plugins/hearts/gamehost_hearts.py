@@ -109,7 +109,7 @@ class Hearts(Game):
     def pass_cards(self, seat: int, cards: list[str]) -> None:
         self.passed.append(cards)
         to = (seat + PASSES[self.passing]) % 4
-        self.announce({"type": "pass", "seat": seat, "to": to, "cards": cards.copy()}, to=seat)
+        self.announce({"type": "pass", "seat": seat, "to_seat": to, "cards": cards[:]}, to=seat)
         if len(self.passed) == 4:
             for taker in SEATS:
                 got = self.passed[taker - PASSES[self.passing]]
@@ -121,11 +121,11 @@ class Hearts(Game):
         self.turn = cards.index(max((c for c in cards if c[1] == suit), key=RANK.__getitem__))
         points, self.led = sum(map(PENALTY.__getitem__, cards)), None
         self.taken[self.turn] += points
-        self.announce({"type": "trick", "seat": self.turn, "points": points})
+        self.announce({"type": "take_the_trick", "seat": self.turn, "points": points})
         if self.hands[self.turn]:
             return
         if 26 in self.taken:
-            self.announce({"type": "moon", "seat": self.taken.index(26)})
+            self.announce({"type": "shoot_the_moon", "seat": self.taken.index(26)})
             self.taken = [26 - taken for taken in self.taken]
         self.points = [self.points[seat] + self.taken[seat] for seat in SEATS]
         if max(self.points) >= self.options.target:
@@ -156,7 +156,7 @@ class Hearts(Game):
         gone = {card for _, card in plays}
         for event in events:
             if event["type"] == "pass":
-                known[event["to"]] = [card for card in event["cards"] if card not in gone]
+                known[event["to_seat"]] = [card for card in event["cards"] if card not in gone]
         sizes, barred = [13 - len(cards) for cards in known], [set[str]() for _ in SEATS]
         for number, (player, card) in enumerate(plays):
             sizes[player] -= 1

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from io import StringIO
 
 from rich.align import Align
+from rich.cells import cell_len
 from rich.console import Console, Group, RenderableType
 from rich.measure import Measurement
 from rich.text import Text
@@ -38,6 +39,15 @@ def stack(*blocks: RenderableType) -> RenderableType:
     """Blocks one above another, each centred, in the middle of the board."""
     centred = [Align.center(block or " ") for block in blocks]
     return Align.center(Group(*centred), vertical="middle")
+
+
+def width_of(block: Text) -> int:
+    return max(map(cell_len, block.plain.split("\n")))
+
+
+def centred(block: Text, width: int) -> list[Text]:
+    margin = " " * ((width - width_of(block)) // 2)
+    return [Text.assemble(margin, line) for line in block.split(allow_blank=True)]
 
 
 def flowed(items: Sequence[Text], width: int, gap: int = 3) -> Text:

@@ -5,8 +5,9 @@ from collections.abc import Collection, Sequence
 
 from rich.text import Text
 
-from gamehost.widgets.layout import GOLD, MUTED, as_text, beside
-from gamehost.widgets.marks import Piece, as_piece
+from gamehost.core.text import printable
+from gamehost.widgets.layout import GOLD, MUTED, as_text, beside, centred, flowed, shortened
+from gamehost.widgets.marks import Piece, as_piece, tappable
 
 Taps = Sequence[str | None]  # for each piece, the name of a tap on it
 
@@ -72,18 +73,27 @@ def cards(
 def fan(
     hand: Sequence[str | None],
     width: int,
-    raised: Collection[int],
-    dimmed: Collection[int],
+    *,
+    raised: Collection[int] = (),
+    dimmed: Collection[int] = (),
+    cursor: int | None = None,
     taps: Taps = (),
-) -> Text | None:
-    """A hand held with its cards overlapping, 5 rows high. None if even so it is too wide."""
+) -> Text:
+    """A hand held with its cards overlapping, 5 rows high, and one more with a `cursor`.
+
+    If even so it is too wide, the cards are written out.
+    """
     corners = [(symbols(card)[:-1], symbols(card)[-1]) if card else ("╳", "╳") for card in hand]  # noqa: RUF001
     for shown in (4, 3, 2, 1):  # columns of each card, but a ten needs two
         widths = [max(shown, len(rank)) for rank, _ in corners[:-1]] + [max(shown, 3)]
         if sum(widths) + len(widths) + 1 <= width:
             break
     else:
-        return None
+        written = [
+            tappable("▸" * (n == cursor) + (f"[{r}{s}]" if n in raised else r + s), _tap(taps, n))
+            for n, (r, s) in enumerate(corners)
+        ]
+        return chips(flowed(written, width, 1))
     lines = [Text(no_wrap=True, overflow="crop") for _ in range(5)]
     for place, (card, corner, wide) in enumerate(zip(hand, corners, widths, strict=True)):
         edge, ink = (_EDGE, _ink(corner[1])) if card else (_BACK, _BACK)
@@ -100,7 +110,23 @@ def fan(
             is_whole = place == len(hand) - 1 or (place in raised and line is not lines[-1])
             is_covered = place - 1 in raised and line is not lines[-1]
             line.append(part[int(is_covered) : None if is_whole else -1])
+    if cursor is not None:
+        lines.append(Text(" " * (sum(widths[:cursor]) + cursor + 1) + "▲"))
     return Text("\n").join(lines)
+
+
+def trick(
+    played: Sequence[str | None], names: Sequence[str], width: int, *, small: bool = False
+) -> Text:
+    """Cards over the names of their players, 6 rows high, or 4 if `small`. None is yet to come."""
+    room = min((width + 1) // max(len(played), 1) - 1, 10)
+    places = []
+    for card, name in zip(played, names, strict=True):
+        face = chips(symbols(card) if card else "-")
+        face = cards([card or ""], small=small or room < 7) if room >= 5 else face
+        label = Text(shortened(printable(name), room).center(room))
+        places.append(Text("\n").join([*centred(face, room), label]))
+    return beside(*places)
 
 
 def dice(

@@ -1,7 +1,6 @@
 """The contract between a game's screen and the host."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from math import inf
 from typing import Any, ClassVar
@@ -9,35 +8,16 @@ from typing import Any, ClassVar
 from rich.console import RenderableType
 from rich.text import Text
 
-from gamehost.core.game import Event
+from gamehost.core.game import Event, Game
+from gamehost.core.parts import traits_of
+from gamehost.widgets.declared import declared_event
 from gamehost.widgets.default_board import DefaultBoard
+from gamehost.widgets.keys import Key, Page
+from gamehost.widgets.layout import heading
 from gamehost.widgets.pieces import card_words, symbols
-from gamehost.widgets.wording import Wording, differences
+from gamehost.widgets.wording import Wording
 
 WAIT = inf  # as a pause: until the player presses Enter
-
-
-@dataclass(frozen=True)
-class Page:
-    """Something to read, shown in place of the table until the next key."""
-
-    title: str
-    body: RenderableType
-
-
-@dataclass(frozen=True)
-class Key:
-    """Keys that work now. `names` is such as "f", "1 2 3", "left right", "enter" or "escape".
-
-    `action` is a move, a page, or a function of the key's name that may return either. It may
-    raise `IllegalMove` to say why not. Keys with no `help` work, but are left off the key bar.
-    `slider` is (least, now, most): a browser shows one, and calls `on_tap` with its number as text.
-    """
-
-    names: str
-    help: str
-    action: str | Page | Callable[[str], str | Page | None]
-    slider: tuple[int, int, int] | None = None
 
 
 class Screen:
@@ -48,11 +28,13 @@ class Screen:
 
     background: ClassVar[str] = ""  # a dark colour for the board, such as "#005f00"
     intro: ClassVar[str] = ""  # shown before a player's first game
+    first_tips: ClassVar[Mapping[str, str]] = {}  # by a move's first word: help, shown only once
     must_read_log: ClassVar[bool] = False  # True: the log waits, rather than scroll unread
     wait_help: ClassVar[str] = "go on"  # what Enter does after a `WAIT`
 
     view: Any  # as of the last move whose events have all been seen
     teams: Sequence[Sequence[int]] = ()  # the seats of each side, in a game that has sides
+    is_same_turn = False  # set it in `see` while keys typed ahead may go on with a turn
 
     def __init__(
         self, seat: int, names: list[str], unnamed_bots: list[int], options: Any, plain: bool
@@ -76,7 +58,10 @@ class Screen:
 
     def describe(self, event: Event) -> str | Text | None:
         """The event in words, for the log and plain mode. None leaves it out."""
-        return Wording(self.names, self.spell).sentence(event)
+        board = self._default_board
+        words = Wording(self.names, self.spell, board.opening)
+        told = words.sentence(declared_event(board.game, event))
+        return heading(told) if traits_of(board.game).round_event == event.get("type", "") else told
 
     def pause(self, event: Event) -> float:
         """How many seconds the table stays as it is after this event, or `WAIT`."""
@@ -94,13 +79,7 @@ class Screen:
 
     def summary(self) -> str:
         """The position in words, for plain mode."""
-        words, opening = (
-            Wording(self.names, lambda *cards: " ".join(cards)),
-            self._default_board.opening,
-        )
-        others = differences(self.view, self.names, self.revealed)
-        seen = [f"{name} sees:\n{words.summary(own, opening)}" for name, own in others]
-        return "\n".join([words.summary(self.view, opening), *seen])
+        return self._default_board.summary()
 
     def keys(self) -> Sequence[Key]:
         """The keys that work now. With none, the host offers a list of the legal moves."""
@@ -118,11 +97,16 @@ class Screen:
 
     @cached_property
     def _default_board(self) -> DefaultBoard:
-        return DefaultBoard(self)
+        return DefaultBoard(self, Game)
 
 
-def default_board(screen: Screen) -> DefaultBoard:
-    """For the host, which tells it of turns and of the move that is pointed at."""
+def default_board(screen: Screen, game: type[Game] | None = None) -> DefaultBoard:
+    """For the host, which tells it of turns and of the move that is pointed at.
+
+    With a `game` it is made, before the screen's `setup`, which may use any attribute as it likes.
+    """
+    if game:
+        screen._default_board = DefaultBoard(screen, game)
     return screen._default_board
 
 

@@ -1,6 +1,7 @@
 """Telling what a field of a view is, from its name and its shape. docs/screens.md has the rules."""
 
 import re
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from math import isqrt
 from typing import Any
@@ -8,6 +9,8 @@ from typing import Any
 from gamehost.core.cards import DECK
 from gamehost.core.game import View
 from gamehost.core.text import printable
+from gamehost.widgets.declared import is_declared
+from gamehost.widgets.pieces import symbols
 
 Cells = list[list[str]]  # a board's rows from the top, with "" for an empty cell
 
@@ -16,7 +19,14 @@ _SEAT = re.compile(
     r"(\w+_)?(seat|player|dealer|winner|loser|leader|bidder|declarer|maker|caller|partner|owner)"
     r"|(win|los)n?ers|seats|you|to_move"
 )
-_NEVER_BY_SEAT = re.compile(r"(my|your|own)_\w+|hand|cards|dice|board|grid|heaps|piles|text")
+# A list may only happen to be as long as the table, so these names alone make it one entry a seat.
+_BY_SEAT = re.compile(
+    r"(?!my_|your_|own_)((\w+_)?(scores?|points|wins|tricks)|\w+_(by|per)_(seat|player)"
+    r"|(tricks|hands|rounds|games)_(won|taken)|hand_sizes|cards_in_hand|totals|stacks|bids|bets"
+    r"|hands|taken|bags|banks|banked|lives|coins|chips|money|gold|penalties|scorecards)"
+)
+_BY_SEAT_IF_BLANK = ("trick", "table", "played", "bid", "bet")  # if the game began with all None
+_PLAYS = re.compile(r"(\w+_)?(trick|table|played|plays)")
 _BOARD = re.compile(r"(\w+_)?(board|grid|cells|squares|map)")
 _DICE = re.compile(r"((?!num_|n_)\w+_)?(dice|die|roll)")
 _FEN = re.compile(r"((?:[a-zA-Z1-8]+/){7}[a-zA-Z1-8]+) [wb] ")  # the usual notation for chess
@@ -32,16 +42,26 @@ def is_card(value: Any) -> bool:
     return isinstance(value, str) and value in _CARDS
 
 
+def shown_move(move: str) -> str:
+    """With the cards after its verb as they are drawn."""
+    verb, *rest = printable(move).split(" ")
+    return " ".join([verb, *(symbols(word) if is_card(word) else word for word in rest)])
+
+
 def names_a_seat(name: object) -> bool:
-    return bool(_SEAT.fullmatch(str(name)))
+    is_guessed = _SEAT.fullmatch(str(name)) and not is_declared(name, "as is")
+    return is_declared(name, "seat") or bool(is_guessed)
 
 
 def is_per_seat(name: str, value: Any, opening: View, seats: int) -> bool:
     """A list that began at another length only happens to be as long as the table now."""
-    if seats < 2 or not is_list(value) or len(value) != seats or names_a_seat(name):
+    if seats < 2 or not is_list(value) or len(value) != seats or is_declared(name, "as is"):
         return False
     first: Any = opening.get(name, value)
-    return not _NEVER_BY_SEAT.fullmatch(str(name)) and is_list(first) and len(first) == seats
+    if name in _BY_SEAT_IF_BLANK and opening.get(name) == [None] * seats:
+        return True
+    is_sure = _BY_SEAT.fullmatch(str(name)) and is_list(first) and len(first) == seats
+    return is_declared(name, "by seat") or bool(is_sure)
 
 
 def as_cards(value: Any) -> list[str | None]:
@@ -50,12 +70,14 @@ def as_cards(value: Any) -> list[str | None]:
     return items if any(items) and all(item is None or is_card(item) for item in items) else []
 
 
-def as_plays(value: Any, seats: int) -> list[tuple[int, str]]:
+def as_plays(name: str, value: Any, seats: int) -> list[tuple[int, str]]:
     """Cards with who played them, from pairs or from dicts of a seat and a card."""
     plays = []
+    is_named = _PLAYS.fullmatch(str(name)) or is_declared(name, "seat")
     for item in value if is_list(value) else ():
         pair = list(item.values()) if isinstance(item, Mapping) else item
-        if not (is_list(pair) and len(pair) == 2):
+        has_seat = any(map(names_a_seat, item)) if isinstance(item, Mapping) else is_named
+        if not (has_seat and is_list(pair) and len(pair) == 2):
             return []
         seat, card = pair if is_card(pair[1]) else pair[::-1]
         if not (type(seat) is int and 0 <= seat < seats and is_card(card)):
@@ -66,8 +88,18 @@ def as_plays(value: Any, seats: int) -> list[tuple[int, str]]:
 
 def as_dice(name: str, value: Any) -> list[int]:
     faces = list(value) if is_list(value) else [value]
-    is_dice = _DICE.fullmatch(str(name)) and all(type(face) is int and face > 0 for face in faces)
-    return faces if is_dice else []
+    is_dice = _DICE.fullmatch(str(name)) or is_declared(name, "dice")
+    return faces if is_dice and all(type(face) is int and face > 0 for face in faces) else []
+
+
+def dice_words(faces: Sequence[int], legal: Sequence[str]) -> list[str]:
+    """The word by which moves name each die: its face, or its place. Empty unless that is sure."""
+    named = [Counter(filter(str.isdecimal, move.split())) for move in legal]
+    readings = {
+        tuple(map(str, words)) for words in (faces, range(len(faces)), range(1, len(faces) + 1))
+    }
+    fitting = [words for words in readings if all(each <= Counter(words) for each in named)]
+    return list(fitting[0]) if len(fitting) == 1 else []
 
 
 def as_heaps(name: str, value: Any) -> dict[str, int]:

@@ -6,13 +6,14 @@ from typing import Any
 
 from gamehost.core.game import Event, View
 from gamehost.core.text import printable
+from gamehost.widgets.declared import is_declared
 from gamehost.widgets.shapes import is_card, is_list, is_per_seat, names_a_seat, text_lines
 
 _REGULAR = """
     accept add answer ask attack bank block build call capture challenge check choose claim count
     cross declare decline defend discard double doubt exchange fire fold guess jump knock mark move
-    offer open order pass pick place play raise remove reroll resign reveal roll score show trade
-    turn use vote
+    offer open order pass pick place play raise receive remove reroll resign reveal roll score
+    show trade turn use vote
 """
 _PAST = {verb: verb.removesuffix("e") + "ed" for verb in _REGULAR.split()} | dict(
     pair.split(":")
@@ -30,7 +31,8 @@ _OBJECTS = ("move", "word", "card", "cards", "cell", "square", "amount", "value"
 class Wording:
     """Puts JSON data into words, with names for seats. `spell` writes cards."""
 
-    def __init__(self, names: Sequence[str], spell: Callable[..., str]) -> None:
+    def __init__(self, names: Sequence[str], spell: Callable[..., str], opening: View) -> None:
+        self._opening = opening
         self._names = names
         self._spell = spell
 
@@ -42,8 +44,24 @@ class Wording:
         actor = self._name(fields.get("seat"))
         if actor:
             del fields["seat"]
-        subject = next(iter(fields), None)
+        towards = "".join(
+            f" {way.partition('_')[0]} {self._name(fields.pop(way))}"
+            for way in list(fields)
+            if way in ("to", "from", "to_seat", "from_seat")
+            and names_a_seat(way)
+            and self._name(fields[way])
+        )
+        # Beside a seat, a list is as likely to be all that seat's own.
+        shared = {
+            name: self.by_seat(name, value)
+            for name, value in fields.items()
+            if is_per_seat(name, value, {}, len(self._names))
+            and (not actor or is_declared(name, "by seat") or self._is_by_seat_in_view(name))
+        }
+        subject = None if rest.startswith("the ") else next(iter(fields), None)
         first = "" if subject is None else self._object(kind, subject, fields[subject])
+        if subject in shared:
+            first = shared[subject] if subject == kind else ""
         if first and subject is not None:
             del fields[subject]
         if actor and kind == subject == "move":
@@ -54,14 +72,17 @@ class Wording:
             words = f"{actor}: {kind} {first}"
         else:
             words = f"{kind.capitalize()}: {first}" if first else kind.capitalize()
-        details = ", ".join(self._detail(name, value) for name, value in fields.items())
-        return words.rstrip() + (f" ({details})." if details else ".")
+        details = ", ".join(
+            f"{label(name)}: {shared[name]}" if name in shared else self._detail(name, value)
+            for name, value in fields.items()
+        )
+        return words.rstrip() + towards + (f" ({details})." if details else ".")
 
-    def summary(self, view: View, opening: View) -> str:
+    def summary(self, view: View) -> str:
         """A line for each field, or several for a board."""
         lines = []
         for name, value in view.items():
-            if is_per_seat(name, value, opening, len(self._names)):
+            if is_per_seat(name, value, self._opening, len(self._names)):
                 lines.append(f"{title(name)}: {self.by_seat(name, value)}")
             elif rows := text_lines(name, value) or self._records(value):
                 lines += [f"{title(name)}:", *(f"  {row}" for row in rows)]
@@ -75,9 +96,10 @@ class Wording:
 
     def value(self, name: object, value: Any, nested: bool = False) -> str:
         """The value of the field `name`, on one line."""
+        is_guessed = not is_declared(name, "as is")
         if isinstance(value, Mapping):
             text = ", ".join(f"{label(k)} {self.value(k, v, True)}" for k, v in value.items())
-        elif is_list(value) and value and all(map(is_card, value)):
+        elif value and is_list(value) and all(map(is_card, value)) and is_guessed:
             return self._spell(*value)
         elif is_list(value):
             has_lists = any(map(is_list, value))
@@ -86,7 +108,7 @@ class Wording:
             nested = nested and has_lists
         elif isinstance(value, bool):
             return "yes" if value else "no"
-        elif is_card(value):
+        elif is_card(value) and is_guessed:
             return self._spell(value)
         elif names_a_seat(name) and (who := self._name(value)):
             return who
@@ -96,8 +118,6 @@ class Wording:
 
     def _object(self, kind: str, name: str, value: Any) -> str:
         """An event's first field as the object of its verb, if it reads as one."""
-        if self._is_by_seat(name, value):
-            return self.by_seat(name, value) if name == kind else ""
         if name in (kind, *_OBJECTS) or is_card(value):
             return self.value(name, value)
         if names_a_seat(name) and is_list(value):
@@ -105,13 +125,10 @@ class Wording:
         return _counted(name, value)
 
     def _detail(self, name: str, value: Any) -> str:
-        if self._is_by_seat(name, value):
-            return f"{label(name)}: {self.by_seat(name, value)}"
         return _counted(name, value) or f"{label(name)} {self.value(name, value, nested=True)}"
 
-    def _is_by_seat(self, name: str, value: Any) -> bool:
-        is_numbers = is_list(value) and all(isinstance(part, int | float) for part in value)
-        return is_numbers and name.endswith("s") and is_per_seat(name, value, {}, len(self._names))
+    def _is_by_seat_in_view(self, name: str) -> bool:
+        return is_per_seat(name, self._opening.get(name), self._opening, len(self._names))
 
     def _records(self, value: Any) -> list[str]:
         is_records = is_list(value) and all(isinstance(row, Mapping) for row in value)

@@ -4,10 +4,10 @@ from rich.console import RenderableType
 from rich.text import Text
 
 from gamehost import Event
-from gamehost.widgets import Key, Screen, stack
+from gamehost.widgets import Key, Screen, disc, stack, tappable
 from gamehost_connect_four.rules import COLUMNS, MARKS
 
-DISCS = {"X": ("(X)", "bold #ffffff on #d70000"), "O": ("(O)", "bold #000000 on #ffd700")}
+DISCS = {"X": "bold #ffffff on #d70000", "O": "bold #000000 on #ffd700"}
 
 
 class Rack(Screen):
@@ -29,7 +29,7 @@ class Rack(Screen):
     def draw(self, width: int, height: int) -> RenderableType:
         held = " " * self.cursor + MARKS[self.seat] if self.legal else ""
         rows = [held.ljust(COLUMNS), *self.view["board"], "1234567"]
-        return stack(Text("\n\n" if height > 16 else "\n").join(map(_row, rows)))
+        return stack(Text("\n\n" if height > 16 else "\n").join(map(self._row, rows)))
 
     def summary(self) -> str:
         return "\n".join([f"You play {MARKS[self.seat]}.", *self.view["board"], "1234567"])
@@ -46,6 +46,9 @@ class Rack(Screen):
     def _slide(self, key: str) -> None:
         self.cursor = (self.cursor + (1 if key == "right" else -1)) % COLUMNS
 
-
-def _row(marks: str) -> Text:
-    return Text(" ").join(Text(*DISCS.get(mark, (f" {mark} ", ""))) for mark in marks)
+    def _row(self, marks: str) -> Text:
+        places = []
+        for column, mark in enumerate(marks, 1):
+            place = disc(mark, DISCS[mark]) if mark in DISCS else disc() if mark == "." else None
+            places.append(tappable(place or f" {mark} ", f"drop {column}" if self.legal else None))
+        return Text(" ").join(places)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from gamehost.core.cards import DECK
 from gamehost.core.outcome import Outcome, winners, winning_sides
+from gamehost.core.parts import traits_of
 from gamehost.terminal.model.seat_feed import SeatFeed
 from gamehost.widgets.pieces import symbols
 
@@ -20,7 +21,7 @@ def scores_words(feed: SeatFeed, scores: Sequence[float]) -> str:
     groups: list[Sequence[int]] = []
     for side in feed.info.teams or [[seat] for seat in range(len(scores))]:
         groups += [side] if len({scores[seat] for seat in side}) == 1 else [[s] for s in side]
-    groups.sort(key=lambda seats: -scores[seats[0]])
+    groups.sort(key=lambda seats: scores[seats[0]], reverse=not traits_of(feed.info.game).low_wins)
     return ", ".join(f"{_listed(feed, seats)} {number(scores[seats[0]])}" for seats in groups)
 
 
@@ -54,7 +55,8 @@ def _verdict(feed: SeatFeed, outcome: Outcome) -> str:
         verdict = "It is a draw"
     else:
         verdict = f"{_listed(feed, first)} shared first place"
-    return f"{over}. {verdict}. Scores: {scores}."
+    order = " (lowest wins)" * traits_of(feed.info.game).low_wins
+    return f"{over}. {verdict}. Scores{order}: {scores}."
 
 
 def with_card_symbols(text: str, legal: Sequence[str]) -> str:

@@ -8,16 +8,18 @@ from rich.text import Text
 
 from gamehost.core.errors import PLUGIN_FAILURES, IllegalMove, describe
 from gamehost.core.game import Event
+from gamehost.core.parts import traits_of
 from gamehost.core.players import resolve
 from gamehost.core.text import printable
 from gamehost.hosting.news import AnswerNews, FaultNews, News, Position, SeatInfo
-from gamehost.widgets import Key, Screen
+from gamehost.widgets import WAIT, Key, Screen
 from gamehost.widgets.layout import shortened
 from gamehost.widgets.screen import default_board, keeps_default
 
 T = TypeVar("T")
 
 _NAME_WIDTH = 14
+_NICKNAMES = ("Bea", "Cal", "Dot", "Eli", "Fay", "Gus", "Hal", "Ivy", "Jo")
 _LINE_SECONDS = 0.6
 _MOST_PACED_LINES = 4
 
@@ -79,10 +81,13 @@ class SeatFeed:
     def advance(self) -> float:
         """Show news up to the next pause or the end of a move, and return that pause."""
         self.screen.legal = ()
+        default_board(self.screen).round_scores = {}
         pause, logged = 0.0, len(self.log)
         while self.unseen:
             if pause and not isinstance(self.unseen[0], Position):
                 break
+            if self._ends_round(self.unseen[0]):
+                return WAIT
             item = self.unseen.popleft()
             if isinstance(item, Position):
                 pause = pause or self._pace(item, len(self.log) - logged)
@@ -105,7 +110,7 @@ class SeatFeed:
     def offer(self, legal: Sequence[str]) -> None:
         self.screen.legal = legal
         board = default_board(self.screen)
-        board.chosen, board.offered = None, ()
+        board.chosen, board.offered, board.picker = None, (), None
         self.ask(lambda screen: screen.begin_turn())
 
     def screen_keys(self) -> list[Key]:
@@ -127,12 +132,26 @@ class SeatFeed:
     def name(self, seat: int) -> str:
         return self.ask(lambda screen: printable(screen.names[seat]))
 
+    def _ends_round(self, item: News) -> bool:
+        """The default board shows a round's scores before the next begins, if they have changed."""
+        opener = traits_of(self.info.game).round_event
+        if isinstance(item, Position) or not opener or item.get("type") != opener:
+            return False
+        view = next(each.view for each in self.unseen if isinstance(each, Position))
+        lines = default_board(self.screen).end_round(view) if self._is_default else []
+        for line in lines:
+            self.note(Text(line, "bold"))
+        return bool(lines)
+
+    @property
+    def _is_default(self) -> bool:
+        return keeps_default(self.screen, "draw") and keeps_default(self.screen, "pause")
+
     def _pace(self, position: Position, lines: int) -> float:
         """The default board stays up after each move for as long as its lines take to read."""
-        screen = self.screen
-        if not (keeps_default(screen, "draw") and keeps_default(screen, "pause")):
+        if not self._is_default:
             return 0
-        return min(lines or position.view != screen.view, _MOST_PACED_LINES) * _LINE_SECONDS
+        return min(lines or position.view != self.screen.view, _MOST_PACED_LINES) * _LINE_SECONDS
 
     def _tell(self, event: Event) -> float:
         if event.get("type") == "say" and event.keys() == {"type", "seat", "text"}:
@@ -184,11 +203,16 @@ class SeatFeed:
         if (own.is_guest or at_keyboard == [self.seat]) and not own.labelled:
             names[self.seat] = "You"
         unnamed = [seat for seat, p in enumerate(players) if p.is_bot and not p.labelled]
+        # Among bots alone, names that all differ say more than nicknames would.
+        if not all(p.is_bot for p in players) or any("#" in names[seat] for seat in unnamed):
+            free = [name for name in _NICKNAMES if name not in names]
+            for seat, name in zip(unnamed, free, strict=False):
+                names[seat] = name
         screen = kind(self.seat, names, unnamed, self.info.options, self._plain)
         screen.view = self._opening
         if self.info.teams:
             screen.teams = self.info.teams
-        default_board(screen)
+        default_board(screen, self.info.game)
         screen.setup()
         return screen
 

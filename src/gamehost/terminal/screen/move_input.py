@@ -31,7 +31,8 @@ class MoveInput:
         self._legal, self.picker = legal, None
         self.line.choices = [*legal, *self._commands]
         if legal and not feed.screen_keys():
-            self.picker = MovePicker(legal, forms, feed.ask(_places))
+            places = feed.ask(_places)
+            self.picker = MovePicker(legal, forms, places, default_board(feed.screen).picker)
         self._is_kept_open = bool(self.picker and forms)
         if self._is_kept_open and not self.line.typed:  # table talk may be half typed
             self.line.open()
@@ -68,11 +69,13 @@ class MoveInput:
         board = default_board(feed.screen)
         if picker := self.picker:
             picker.narrow(self.line.typed)
-            picker.chosen = move or picker.chosen
+            picker.point_at(move)
             board.chosen, board.offered = picker.chosen, picker.matches
         elif move:
             feed.ask(_places)
             board.chosen, board.offered = move, feed.screen.legal
+            if board.picker:
+                board.picker.point_at(move)
 
     def text(self) -> Text:
         return self.line.text(with_matches=self.picker is None)

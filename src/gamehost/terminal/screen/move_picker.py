@@ -1,5 +1,6 @@
 """The legal moves to pick from or narrow by typing, for a screen with no keys of its own."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 
@@ -8,10 +9,11 @@ from rich.text import Text
 
 from gamehost.core.text import printable, quoted, words
 from gamehost.terminal.toolkit.canvas import Row, rows_of
-from gamehost.widgets import Key, symbols
+from gamehost.widgets import CardPicker, Key
+from gamehost.widgets.default_board import tap_on
 from gamehost.widgets.grids import Cell
 from gamehost.widgets.layout import ACCENT, FAINT
-from gamehost.widgets.shapes import is_card
+from gamehost.widgets.shapes import is_card, shown_move
 
 STEPS = ("left", "right", "up", "down", "tab", "s-tab")
 _MOST_WITH_ONE_VERB = 7
@@ -22,9 +24,19 @@ class MovePicker:
     that the text names, or one that the arrows have been moved to."""
 
     def __init__(
-        self, legal: Sequence[str], forms: Sequence[str], places: Mapping[str, list[Cell]]
+        self,
+        legal: Sequence[str],
+        forms: Sequence[str],
+        places: Mapping[str, list[Cell]],
+        pieces: CardPicker | None,
     ) -> None:
-        """A move with a place is pointed at on the board, and not listed if it has it alone."""
+        """A move with a place is pointed at on the board, and not listed if it has it alone.
+
+        With `pieces` to mark, only the moves that name just the marked ones are listed.
+        """
+        self._pieces = pieces
+        self._tapped = ""
+        places = {} if pieces else places
         self._places = {move: cells[0] for move, cells in places.items() if len(cells) == 1}
         is_one_each = len(set(self._places.values())) == len(places)
         self._unlisted = set(self._places if is_one_each else ())
@@ -41,6 +53,7 @@ class MovePicker:
         self._typed: str | None = None
         self.matches: Sequence[str] = self._legal
         self.chosen: str | None = self._legal[0]
+        self.narrow(None)
 
     @cached_property
     def initials(self) -> set[str]:
@@ -48,6 +61,8 @@ class MovePicker:
         return {word[0] for move in self._legal for word in move.lower().split()}
 
     def keys(self) -> list[Key]:
+        if self._pieces and self._typed is None:
+            return self._pieces.keys()
         has_rows = not self._unlisted or any(row for row, _ in self._places.values())
         return [
             Key("left right up down" if has_rows else "left right", "choose", self.step),
@@ -57,9 +72,12 @@ class MovePicker:
 
     def narrow(self, typed: str | None) -> None:
         """Follow the typed line, which is None while it is closed."""
-        if typed == self._typed:
+        is_same, self._typed = typed == self._typed, typed
+        if self._pieces and typed is None:
+            self.matches, self.chosen = self._pieces.fitting(), self._pieces.move
             return
-        self._typed = typed
+        if is_same:
+            return
         if typed is None:
             self.matches, self.chosen = self._legal, self.chosen or self._legal[0]
             return
@@ -69,6 +87,23 @@ class MovePicker:
             m for m, ways in spelled if any(f" {sought}" in f" {w} " for w in ways)
         ] or [move for move, ways in spelled if any(sought in way for way in ways)]
         self.chosen = typed.strip() if typed.strip() in self._spellings else self._named(sought)
+        if self._pieces and not self.chosen:
+            self._match_in_any_order(sought.split())
+
+    def point_at(self, move: str | None) -> None:
+        self.chosen = move or self.chosen
+        if self._pieces and self.chosen and (move or self._typed is not None):
+            self._pieces.point_at(self.chosen)
+
+    def on_tap(self, name: str) -> str | None:
+        """A tap on the default board. A second one on the same place undoes the first."""
+        if self._pieces and name.isdecimal():
+            return self._pieces.on_tap(name)
+        if not (there := [move for move, cell in self._places.items() if tap_on(cell) == name]):
+            return name
+        self._tapped = "" if name == self._tapped else name
+        self.matches, self.chosen = there if self._tapped else self._legal, there[0]
+        return None
 
     def step(self, key: str) -> None:
         matches, is_back = self.matches, key in ("left", "up", "s-tab")
@@ -97,7 +132,9 @@ class MovePicker:
             shown = set_cell_size(self._listed(move), cell)
             text.append(" " if number % columns else "\n ")
             text.append(*((f"▸{shown} ", "reverse") if move == self.chosen else (f" {shown} ", "")))
-        steady = 1 + min(-(-(len(self._legal) - len(self._unlisted)) // columns), height - 1)
+        most = len(self._legal) - len(self._unlisted)
+        most = max(len(listed), 1) if self._pieces and self._typed is None else most
+        steady = 1 + min(-(-most // columns), height - 1)
         return rows_of(text.append("\n" * steady), width)[:steady]  # so the board does not jump
 
     def _listed(self, move: str) -> str:
@@ -106,11 +143,30 @@ class MovePicker:
     def _title(self) -> str:
         if self._forms:
             return printable(f"Type {' or '.join(self._forms)}, or pick")
+        if self._pieces and self._typed is None:
+            return self._what_to_mark(self._pieces)
         if not self.matches:
             return f"No move has {quoted(self._typed, 20)}"
         if self._verb and not self._unlisted:
             return f"{printable(self._verb).capitalize()}: pick or type one"
         return "Other moves" if self._unlisted else "Your moves: pick or type one"
+
+    def _what_to_mark(self, pieces: CardPicker) -> str:
+        counts = {len(places) for places in pieces.places.values()}
+        verbs = {move.partition(" ")[0] for move, places in pieces.places.items() if places}
+        purpose = f" to {printable(verbs.pop())}" if len(verbs) == 1 else ""
+        return f"Mark {counts.pop() if len(counts) == 1 else 'some'}{purpose}, or type a move"
+
+    def _match_in_any_order(self, sought: list[str]) -> None:
+        """The last word may be only begun."""
+        *whole, last = sought or [""]
+        self.matches, named = [], []
+        for move, ways in self._spellings.items():
+            spelled = _spelling(move).split()
+            begun = any(word.startswith(last) for way in ways for word in way.split())
+            self.matches += [move] * (begun and Counter(whole) <= Counter(spelled))
+            named += [move] * (sorted(sought) in (sorted(spelled), sorted(spelled[1:])))
+        self.chosen = named[0] if len(named) == 1 else None
 
     @cached_property
     def _spellings(self) -> dict[str, set[str]]:
@@ -162,9 +218,3 @@ def _spelling(text: str) -> str:
 
 def _with_ten(word: str) -> str:
     return word.replace("T", "10") if is_card(word) else word
-
-
-def shown_move(move: str) -> str:
-    """With the cards after its verb as they are drawn."""
-    verb, *rest = printable(move).split(" ")
-    return " ".join([verb, *(symbols(word) if is_card(word) else word for word in rest)])
