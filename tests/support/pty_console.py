@@ -28,6 +28,8 @@ HOME, END, ENTER, ESCAPE, TAB = "\x1b[H", "\x1b[F", "\r", "\x1b", "\t"
 CTRL_C, CTRL_D = "\x03", "\x04"
 
 _BEGIN_FRAME, END_FRAME = b"\x1b[?2026h", b"\x1b[?2026l"
+# Most tests are about what follows these, so they are read past unless they are waited for.
+_INTROS = ("Fill thirteen slots with five dice", "Make the best hand of three cards")
 _PATIENCE = 90  # seconds; only a hung program takes this long
 
 
@@ -56,6 +58,7 @@ class Console:
         self.screen = pyte.Screen(columns, 24)
         self._stream = pyte.ByteStream(self.screen)
         self._fed = 0
+        self._was_at_intro = False
         self.master, self._slave = os.openpty()
         self.resize(columns, 24)
         self._modes = termios.tcgetattr(self._slave)
@@ -115,6 +118,10 @@ class Console:
     def wait_until(self, is_so: Callable[[], object]) -> None:
         deadline = monotonic() + _PATIENCE
         while not is_so():
+            is_at_intro = any(intro in self.text for intro in _INTROS)
+            if is_at_intro and not self._was_at_intro:
+                self.send(ENTER)
+            self._was_at_intro = is_at_intro
             has_ended = self.process.poll() is not None
             if (not self.read(0.05) and has_ended and not is_so()) or monotonic() > deadline:
                 raise AssertionError(f"It never came. The screen:\n{self.text}")

@@ -20,6 +20,8 @@ class Choices(msgspec.Struct):
     sound: bool = True
     talk: bool = True
     introduced: list[str] = []  # games whose opening screen has been shown
+    tipped: list[str] = []  # such as "poker call": choices whose word of help has been shown
+    dismissed: list[str] = []  # games that are not offered under "Go on"
     # What the menu was last told.
     last_game: str = ""
     names: list[str] = []  # the person's own, and then their friends'

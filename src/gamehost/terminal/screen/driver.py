@@ -119,6 +119,8 @@ class ScreenDriver:
 class _SteppedDisplay(Display):
     """Its screen runs in a thread, but only while the driver waits for it."""
 
+    is_scripted = True
+
     def __init__(self, size: tuple[int, int]) -> None:
         super().__init__(lambda data: None, size)
         self.text = ""

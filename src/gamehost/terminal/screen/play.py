@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 from math import ceil
-from time import monotonic
+from time import monotonic, sleep
 
 from rich.text import Text
 
@@ -20,9 +20,11 @@ from gamehost.terminal.toolkit.pages import Prose, read_page
 from gamehost.terminal.toolkit.typed_line import next_key
 from gamehost.widgets import WAIT, Key, Page, stack
 from gamehost.widgets.layout import ACCENT
+from gamehost.widgets.screen import default_board
 
 _ONLY_MOVE_SECONDS = 1.2
 _TYPE_AHEAD_SECONDS = 1
+_DOUBLED_KEY_SECONDS = 0.2
 _WATCH_SECONDS = 0.7
 _WATCH_WAIT_SECONDS = 2.5
 
@@ -43,7 +45,7 @@ class PlayScreen:
         self._holder: SeatFeed | None = None  # who is known to be alone at the keyboard
         self._waited_for: dict[tuple[int, str], int] = {}  # by move and event, who saw it first
         self._speed = 1.0
-        self._is_paused = False
+        self._is_paused = self._has_just_moved = False
 
     def run(self, review: Review | None = None, again: bool = True, stay: bool = True) -> bool:
         """Return at the end of the game: True if another is wanted, which `again` offers.
@@ -114,7 +116,10 @@ class PlayScreen:
 
             frame = Frame(self._game.info.title, blank)
             frame.keys = [("Enter", f"I am {name}")]
-            while next_key(self._seat_screen.display, frame) not in ("enter", "space"):
+            display = self._seat_screen.display
+            if not display.is_scripted:
+                display.keyboard.mark_early()
+            while next_key(display, frame) not in ("enter", "space") or display.keyboard.was_early:
                 self._seat_screen.ring()
         self._holder = feed
 
@@ -131,6 +136,9 @@ class PlayScreen:
             if feed.screen.bell and seat_screen.attended:
                 seat_screen.ring()
             feed.screen.bell = False
+            if seat_screen.display.is_scripted and default_board(feed.screen).round_scores:
+                continue  # a script from before this wait has no key for it
+            pause = self._hold_own_move(pause)
             if game.outcome and not feed.unseen:
                 break
             if not seat_screen.attended:
@@ -139,6 +147,16 @@ class PlayScreen:
                 self._wait()
             elif pause and not self._is_shared and (feed.unseen or not game.person_to_move()):
                 seat_screen.linger(self._status, pause)
+
+    def _hold_own_move(self, pause: float) -> float:
+        """So that a doubled key comes before the next choice does. Gives the rest of the pause."""
+        seat_screen, is_own, self._has_just_moved = self._seat_screen, self._has_just_moved, False
+        is_safe = seat_screen.feed.screen.is_same_turn or seat_screen.display.is_scripted
+        if not is_own or is_safe or pause == WAIT:
+            return pause
+        seat_screen.display.show(seat_screen.frame(""))
+        sleep(_DOUBLED_KEY_SECONDS)
+        return max(pause - _DOUBLED_KEY_SECONDS, 0)
 
     def _wait(self) -> None:
         """At a shared keyboard, what all were told waits only for the first to see it."""
@@ -158,9 +176,22 @@ class PlayScreen:
         person.offer(legal)
         timeout = None if forms or len(legal) > 1 else _ONLY_MOVE_SECONDS
         move = Move(game.play, game.hint, forms, game.link.has_hints)
-        if not seat_screen.ask(self._status, (), move, timeout, game.has_news):
+        self._give_tip(person)
+        self._has_just_moved = bool(seat_screen.ask(self._status, (), move, timeout, game.has_news))
+        if not self._has_just_moved:
             with suppress(IllegalMove):  # the game may have gone on without this seat
                 game.play(legal[0])
+
+    def _give_tip(self, person: SeatFeed) -> None:
+        seat_screen, tipped = self._seat_screen, self._settings.now.tipped
+        if seat_screen.message or seat_screen.display.is_scripted:
+            return
+        for verb, tip in person.ask(lambda screen: dict(screen.first_tips)).items():
+            kind = f"{self._game.info.name} {verb}"
+            if kind not in tipped and any(move.split()[0] == verb for move in person.screen.legal):
+                seat_screen.message = Text(str(tip), ACCENT)
+                self._settings.change(tipped=[*tipped, kind])
+                break
 
     def _watch(self, pause: float) -> None:
         seat_screen = self._seat_screen
@@ -198,7 +229,7 @@ class PlayScreen:
         keys = [Key("enter", "leave" if again else "go on", "leave"), Key("escape", "", "leave")]
         keys += [Key("n", "new game", "again")] * again
         keys += [Key("v", "review", "review")] * bool(review)
-        while (word := seat_screen.ask("Game over", keys)) == "review" and review:
+        while (word := seat_screen.ask("Game over", keys, is_choice=True)) == "review" and review:
             try:
                 review(seat_screen.feed.seat)
             except GamehostError as error:

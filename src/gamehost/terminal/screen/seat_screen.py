@@ -14,7 +14,6 @@ from gamehost.core.text import printable, quoted
 from gamehost.core.turns import Hint
 from gamehost.hosting.leaving import leave_if_asked
 from gamehost.hosting.link import Link
-from gamehost.registry.listings import full_rules
 from gamehost.terminal.model.advice import candidate_lines, hint_words
 from gamehost.terminal.model.phrases import talk_in, talk_opening, with_card_symbols
 from gamehost.terminal.model.seat_feed import SeatFeed
@@ -22,6 +21,7 @@ from gamehost.terminal.model.settings import Settings
 from gamehost.terminal.screen.board import Board
 from gamehost.terminal.screen.move_input import MoveInput
 from gamehost.terminal.screen.move_picker import MovePicker
+from gamehost.terminal.screen.rules_page import rules_page
 from gamehost.terminal.screen.side_panel import SidePanel
 from gamehost.terminal.toolkit.canvas import Row
 from gamehost.terminal.toolkit.display import Display
@@ -31,7 +31,8 @@ from gamehost.terminal.toolkit.keys import as_latin, find_key, legend, result_of
 from gamehost.terminal.toolkit.pages import Prose, read_page
 from gamehost.terminal.toolkit.typed_line import TypedLine
 from gamehost.widgets import Key, Page, chips
-from gamehost.widgets.layout import CONSOLE
+from gamehost.widgets.layout import CONSOLE, FAINT
+from gamehost.widgets.screen import keeps_default
 
 MOVED = "moved"
 TROUBLE = "bold #d75f00"
@@ -47,6 +48,7 @@ _SHORTCUTS = {
 _COMMANDS = ("help", "hint", "rules", "log", "quit", "quiet", "talk")
 _TYPING_SECONDS = 0.3  # a letter that another follows so soon is part of a word
 _LOG_PAGE_ENTRIES = 300
+_TOO_EARLY = "What you typed before this choice came up was not played."
 _HELP = """\
 In every game
   H or F1   this help
@@ -106,7 +108,7 @@ class SeatScreen:
         self._controls: Sequence[Key] = ()
         self._move: Move | None = None
         self._board = Board(feed, self.attended)
-        self._hurried = False
+        self._hurried = self._is_early = False
         self._status: Status = ""
         self._panel = SidePanel()
         self._hint_keys: list[Key] = []  # they work until any other key is pressed
@@ -152,7 +154,7 @@ class SeatScreen:
             frame.message = Text("\n").join([*([message] if message else []), self._input.text()])
             frame.keys = legend(self._hint_keys) or self._input.legend()
         else:
-            frame.keys = legend(keys)
+            frame.keys = legend(self._hint_keys or keys)
             frame.common_keys = legend(self._common_keys(keys))
         return frame
 
@@ -173,14 +175,20 @@ class SeatScreen:
         move: Move | None = None,
         timeout: float | None = None,
         until: Callable[[], bool] = bool,
+        is_choice: bool = False,
     ) -> str | None:
         """Handle keys until a move is made, or one of `controls` is pressed.
 
         A control gives its action, or else its own name. None if `timeout` passes first, or
-        `until` comes true.
+        `until` comes true. Keys typed ahead answer no choice, as a turn with several moves is.
         """
         self._controls = controls
         self._offer(move)
+        screen, keyboard = self.feed.screen, self.display.keyboard
+        if move and (move.forms or len(screen.legal) > 1):
+            is_choice = not screen.is_same_turn
+        if is_choice := is_choice and not self.display.is_scripted:
+            keyboard.mark_early()
 
         def is_over() -> bool:
             self.refresh()
@@ -188,6 +196,7 @@ class SeatScreen:
 
         try:
             while key := self.display.ask(self._live_frame(status, controls), timeout, is_over):
+                self._is_early = is_choice and keyboard.was_early
                 if answer := self._handle(key):
                     self.feed.fresh = self.feed.read
                     return answer
@@ -229,6 +238,10 @@ class SeatScreen:
     def _handle(self, key: str) -> str | None:
         hurried, self._hurried = self._hurried, False
         feed, screen = self.feed, self.feed.screen
+        if self._is_early and self._would_answer(key):
+            if key not in ("enter", "space"):  # those only hurried the table along
+                self.message = self.message or Text(_TOO_EARLY, FAINT)
+            return None
         hint_key = find_key(self._hint_keys, as_latin(key.removeprefix(BUTTON)).lower())
         if hint_key and isinstance(hint_key.action, Page):
             read_page(self.display, hint_key.action)
@@ -255,17 +268,34 @@ class SeatScreen:
                 self._offer(self._move)
         return None
 
+    def _would_answer(self, key: str) -> bool:
+        """Pages and the host's keys answer nothing, and the typed line is refused when entered."""
+        if key in (":", '"') or key.startswith(LINE):
+            return False
+        if key.startswith((TAP, BUTTON)) or find_key(self._hint_keys, key):
+            return True
+        keys = [*self._controls, *self._game_keys()]
+        own = find_key(keys, as_latin(key).lower()) or find_key(keys, key.lower())
+        is_harmless = isinstance(own.action, Page) if own else find_key(self._common_keys(()), key)
+        return not self._line.is_open and (self._picker is not None or not is_harmless)
+
     def _touch(self, key: str, hurried: bool) -> str | None:
         self._line.is_open, text = False, key.partition(":")[2]
         if key.startswith(BUTTON):
             return self._press(text, hurried)
         if key.startswith(TAP):
-            tap = Key("", "", self.feed.screen.on_tap)
+            tap = Key("", "", self._on_tap)
             return self._follow(self.feed.act(partial(result_of, tap, text)))
         try:
             return self._enter(text)
         finally:
             self._line.is_open = False
+
+    def _on_tap(self, name: str) -> str | Page | None:
+        screen = self.feed.screen
+        if self._picker and keeps_default(screen, "draw"):
+            return self._picker.on_tap(name)
+        return screen.on_tap(name)
 
     def _press(self, typed: str, hurried: bool) -> str | None:
         keys = self._game_keys()
@@ -318,6 +348,8 @@ class SeatScreen:
             if isinstance(page := result_of(command, shortcut), Page):
                 read_page(self.display, page)
             return None
+        if self._is_early:
+            raise IllegalMove(_TOO_EARLY)
         if self._move:  # after a refusal, a correction must not be taken for single keys
             self._line.open()
         return self._play(text)
@@ -339,14 +371,14 @@ class SeatScreen:
         return keys
 
     def _common_keys(self, taken: Sequence[Key]) -> list[Key]:
-        game = self.feed.info.game
+        info = self.feed.info
         initials = self._picker.initials - {":"} if self._picker and taken else set()
         opening = talk_opening(self.feed.screen.legal) if self._can_talk else ""
         keys = [
             Key("h", "help", lambda _: self._help()),
             *[Key('"', "say", lambda _: self._input.open(text=opening))] * self._can_talk,
             Key("?", "help" if "h" in initials else "", lambda _: self._help()),
-            Key("r", "rules", lambda _: Page("Rules", Prose(full_rules(game)))),
+            Key("r", "rules", lambda _: rules_page(info.game, info.options)),
             Key("i", "hint" if self._move and self._move.has_hints else "", lambda _: self._hint()),
             Key(":", "type", lambda _: self._input.open()),
             Key("q", "", lambda _: self._toggle("sound")),

@@ -3,10 +3,9 @@
 from rich.padding import Padding
 from rich.text import Text
 
-from gamehost.registry.listings import full_rules
 from gamehost.terminal.model.seat_feed import SeatFeed
+from gamehost.terminal.screen.rules_page import rules_page
 from gamehost.terminal.toolkit.canvas import Row, fitted, rows_of, text_of
-from gamehost.terminal.toolkit.pages import Prose
 from gamehost.widgets import Page
 from gamehost.widgets.layout import ACCENT, FAINT
 
@@ -28,7 +27,7 @@ class SidePanel:
         return fitted(rows, width, height)
 
     def _laid_out(self, feed: SeatFeed, width: int) -> list[Row]:
-        self._rules = self._rules or Page("Rules", Prose(full_rules(feed.info.game)))
+        self._rules = self._rules or rules_page(feed.info.game, feed.info.options)
         pages = (key.action for key in feed.screen_keys() if isinstance(key.action, Page))
         page = next(pages, self._rules)
         if (page, width) != self._shown:

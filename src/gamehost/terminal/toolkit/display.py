@@ -38,6 +38,8 @@ class Display:
     `receive`, `resize` and `keyboard.close` from any thread. The rest is for the screen's thread.
     """
 
+    is_scripted = False  # True: its keys were all written beforehand, and each one counts
+
     def __init__(
         self,
         write: Callable[[bytes], object],

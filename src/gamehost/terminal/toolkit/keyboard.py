@@ -31,6 +31,8 @@ class Keyboard:
 
     def __init__(self) -> None:
         self.taken = 0  # how often a key has been asked for
+        self.was_early = False  # whether the last key taken was already waiting at `mark_early`
+        self._early = 0
         self._changed = Condition()
         self._keys: deque[str] = deque()
         self._unfinished = ""
@@ -78,10 +80,17 @@ class Keyboard:
     def take(self) -> str:
         """The key that `peek` has just given."""
         self.taken += 1
+        self.was_early = self._early > 0
+        self._early -= self.was_early
         return self._keys.popleft() if self._keys else "c-d"
 
     def put_back(self, key: str) -> None:
         self._keys.appendleft(key)
+        self._early += self.was_early
+
+    def mark_early(self) -> None:
+        """A choice is about to appear, and no key that is waiting was meant for it."""
+        self._early = len(self._keys)
 
     def _has_answer(self) -> bool:
         return bool(self._keys) or self._is_woken or self._is_closed
