@@ -73,7 +73,8 @@ def test_the_opening_screen_is_for_a_first_game_only(table):
 def test_a_refused_amount_gets_its_reason(table, home):
     with table("-o", "dealer=1") as console:
         console.wait("Five-card draw for two")
-        console.press(ENTER + "50b", "The most you can bet is $10.")
+        console.press(ENTER, "C check")
+        console.press("50b", "The most you can bet is $10.")
         console.press("f", "There is nothing to call")
         console.press("10" + ENTER, "You bet $10.")
     assert moves_in(only_record(home), 0) == ["bet 10"]

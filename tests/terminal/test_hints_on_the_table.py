@@ -77,7 +77,7 @@ def test_ok_takes_a_hint_in_plain_mode(home):
 @pytest.mark.parametrize("size", [(120, 30), (90, 40)])
 @pytest.mark.parametrize(
     ("name", "panel"),
-    [("yatz", "The whole card"), ("poker", "Hands, best first"), ("commerce", "Rules")],
+    [("yatz", "The whole card"), ("poker", "Hands, best first"), ("commerce", "Tricon")],
 )
 def test_a_large_window_keeps_a_page_beside_the_board(name, panel, size):
     with ScreenDriver(name, size=size) as large, ScreenDriver(name) as usual:

@@ -5,20 +5,38 @@ from collections.abc import Sequence
 from rich.console import RenderableType
 from rich.text import Text
 
-from gamehost import Event
+from gamehost import Event, IllegalMove
 from gamehost.widgets import WAIT, Key, Screen, heading
 from gamehost_commerce import screen_parts as parts
-from gamehost_commerce.hands import hand_name, strength
+from gamehost_commerce.hands import NOTHING, hand_name, strength
 from gamehost_commerce.options import CommerceOptions
 from gamehost_commerce.types import CommerceView
 
 _NICKNAMES = ("Ace", "Pip", "Tex", "Val")
 _KNOCK = 3  # the box's place after the three cards
 _MOVE_SECONDS = 0.45
+_RANKING = parts.ranking()
+_INTRO = """\
+Make the best hand of three cards
+  Three spare cards, the widow, lie face up.
+  On your turn, swap one of your cards for one of them, or knock to stop.
+  The second knock ends the hand, and the best cards win it.
+
+Hands, best first
+  Three of a rank. Three in a row in one suit.
+  Three of a suit. Two of a suit. A pair alone is nothing.
+
+W shows the ranking at any time. Win the most hands.
+"""
 
 
 class CommerceScreen(Screen):
     background = "#005f5f"
+    intro = _INTRO
+    first_tips = {
+        "keep-hand": "As dealer, you may change your whole hand for the three cards on show.",
+        "knock": "Collect one suit or one rank. Knock when you like your hand.",
+    }
     must_read_log = True
     wait_help = "deal again"
 
@@ -36,8 +54,10 @@ class CommerceScreen(Screen):
     def begin_turn(self) -> None:
         self.box = 0
         self.leaving: int | None = None  # the place of the card chosen from the hand
+        self.is_in_doubt = False  # about knocking with nothing
 
     def point_at(self, move: str) -> None:
+        self.begin_turn()
         match move.split():
             case ["swap", given, taken]:
                 self.leaving = self.view["hand"].index(given)
@@ -84,7 +104,7 @@ class CommerceScreen(Screen):
     def pause(self, event: Event) -> float:
         if event["type"] == "showdown":
             return WAIT
-        return 0 if event["type"] == "deal" else _MOVE_SECONDS
+        return 0 if event["type"] in ("deal", "dealt") else _MOVE_SECONDS
 
     def summary(self) -> str:
         view = self.view
@@ -102,9 +122,8 @@ class CommerceScreen(Screen):
 
     def draw(self, width: int, height: int) -> RenderableType:
         if self.showdown:
-            return parts.showdown(
-                self._title(), self.showdown, self.names, self.dealer, width, height
-            )
+            title = "The last hand" if self.over else self._title()
+            return parts.showdown(title, self.showdown, self.names, self.dealer, width, height)
         is_trading = "knock" in self.legal
         return parts.table(
             self._title(),
@@ -118,6 +137,28 @@ class CommerceScreen(Screen):
         )
 
     def keys(self) -> Sequence[Key]:
+        return [*self._move_keys(), Key("w", "ranks", _RANKING)]
+
+    def on_tap(self, name: str) -> str | None:
+        row, _, place = name.partition(" ")
+        if "knock" not in self.legal or name not in parts.TAPS:
+            return None
+        if row == "knock":
+            return self._knock()
+        if row == "widow" and self.leaving is None:
+            raise IllegalMove("First pick the card that you will leave.")
+        self.box, self.is_in_doubt = int(place), False
+        if row == "widow":
+            return self._swap()
+        self.leaving = None if self.leaving == self.box else self.box
+        return None
+
+    def _move_keys(self) -> list[Key]:
+        if self.is_in_doubt and self.legal:
+            return [
+                Key("y", "knock anyway", "knock"),
+                Key("n escape", "keep trading", lambda _: self.begin_turn()),
+            ]
         if "keep-hand" in self.legal:
             return [
                 Key("up", "take the widow", "take-widow"),
@@ -129,12 +170,16 @@ class CommerceScreen(Screen):
         if self.leaving is not None:
             back = Key("escape", "choose again", self._take_back)
             return [*keys, Key("enter", "take this card", self._swap()), back]
-        pick = "knock" if self.box == _KNOCK else "leave this card"
-        return [
-            *keys,
-            Key("enter", pick, "knock" if self.box == _KNOCK else self._pick),
-            Key("k", "" if self.box == _KNOCK else "knock", "knock"),
-        ]
+        knock = self._knock if strength(self.view["hand"]) == NOTHING else "knock"
+        if self.box == _KNOCK:
+            return [*keys, Key("enter", "knock", knock), Key("k", "", knock)]
+        return [*keys, Key("enter", "leave this card", self._pick), Key("k", "knock", knock)]
+
+    def _knock(self, key: str = "") -> str | None:
+        if strength(self.view["hand"]) != NOTHING:
+            return "knock"
+        self.box, self.leaving, self.is_in_doubt = _KNOCK, None, True
+        return None
 
     def _move_box(self, key: str) -> None:
         places = _KNOCK + (self.leaving is None)
@@ -162,6 +207,8 @@ class CommerceScreen(Screen):
             return "You deal: take the widow, or keep?"
         if not self.legal:
             return ""
+        if self.is_in_doubt:
+            return "You have nothing. Knock anyway?"
         if self.leaving is not None:
             hand = view["hand"].copy()
             hand[self.leaving] = view["widow"][self.box]

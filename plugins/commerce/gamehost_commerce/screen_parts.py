@@ -2,16 +2,31 @@
 
 from collections.abc import Sequence
 
-from rich.console import RenderableType
+from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
 from gamehost import Event
-from gamehost.widgets import GOLD, MUTED, beside, button, cards, chips, stack, symbols
+from gamehost.widgets import GOLD, MUTED, Page, beside, button, cards, chips, stack, symbols
 from gamehost_commerce.hands import hand_name, strength
 from gamehost_commerce.types import CommerceView
 
 _KINDS = ("nothing", "a two-card point", "a three-card point", "a sequence", "a tricon")
+_EXAMPLES = (
+    ("Tricon", "8c 8d 8s", "three of a rank"),
+    ("Sequence", "9h Th Jh", "three in a row, in one suit"),
+    ("Three-card point", "As Js 4s", "three of a suit, added up: 25"),
+    ("Two-card point", "Kd 9d 5c", "two of a suit, added up: 19"),
+    ("Nothing", "Qc Qh 7s", "three suits, even with a pair"),
+)
+TAPS = ("hand 0", "hand 1", "hand 2", "widow 0", "widow 1", "widow 2", "knock")
+
+
+def ranking() -> Page:
+    grid = Table.grid(padding=(1, 2))
+    for name, example, meaning in _EXAMPLES:
+        grid.add_row(Text(name, "bold"), chips(symbols(*example.split())), meaning)
+    return Page("Hands, best first", Group(grid, "\nAn ace counts 11, and a picture card 10."))
 
 
 def tally(
@@ -44,15 +59,18 @@ def table(
 ) -> RenderableType:
     """`box` is on the widow once a card is `leaving` the hand. Place 3 is the Knock button."""
     boxed = [] if box is None else [box]
-    widow = cards(view["widow"], boxed=boxed if leaving is not None else [], small=small)
+    taps = TAPS if boxed else ()
+    on_widow = boxed if leaving is not None else []
+    widow = cards(view["widow"], boxed=on_widow, small=small, taps=taps[3:6])
     hand = cards(
         view["hand"],
         boxed=boxed if leaving is None else [],
         raised=[] if leaving is None else [leaving],
         small=small,
+        taps=taps[:3],
     )
     drop = "\n" * (1 if small else 2)
-    knock = button("Knock", boxed=box == 3) if box is not None else Text(" " * 9)
+    knock = button("Knock", boxed=box == 3, tap="knock") if box is not None else Text(" " * 9)
     return stack(
         Text(title, MUTED),
         players,

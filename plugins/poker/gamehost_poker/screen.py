@@ -6,13 +6,13 @@ from rich.console import RenderableType
 from rich.text import Text
 
 from gamehost import Event, IllegalMove
-from gamehost.widgets import WAIT, Key, Screen
+from gamehost.widgets import WAIT, Key, Screen, tappable
 from gamehost_poker import screen_parts as parts
 from gamehost_poker import screen_words as words
 from gamehost_poker.options import PokerOptions
 from gamehost_poker.types import PokerView
 
-_FOLD_SECONDS = 1.0
+_FOLD_SECONDS, _OWN_FOLD_SECONDS = 1.0, 0.3
 _NICKNAMES = ("Doc", "Kit")
 _RANKING = parts.ranking()
 
@@ -20,6 +20,7 @@ _RANKING = parts.ranking()
 class PokerScreen(Screen):
     background = "#005f00"
     intro = words.INTRO
+    first_tips = words.TIPS
     wait_help = "deal"
 
     view: PokerView
@@ -41,7 +42,7 @@ class PokerScreen(Screen):
 
     def point_at(self, move: str) -> None:
         verb, *rest = move.split()
-        self.marked = {place for place, card in enumerate(self.view["hand"]) if card in rest}
+        self.marked = {place for place, card in enumerate(self._held()) if card in rest}
         if verb in ("bet", "raise"):
             self.amount, self.digits, self.is_adjusted = int(rest[0]), "", True
 
@@ -66,8 +67,9 @@ class PokerScreen(Screen):
             return WAIT if event["dealer"] is not None else _FOLD_SECONDS
         if event["type"] == "pot" and self.hand.is_shown:
             return WAIT
-        if event["type"] == "pot" and (self.revealed or event["winners"] == [self.seat]):
-            return _FOLD_SECONDS
+        if event["type"] == "pot":
+            is_news = self.revealed or event["winners"] == [self.seat]
+            return _FOLD_SECONDS if is_news else _OWN_FOLD_SECONDS
         return 0
 
     def summary(self) -> str:
@@ -86,6 +88,7 @@ class PokerScreen(Screen):
             marked=self.marked if "stand" in self.legal else None,
             prompt=self._prompt(),
             small=height < 19 or width < 39,
+            is_last=self.over,
         )
 
     def keys(self) -> Sequence[Key]:
@@ -93,7 +96,8 @@ class PokerScreen(Screen):
         if "accept" in self.legal:
             return [Key("y", "yes, double it", "accept"), Key("n", "no", "decline"), ranking]
         if "stand" in self.legal:
-            thrown = [self.view["hand"][place] for place in sorted(self.marked)]
+            marked = {self._held()[place] for place in self.marked}
+            thrown = [card for card in self.view["hand"] if card in marked]
             draw = f"draw {len(thrown)}" if thrown else "stand pat"
             return [
                 Key("1 2 3 4 5", "mark to throw", self._mark),
@@ -102,6 +106,18 @@ class PokerScreen(Screen):
                 ranking,
             ]
         return [*self._betting_keys(), ranking] if self.legal else [ranking]
+
+    def on_tap(self, name: str) -> None:
+        """A card is tapped by its key, and so is a step of the amount. The slider gives a size."""
+        if "stand" in self.legal and name in list("12345"):
+            self._mark(name)
+        elif self.sizes and name in ("left", "right"):
+            self._nudge(name)
+        elif name in map(str, self.sizes):
+            self.point_at(f"{self._verb()} {name}")
+
+    def _held(self) -> list[str]:
+        return parts.in_order(self.view["hand"])
 
     def _betting_keys(self) -> list[Key]:
         if to_call := self.view["to_call"]:
@@ -112,8 +128,10 @@ class PokerScreen(Screen):
         label = f"{self._verb()} ${self.amount}" if self.amount in self.sizes else ""
         keys.append(Key("b", label, wager))
         if len(self.sizes) > 1:
+            least, most = self.sizes[0], self.sizes[-1]
+            slider = least, min(max(self.amount, least), most), most
             keys += [
-                Key("left right", "amount", self._nudge),
+                Key("left right", "amount", self._nudge, slider),
                 Key("up down", "", self._nudge),
                 Key("0 1 2 3 4 5 6 7 8 9 backspace", "", self._type),
             ]
@@ -140,13 +158,14 @@ class PokerScreen(Screen):
     def _mark(self, key: str) -> None:
         self.marked ^= {int(key) - 1}
 
-    def _prompt(self) -> str:
+    def _prompt(self) -> Text:
         if not (self.legal and self.sizes):
-            return ""
+            return Text(" ")
         least, most = self.sizes[0], self.sizes[-1]
         if least == most:
-            return f"You can {self._verb()} ${most}"
-        return f"{self._verb().capitalize()}  ◂ ${self.amount} ▸  or type {least} to {most}"
+            return Text(f"You can {self._verb()} ${most}")
+        amount = tappable("  ◂ ", "left"), f"${self.amount}", tappable(" ▸  ", "right")
+        return Text.assemble(self._verb().capitalize(), *amount, f"or type {least} to {most}")
 
 
 def _needless_fold(key: str) -> None:

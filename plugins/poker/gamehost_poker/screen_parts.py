@@ -10,7 +10,7 @@ from rich.text import Text
 
 from gamehost import Event
 from gamehost.widgets import GOLD, MUTED, Page, beside, cards, chips, stack, symbols
-from gamehost_poker.hands import hand_name, strength
+from gamehost_poker.hands import RANK, hand_name, strength
 from gamehost_poker.screen_words import deed, pot_words
 
 _EXAMPLES = {
@@ -52,7 +52,7 @@ class Hand:
         if words := deed(event):
             self.did[seat] = words
         if kind in ("dealt", "replaced"):
-            self.held[seat] = event["hand"]
+            self.held[seat] = in_order(event["hand"])
         elif kind == "draw":
             self.drew[seat] = event["count"]
         elif kind in ("bet", "raise", "call"):
@@ -61,10 +61,17 @@ class Hand:
             self.stacks[seat] -= paid
             self.pot += paid
         elif kind == "showdown":
-            self.held, self.is_shown = dict(enumerate(event["hands"])), True
+            self.held, self.is_shown = dict(enumerate(map(in_order, event["hands"]))), True
         elif kind == "pot":
             self.owed = 0
             self.stacks, self.result = list(event["stacks"]), pot_words(event, names)
+
+
+def in_order(held: Sequence[str]) -> list[str]:
+    """What the hand makes comes first, and then the rest, from the highest down."""
+    ranks = [RANK[card] for card in held]
+    low = 14 if sorted(ranks) == [2, 3, 4, 5, 14] else 0  # this straight's ace counts as 1
+    return sorted(held, key=lambda c: (RANK[c] == low, -ranks.count(RANK[c]), -RANK[c], c))
 
 
 def table(
@@ -74,8 +81,9 @@ def table(
     *,
     hands: int,
     marked: Collection[int] | None,
-    prompt: str,
+    prompt: Text,
     small: bool,
+    is_last: bool,
 ) -> RenderableType:
     """`marked` holds the places of the cards to throw, and is None outside the draw."""
     rival = 1 - seat
@@ -83,7 +91,9 @@ def table(
     labels: list[str] = []
     if marked is not None:
         labels = ["throw" if place in marked else str(place + 1) for place in range(5)]
-    own = cards(hand.held.get(seat, down), raised=marked or (), labels=labels, small=small)
+    held, taps = hand.held.get(seat, down), "12345" if labels else ""
+    own = cards(held, raised=marked or (), labels=labels, small=small, taps=taps)
+    result = Text(f"Last hand: {hand.result}", MUTED) if is_last else Text(hand.result, GOLD)
     return stack(
         Text(f"Hand {hand.number}{f' of {hands}' if hands else ''} · limit ${hand.limit}", MUTED),
         _player(hand, names, rival),
@@ -94,7 +104,7 @@ def table(
         own,
         _caption(hand, seat),
         _player(hand, names, seat),
-        *([] if labels else [Text(hand.result or prompt or " ", GOLD if hand.result else "")]),
+        *([] if labels else [result if hand.result else prompt]),
     )
 
 

@@ -25,6 +25,12 @@ Keys
 
 Win all the money, or be ahead when the hands run out.
 """
+TIPS = {
+    "check": "Checking is free. A bet makes your opponent pay to stay in, or fold.",
+    "call": "Call to match the bet, raise to add to it, or fold and give up the pot.",
+    "stand": "Mark any cards to throw, and you get as many new ones.",
+    "accept": "A higher limit allows larger bets. Either of you may refuse it.",
+}
 _DEEDS = {
     "check": "checked",
     "fold": "folded",

@@ -12,11 +12,26 @@ from gamehost_yatz.rules import YatzOptions
 from gamehost_yatz.scoring import SLOTS, UPPER, choices
 from gamehost_yatz.types import YatzView
 
-_ROLL_SECONDS = 0.4
+_ROLL_SECONDS, _SCORE_SECONDS = 0.4, 0.6
+_INTRO = """\
+Fill thirteen slots with five dice
+  Each turn, reroll any of the dice up to twice. Then score them in an open slot.
+  A number with a plus is what they would score there. The highest total wins.
+
+The bonus
+  63 points in the ones to sixes earn 35 more.
+  Three of each face make just 63, so three is par.
+  "0/63, at par" shows how you stand, and "Uh-oh" marks a slot below par.
+"""
 
 
 class YatzScreen(Screen):
     background = "#005f87"
+    intro = _INTRO
+    first_tips = {
+        "reroll": "Take off the dice that you want to roll again, or go straight to scoring.",
+        "score": "Each slot is filled once. If none fits, one must take a zero.",
+    }
 
     view: YatzView
     options: YatzOptions
@@ -24,6 +39,7 @@ class YatzScreen(Screen):
     def setup(self) -> None:
         self.roller = 0
         self.remark = Text()
+        self.last: Event = {}
         self.begin_turn()
 
     def begin_turn(self) -> None:
@@ -39,7 +55,8 @@ class YatzScreen(Screen):
         self.slot = SLOTS.index(rest[0]) if verb == "score" else None
 
     def see(self, event: Event) -> None:
-        self.roller = event["seat"]
+        self.roller, self.last = event["seat"], event
+        self.is_same_turn = event["type"] == "reroll"
         if event["type"] == "score" and event["seat"] == self.seat:
             is_short = _is_below_par(event)
             self.bell |= is_short
@@ -47,7 +64,7 @@ class YatzScreen(Screen):
             self.remark = Text(
                 f"Uh-oh! Only {words}. Par is {parts.par(event['slot'])}." if is_short else "", GOLD
             )
-        elif event["type"] == ("reroll" if event["seat"] == self.seat else "score"):
+        elif event["type"] == "reroll" or event["seat"] != self.seat:
             self.remark = Text()
 
     def describe(self, event: Event) -> str | Text | None:
@@ -64,10 +81,17 @@ class YatzScreen(Screen):
         if event["type"] == "reroll" and self.plain:
             count = len(event["positions"])
             return f"{name} rerolled {count} {'die' if count == 1 else 'dice'}, and had {faces}."
-        return f"{name} rolled {faces}." if self.plain or len(self.names) == 1 else None
+        if event["type"] == "reroll":
+            kept, new = [], []
+            for place, face in enumerate(event["dice"], 1):
+                (new if place in event["positions"] else kept).append(str(face))
+            return f"{name} kept {' '.join(kept) or 'none'}, got {' '.join(new)}."
+        return f"{name} rolled {faces}."
 
     def pause(self, event: Event) -> float:
-        return _ROLL_SECONDS if event["type"] != "score" and event["seat"] != self.seat else 0
+        if event["type"] == "score":
+            return _SCORE_SECONDS if len(self.names) > 1 or self.revealed else 0
+        return _ROLL_SECONDS if event["seat"] != self.seat or self.revealed else 0
 
     def summary(self) -> str:
         view = self.view
@@ -86,24 +110,36 @@ class YatzScreen(Screen):
         view, small = self.view, width < 49 or height < 19
         if self.over:
             return parts.ending(view, self.names, self.seat, width, height)
-        is_choosing = bool(self.legal) and self.slot is None
-        labels = [f"{place + 1}{' off' * (place in self.off)}" for place in range(5)]
-        card = parts.scorecard(
-            view, self.roller, self._choices(), self.slot if self.legal else None, width
-        )
+        offers, cursor, labels = self._choices(), self.slot if self.legal else None, [" "] * 5
+        if self.last.get("type") == "score":  # the view is still that from before
+            view, offers = parts.with_score(view, self.last), {}
+            cursor = SLOTS.index(self.last["slot"])
+        elif self.legal and self.slot is None:
+            labels = [f"{place + 1}{' off' * (place in self.off)}" for place in range(5)]
+        elif not self.legal and (rerolled := self.last.get("positions")):
+            labels = [" " if place in rerolled else "kept" for place in range(1, 6)]
+        card = parts.scorecard(view, self.roller, offers, cursor, width, bool(self.legal))
         totals = parts.totals(view, self.names, width)
+        taps = "12345" if self.legal and view["rolls_left"] else ""
+        off = self.off if self.legal else ()
         return stack(
-            self._headline(),
-            dice(
-                view["dice"],
-                off=self.off if self.legal else (),
-                labels=labels if is_choosing else [" "] * 5,
-                small=small,
-            ),
+            self._headline(view),
+            dice(view["dice"], off=off, labels=labels, small=small, taps=taps),
             *([] if small else [Text()]),
             card,
             *([self.remark or totals] if small else [Text(), totals, self.remark]),
         )
+
+    def on_tap(self, name: str) -> str | None:
+        """A slot is scored only by a second tap, since that cannot be undone."""
+        if self.legal and name in SLOTS:
+            if self.slot == SLOTS.index(name):
+                return f"score {name}"
+            self.point_at(f"score {name}")
+        elif self.legal and name in list("12345"):
+            self._back_to_dice(name)
+            self._toggle(name)
+        return None
 
     def keys(self) -> Sequence[Key]:
         whole_card = Key(
@@ -131,10 +167,10 @@ class YatzScreen(Screen):
         sums = ", ".join(f"{label.lower()} {n}" for label, n in parts.sums(self.view, seat))
         return f"{self.names[seat]}: {sums}."
 
-    def _headline(self) -> Text:
-        name, roll = self.names[self.roller], 3 - self.view["rolls_left"]
+    def _headline(self, view: YatzView) -> Text:
+        name, roll = self.names[self.roller], 3 - view["rolls_left"]
         whose = "Your" if name == "You" else f"{name}'s"
-        total = f" · total {self.view['totals'][self.roller]}"
+        total = f" · total {view['totals'][self.roller]}"
         return Text.assemble((f"{whose} roll {roll} of 3", "bold"), (total, MUTED))
 
     def _choices(self) -> dict[str, int]:

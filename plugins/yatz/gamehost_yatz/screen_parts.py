@@ -1,14 +1,16 @@
 """The scorecards on Yatz's screen."""
 
 from collections.abc import Mapping, Sequence
+from copy import deepcopy
 from dataclasses import dataclass
 
 from rich.console import Console, ConsoleOptions, RenderableType, RenderResult
 from rich.table import Table
 from rich.text import Text
 
-from gamehost.widgets import GOLD, MUTED, beside, stack
-from gamehost_yatz.scoring import SLOTS, UPPER, UPPER_TARGET, Card
+from gamehost import Event
+from gamehost.widgets import GOLD, MUTED, beside, stack, tappable
+from gamehost_yatz.scoring import SLOTS, UPPER, UPPER_BONUS, UPPER_TARGET, Card
 from gamehost_yatz.types import YatzView
 
 TITLES = {
@@ -46,8 +48,25 @@ def sums(view: YatzView, seat: int) -> list[tuple[str, int]]:
     ]
 
 
+def with_score(view: YatzView, score: Event) -> YatzView:
+    """The view as a score leaves it, before the next roll."""
+    after, seat, slot = deepcopy(view), score["seat"], score["slot"]
+    card = after["scorecards"][seat]
+    card[slot] = (card[slot] or 0) + score["points"]
+    after["totals"][seat] = score["total"]
+    sums = after["subtotals"][seat]
+    sums["upper"] = sum(card[slot] or 0 for slot in UPPER)
+    sums["upper_bonus"] = UPPER_BONUS * (sums["upper"] >= UPPER_TARGET)
+    return after
+
+
 def scorecard(
-    view: YatzView, seat: int, offers: Mapping[str, int], cursor: int | None, width: int
+    view: YatzView,
+    seat: int,
+    offers: Mapping[str, int],
+    cursor: int | None,
+    width: int,
+    has_taps: bool = False,
 ) -> Text:
     """The two halves side by side. What the dice would add to a slot has a plus sign."""
     card = view["scorecards"][seat]
@@ -61,6 +80,8 @@ def scorecard(
         )
         for number, slot in enumerate(SLOTS)
     ]
+    taps = [slot if has_taps and slot in offers else None for slot in SLOTS]
+    lines = list(map(tappable, lines, taps))
     parts = view["subtotals"][seat]
     standing = f"bonus {parts['upper_bonus']}" if parts["upper_bonus"] else par_words(card)
     if width >= 46:
