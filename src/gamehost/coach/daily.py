@@ -7,7 +7,7 @@ from io import BytesIO
 from pathlib import Path
 from typing import NamedTuple
 
-from gamehost.coach.position import has_result, moves_in
+from gamehost.coach.position import moves_in
 from gamehost.coach.short_game import MOST_MOVES, short_setup
 from gamehost.core.errors import GamehostError, RecordError
 from gamehost.core.files import replace_file
@@ -75,7 +75,7 @@ class Daily(NamedTuple):
         """The same game with that bot in the person's seat, for the caller to `step` through."""
         bots = [self.expert(), *(player.source for player in setup.players[1:])]
         loop = GameLoop(setup)
-        loop.listen(EndlessStop(loop))
+        stop_if_endless(loop)
         return loop.seat([LocalBot(load_bot(self.name, self.game, bot)) for bot in bots])
 
 
@@ -108,21 +108,15 @@ def _daily_by_seed(record: Record) -> Daily | None:
 
 
 def _is_whole(daily: Daily, record: Record) -> bool:
-    if has_result(record):
+    if record.has_result():
         return True
     return len(moves_in(record)) >= MOST_MOVES and is_endless(daily.setup().table())
 
 
-class EndlessStop(Listener):
-    """Ends an endless game when it is long enough. It must be the loop's last listener."""
-
-    def __init__(self, loop: GameLoop) -> None:
-        self._loop = loop
-
-    def moved(self, seat: int, move: str, say: str | None) -> None:
-        loop = self._loop
-        if loop.move_count >= MOST_MOVES and loop.table.turn is not None and is_endless(loop.table):
-            loop.finish()
+def stop_if_endless(loop: GameLoop) -> bool:
+    if endless := is_endless(loop.table):
+        loop.limit_moves(MOST_MOVES)
+    return endless
 
 
 class WithoutResult(Listener):

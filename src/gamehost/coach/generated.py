@@ -11,7 +11,7 @@ from gamehost.coach.short_game import MOST_MOVES, short_setup
 from gamehost.core.advice import Hint
 from gamehost.core.errors import NoHint
 from gamehost.core.game import Game
-from gamehost.core.game_loop import GameLoop, MoveLog
+from gamehost.core.game_loop import GameLoop
 from gamehost.core.parts import default_bot_of
 from gamehost.core.players import LocalBot
 from gamehost.core.seeds import settle_seed
@@ -81,11 +81,10 @@ def _bots_game(setup: Setup) -> tuple[list[str], list[int]]:
     """Its moves, and how many had been made each time that seat 0 had a choice."""
     bot = default_bot_of(setup.game)
     quick_bot = load_bot(setup.name, setup.game, "random" if bot == "search" else bot)
-    log = MoveLog()
-    loop = GameLoop(setup, log).seat([LocalBot(quick_bot) for _ in setup.players])
+    loop = GameLoop(setup).seat([LocalBot(quick_bot) for _ in setup.players])
     choices = []
     while loop.outcome is None and loop.move_count < MOST_MOVES:
         if loop.table.turn == 0 and len(loop.table.legal) > 1:
             choices.append(loop.move_count)
         loop.step()
-    return list(log.moves.since(0)), choices
+    return list(loop.moves), choices

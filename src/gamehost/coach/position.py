@@ -11,7 +11,7 @@ from gamehost.core.hints import Adviser
 from gamehost.core.parts import default_bot_of
 from gamehost.core.replay import Replay
 from gamehost.core.setup import PlayerSpec, Setup
-from gamehost.records.format import MoveLine, Record, ResultLine
+from gamehost.records.format import MoveLine, Record
 from gamehost.registry.catalog import bot_names
 
 
@@ -49,10 +49,6 @@ class GameSoFar(NamedTuple):
             return replace(player, kind="bot", source=default_bot_of(setup.game), labelled=True)
 
         return replace(setup, players=tuple(seated(*each) for each in enumerate(setup.players)))
-
-
-def has_result(record: Record) -> bool:
-    return any(isinstance(line, ResultLine) for _, line in record.lines())
 
 
 def moves_in(record: Record) -> list[str]:

@@ -13,7 +13,6 @@ import msgspec
 
 from gamehost.coach.daily import is_unfinished_daily
 from gamehost.coach.journal import REVIEW_FORMAT, YARDSTICK, ReviewNote, append_line, review_journal
-from gamehost.coach.position import has_result
 from gamehost.coach.review import Progress, Review, review_seat
 from gamehost.core.errors import GamehostError
 from gamehost.core.files import replace_file
@@ -41,7 +40,7 @@ def why_no_review(playback: Playback) -> str | None:
     if is_unfinished_daily(record):
         return "A daily game has no review until it is finished."
     is_shared = any(player.is_guest for player in setup.players)
-    if is_shared and not has_result(record) and not is_endless(playback.table):
+    if is_shared and not record.has_result() and not is_endless(playback.table):
         return "A game with guests has no review until it is finished."
     return None
 

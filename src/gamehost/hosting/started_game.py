@@ -12,7 +12,6 @@ from gamehost.core.game_loop import GameLoop, Listener, fault_warnings
 from gamehost.core.setup import Setup
 from gamehost.hosting.resuming import resume_command, with_commands
 from gamehost.records.failures import keep_failure
-from gamehost.records.format import ResultLine
 from gamehost.records.playback import Playback, open_playback
 from gamehost.records.record_files import RecordFiles
 from gamehost.records.recorder import Recorder, RecordTarget
@@ -48,7 +47,7 @@ class StartedGame:
             if isinstance(start, Path):
                 self.files.add_existing(start)
                 saved = open_playback(start, supplies.warn)
-                if any(isinstance(line, ResultLine) for _, line in saved.record.lines()):
+                if saved.record.has_result():
                     saved.verify()
                     raise GamehostError(f"The game in {start} is over. `gamehost replay` shows it.")
                 seats = with_commands(saved.setup, players, start)

@@ -69,6 +69,9 @@ class Record:
         lines = islice(numbered_lines(BytesIO(self.data)), 1, None)
         return decode_lines(lines, RecordLine, self.error)
 
+    def has_result(self) -> bool:
+        return any(isinstance(line, ResultLine) for _, line in self.lines())
+
     def error(self, problem: str) -> RecordError:
         return RecordError(f"{self.source}: {problem}")
 

@@ -7,7 +7,7 @@ from weakref import WeakKeyDictionary
 from gamehost.hosting.leaving import Leave
 from gamehost.hosting.shared_table import SharedTable
 from gamehost.hosting.visit import COME_BACK, Farewell, Participant, Visit
-from gamehost.terminal.frontend import Frontend
+from gamehost.terminal.frontend import Frontend, live_game
 from gamehost.terminal.model.live_game import LiveGame, Review
 from gamehost.terminal.model.lobby import Lobby
 from gamehost.terminal.model.phrases import result_words
@@ -40,7 +40,7 @@ class PersonAtTable:
             link = lobby.link()
             if link is None or lobby.visit.is_over:
                 raise Leave
-            self.game = LiveGame(link, frontend.is_plain, frontend.settings.now.talk)
+            self.game = live_game(frontend, link)
             again = frontend.play_at(lobby, self.game, review(), link.is_last_game)
             lobby.presence.finish_with(lobby.visit.who, link, again)
 

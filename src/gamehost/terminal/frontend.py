@@ -1,8 +1,10 @@
 """The two ways to meet a person: on the full screen, or line by line."""
 
 from collections.abc import Callable
+from functools import cached_property
 from typing import TYPE_CHECKING
 
+from gamehost.hosting.link import Link
 from gamehost.hosting.news import Answers
 from gamehost.records.playback import Playback
 from gamehost.terminal.model.game_form import GameForm
@@ -18,6 +20,8 @@ from gamehost.widgets import Page
 
 if TYPE_CHECKING:  # prompt_toolkit is slow to import, and plain mode does without it
     from gamehost.hosting.visit import Visit
+    from gamehost.terminal.coach.plain_view import PlainView
+    from gamehost.terminal.coach.screen_view import ScreenView
     from gamehost.terminal.model.lobby import Lobby
     from gamehost.terminal.toolkit.display import Display
 
@@ -37,6 +41,12 @@ class PlainFrontend:
         self.dialogue = dialogue
         self.is_live = dialogue.is_live
         self.settings = settings or Settings(warn)
+
+    @cached_property
+    def questions(self) -> "PlainView":
+        from gamehost.terminal.coach.plain_view import PlainView
+
+        return PlainView(self.dialogue)
 
     def choose(self, menu: Menu) -> MenuEntry | None:
         return choose_plainly(self.dialogue, menu)
@@ -97,6 +107,12 @@ class ScreenFrontend:
         self.warnings.append(text)
         self._unshown.append(text)
 
+    @cached_property
+    def questions(self) -> "ScreenView":
+        from gamehost.terminal.coach.screen_view import ScreenView
+
+        return ScreenView(self.display, self.settings)
+
     def choose(self, menu: Menu) -> MenuEntry | None:
         """None if the person goes back."""
         from gamehost.terminal.screen.menu import choose
@@ -148,3 +164,10 @@ class ScreenFrontend:
 
 
 Frontend = PlainFrontend | ScreenFrontend
+
+
+def live_game(
+    frontend: Frontend, link: Link, label: str = "", is_practice: bool = False
+) -> LiveGame:
+    talk = frontend.settings.now.talk
+    return LiveGame(link, frontend.is_plain, talk, label=label, is_practice=is_practice)

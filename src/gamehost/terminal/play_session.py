@@ -15,7 +15,7 @@ from gamehost.hosting.link import Link, people_in
 from gamehost.hosting.resuming import find_unfinished
 from gamehost.hosting.started_game import GameSupplies, StartedGame
 from gamehost.records.record_files import is_home_copy
-from gamehost.terminal.frontend import Frontend
+from gamehost.terminal.frontend import Frontend, live_game
 from gamehost.terminal.model.live_game import LiveGame, Review
 from gamehost.terminal.model.phrases import result_words, scores_words
 
@@ -59,7 +59,7 @@ class PlaySession:
                 return False
             link = Link(loop, people_in(loop.setup))
             recorded.begin()
-            game = LiveGame(link, frontend.is_plain, frontend.settings.now.talk)
+            game = live_game(frontend, link)
             self.played += 1
             try:
                 with recorded.keeping_failures():

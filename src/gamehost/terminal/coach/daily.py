@@ -4,20 +4,21 @@ from contextlib import suppress
 
 from rich.text import Text
 
-from gamehost.coach.daily import SEAT, Daily, EndlessStop, WithoutResult
+from gamehost.bots.limits import BotLimits
+from gamehost.bots.pool import BotPool
+from gamehost.coach.daily import SEAT, Daily, WithoutResult, stop_if_endless
 from gamehost.coach.position import GameSoFar
 from gamehost.core.errors import NoHint
 from gamehost.core.parts import adviser_of
-from gamehost.core.table import is_endless
 from gamehost.core.text import counted, printable
 from gamehost.hosting.link import Link
+from gamehost.hosting.started_game import GameSupplies, StartedGame
 from gamehost.records.paths import shell_word
 from gamehost.records.playback import Playback, open_playback
-from gamehost.records.record_files import RecordFiles
-from gamehost.terminal.coach.practice import joined, play_on, play_out
+from gamehost.terminal.coach.practice import play_on
 from gamehost.terminal.coach.review import ReviewTour, review_with_progress
-from gamehost.terminal.coach.view import Choice, CoachView, Heading, Stopped
-from gamehost.terminal.frontend import Frontend
+from gamehost.terminal.coach.view import Choice, Heading, Stopped
+from gamehost.terminal.frontend import Frontend, live_game
 from gamehost.terminal.model.phrases import number
 from gamehost.widgets.layout import ACCENT, FAINT
 
@@ -26,34 +27,30 @@ _REVIEW = Choice("review", "v", "review")
 _PRACTICE = Choice("practice", "p", "practise it")
 
 
-def run_daily(frontend: Frontend, view: CoachView, daily: Daily) -> None:
+def run_daily(frontend: Frontend, daily: Daily) -> None:
     daily.begin()
     if not daily.is_done():
         _play(frontend, daily)
     if daily.is_done():
         with suppress(Stopped):
-            _show_result(frontend, view, daily)
+            _show_result(frontend, daily)
 
 
 def _play(frontend: Frontend, daily: Daily) -> None:
-    with RecordFiles(frontend.warn) as files:
-        files.add_existing(daily.path)
-        playback = open_playback(daily.path)
-        loop = playback.loop
-        link = Link(loop, [SEAT], hints=False)
-        game = joined(frontend, link, playback.run, f"daily {daily.day}", is_practice=False)
-        recorder = files.recorder(playback.record)
-        loop.listen(WithoutResult(recorder) if is_endless(loop.table) else recorder)
-        loop.listen(EndlessStop(loop))
+    with (
+        BotPool(BotLimits()) as pool,
+        StartedGame(daily.path, GameSupplies(pool, frontend.warn, saves=False)) as started,
+    ):
+        link = Link(started.loop, [SEAT], hints=False)
+        started.begin(WithoutResult if stop_if_endless(started.loop) else lambda whole: whole)
         try:
-            play_out(frontend, loop, game)
+            frontend.play(live_game(frontend, link, f"daily {daily.day}"), again=False)
         finally:
-            if loop.outcome is None and loop.table.turn is not None and files.paths:
-                # Not --daily, which after midnight would begin another game.
+            if started.how_to_go_on():  # not --daily, which after midnight begins another game
                 frontend.say(f"Saved. To go on: gamehost play --resume {shell_word(daily.path)}")
 
 
-def _show_result(frontend: Frontend, view: CoachView, daily: Daily) -> None:
+def _show_result(frontend: Frontend, daily: Daily) -> None:
     playback = open_playback(daily.path)
     playback.verify()
     setup, score = playback.setup, playback.table.scores()[SEAT]
@@ -62,9 +59,9 @@ def _show_result(frontend: Frontend, view: CoachView, daily: Daily) -> None:
     expert = daily.expert_loop(setup)
     while expert.step():
         share = min(expert.move_count / max(playback.loop.move_count, 1), 1)
-        view.progress(heading, printable(f"T{rival[1:]} plays your game"), share)
+        frontend.questions.progress(heading, printable(f"T{rival[1:]} plays your game"), share)
     expert_score = expert.table.scores()[SEAT]
-    accuracy = _accuracy(view, Playback(playback.record))
+    accuracy = _accuracy(frontend, Playback(playback.record))
 
     gap, streak = (expert_score - score if setup.low_wins else score - expert_score), daily.streak()
     standing = f"{number(abs(gap))} {'ahead of' if gap > 0 else 'behind'}" if gap else "level with"
@@ -83,16 +80,16 @@ def _show_result(frontend: Frontend, view: CoachView, daily: Daily) -> None:
     choices = [_LEAVE, *([_REVIEW] if adviser_of(setup.game) else []), _PRACTICE]
     if not frontend.is_plain:  # so that it can be copied once the screen has gone
         frontend.say(share_line)
-    while (choice := view.page(heading, lines, choices)) != _LEAVE:
+    while (choice := frontend.questions.page(heading, lines, choices)) != _LEAVE:
         if choice == _PRACTICE:
             play_on(frontend, GameSoFar(setup, (), SEAT))
         else:
             with suppress(Stopped):
-                ReviewTour(frontend, view, Playback(playback.record), SEAT, True).run()
+                ReviewTour(frontend, Playback(playback.record), SEAT, True).run()
 
 
-def _accuracy(view: CoachView, playback: Playback) -> list[str]:
+def _accuracy(frontend: Frontend, playback: Playback) -> list[str]:
     with suppress(NoHint, Stopped):
-        if (accuracy := review_with_progress(view, playback, SEAT).accuracy) is not None:
+        if (accuracy := review_with_progress(frontend, playback, SEAT).accuracy) is not None:
             return [f"accuracy {accuracy:.0f}"]
     return []

@@ -13,9 +13,8 @@ from gamehost.core.text import printable
 from gamehost.records.playback import open_playback
 from gamehost.terminal.coach.questions import GIVE_UP, judge, show_verdict
 from gamehost.terminal.coach.review import review_with_progress
-from gamehost.terminal.coach.view import Choice, CoachView, Heading, Stopped
+from gamehost.terminal.coach.view import Choice, Heading, Stopped
 from gamehost.terminal.frontend import Frontend
-from gamehost.terminal.model.scenes import Scenes
 from gamehost.widgets.layout import ACCENT, FAINT
 
 _QUESTIONS = 10
@@ -29,9 +28,9 @@ _LEAVE = Choice("leave", "enter escape", "leave")
 class DrillSession:
     """Asks a person one game's drills until they stop."""
 
-    def __init__(self, frontend: Frontend, view: CoachView, name: str, game: type[Game]) -> None:
+    def __init__(self, frontend: Frontend, name: str, game: type[Game]) -> None:
         self._frontend = frontend
-        self._view = view
+        self._view = frontend.questions
         self._drill = Drill(name, game)
         self._title = f"{title_of(name, game)} · drill"
         self._answers: list[bool] = []
@@ -41,7 +40,7 @@ class DrillSession:
         with suppress(Stopped):
             for path, seat in self._drill.unreviewed():
                 with suppress(GamehostError):  # `stats` and `review` name damaged records
-                    review_with_progress(self._view, open_playback(path), seat)
+                    review_with_progress(self._frontend, open_playback(path), seat)
         try:
             while self._ask_ten() and self._offer_more():
                 pass
@@ -62,7 +61,7 @@ class DrillSession:
 
     def _ask(self, heading: Heading, question: DrillQuestion) -> bool:
         view, position = self._view, question.position
-        scenes = Scenes(position.setup, position.moves, position.seat, view.is_plain)
+        scenes = view.scenes(*position)
         origin = "From one of your games. " if question.played else ""
         prompt = f"{'Once more. ' if question.is_repeat else origin}What is best?"
         answer = view.ask_move(heading, scenes.before(position.number), prompt, [GIVE_UP, _STOP])
@@ -83,7 +82,7 @@ class DrillSession:
             verdict.notes.lines.append(Text(f"In the game: {played}", FAINT))
         if is_rough(position.setup) and not is_right:
             verdict.notes.lines.append(Text(ROUGH_CAVEAT, FAINT))
-        choice = show_verdict(view, heading, scenes, position, verdict, _AFTER_ANSWER)
+        choice = show_verdict(self._frontend, heading, scenes, position, verdict, _AFTER_ANSWER)
         return choice == _AFTER_ANSWER[0]
 
     def _offer_more(self) -> bool:

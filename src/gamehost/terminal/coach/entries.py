@@ -4,7 +4,6 @@ from contextlib import suppress
 from pathlib import Path
 
 from gamehost.coach.daily import daily_at, todays
-from gamehost.coach.position import has_result
 from gamehost.coach.stats import summaries
 from gamehost.coach.store import why_no_review
 from gamehost.core.errors import NoHint
@@ -13,11 +12,10 @@ from gamehost.records.playback import Playback, open_playback
 from gamehost.registry.catalog import find_game
 from gamehost.terminal.coach.daily import run_daily
 from gamehost.terminal.coach.drill import DrillSession
-from gamehost.terminal.coach.plain_view import PlainView
 from gamehost.terminal.coach.review import ReviewTour
 from gamehost.terminal.coach.stats_text import stats_page
-from gamehost.terminal.coach.view import CoachView, Stopped
-from gamehost.terminal.frontend import Frontend, PlainFrontend
+from gamehost.terminal.coach.view import Stopped
+from gamehost.terminal.frontend import Frontend
 
 
 def can_review(playback: Playback) -> bool:
@@ -32,19 +30,19 @@ def review_record(
     if seat is None:
         seat = next((n for n, player in enumerate(playback.setup.players) if not player.is_bot), 0)
     daily = daily_at(path)
-    is_over = has_result(playback.record) or bool(daily and daily.is_done())
+    is_over = playback.record.has_result() or bool(daily and daily.is_done())
     with suppress(Stopped):
-        ReviewTour(frontend, _view(frontend), playback, seat, is_over and not is_guest).run()
+        ReviewTour(frontend, playback, seat, is_over and not is_guest).run()
 
 
 def play_daily(frontend: Frontend, game_name: str) -> None:
-    run_daily(frontend, _view(frontend), todays(game_name))
+    run_daily(frontend, todays(game_name))
 
 
 def resume_daily(frontend: Frontend, path: Path) -> bool:
     """False if that record is no daily game."""
     if daily := daily_at(path):
-        run_daily(frontend, _view(frontend), daily)
+        run_daily(frontend, daily)
     return daily is not None
 
 
@@ -59,16 +57,8 @@ def play_drill(frontend: Frontend, game_name: str) -> None:
     name, game = find_game(game_name)
     if adviser_of(game) is None:
         raise NoHint(f"{name} has no hints, and so no drills.")
-    DrillSession(frontend, _view(frontend), name, game).run()
+    DrillSession(frontend, name, game).run()
 
 
 def show_stats(frontend: Frontend) -> None:
     frontend.read("Statistics", stats_page(summaries(frontend.warn), not frontend.is_plain))
-
-
-def _view(frontend: Frontend) -> CoachView:
-    if isinstance(frontend, PlainFrontend):
-        return PlainView(frontend.dialogue)
-    from gamehost.terminal.coach.screen_view import ScreenView  # plain mode does without it
-
-    return ScreenView(frontend.display, frontend.settings)

@@ -1,17 +1,20 @@
 """The coach line by line."""
 
 from collections.abc import Sequence
+from functools import partial
 from time import monotonic
 
 from rich.text import Text
 
+from gamehost.core.advice import Hint
 from gamehost.core.errors import IllegalMove
 from gamehost.core.table import canonical_move
 from gamehost.hosting.leaving import Leave, leave_if_asked
 from gamehost.registry.listings import full_rules
 from gamehost.terminal.coach.view import Chart, Choice, Heading, Notes
+from gamehost.terminal.model.advice import candidate_lines
 from gamehost.terminal.model.figures import figure
-from gamehost.terminal.model.scenes import Scene
+from gamehost.terminal.model.scenes import Scene, Scenes
 from gamehost.terminal.plain.dialogue import Dialogue
 from gamehost.terminal.plain.play import moves_in_brief
 
@@ -21,9 +24,9 @@ _COURSE_POINTS = 7
 
 
 class PlainView:
-    """A `CoachView` for pipes, dumb terminals and screen readers."""
+    """What `ScreenView` does, for pipes, dumb terminals and screen readers."""
 
-    is_plain = True
+    scenes = staticmethod(partial(Scenes, plain=True))
 
     def __init__(self, dialogue: Dialogue) -> None:
         self._dialogue = dialogue
@@ -70,8 +73,8 @@ class PlainView:
         self._has_read = False
         return self._choose(choices)
 
-    def read(self, heading: Heading, scene: Scene, lines: Sequence[str]) -> None:
-        self._dialogue.say("\n".join(lines))
+    def compare(self, heading: Heading, scene: Scene, hint: Hint, own: str | None) -> None:
+        self._dialogue.say("\n".join(candidate_lines(hint, own)))
         self._asked, self._has_read = heading, True
 
     def ask_move(

@@ -7,11 +7,9 @@ from gamehost.coach.candidates import spoken
 from gamehost.coach.grading import Grade, is_rough, rate
 from gamehost.coach.position import GameSoFar
 from gamehost.core.advice import Hint
-from gamehost.core.errors import NoHint
-from gamehost.core.text import printable
 from gamehost.terminal.coach.verdicts import answer_notes, move_notes
-from gamehost.terminal.coach.view import Choice, CoachView, Heading, Notes
-from gamehost.terminal.model.advice import candidate_lines
+from gamehost.terminal.coach.view import Choice, Heading, Notes
+from gamehost.terminal.frontend import Frontend
 from gamehost.terminal.model.scenes import Scenes
 
 GIVE_UP = Choice("answer", "tab", "answer")
@@ -26,6 +24,7 @@ class Verdict(NamedTuple):
     best: str
     chosen: str | None
     grade: Grade | None
+    has_hint: bool = True
 
 
 def judge(hint: Hint, position: GameSoFar, answer: Choice | str, scale: float) -> Verdict:
@@ -41,7 +40,7 @@ def judge(hint: Hint, position: GameSoFar, answer: Choice | str, scale: float) -
 
 
 def show_verdict(
-    view: CoachView,
+    frontend: Frontend,
     heading: Heading,
     scenes: Scenes,
     position: GameSoFar,
@@ -54,19 +53,13 @@ def show_verdict(
         compare = Choice("", "tab", "mark yours" if marked == verdict.best else "mark best")
         # Where plain mode does not stop to ask, it must not do so for the table either.
         table = _CANDIDATES if choices[0].word else _CANDIDATES._replace(word="")
-        offered = [*choices[:-1], table, *([compare] if other != marked else []), choices[-1]]
+        extras = [*[table] * verdict.has_hint, *[compare] * (other != marked)]
+        offered = [*choices[:-1], *extras, choices[-1]]
         scene = scenes.before(position.number)
-        choice = view.explain(heading, scene, verdict.notes, offered, marked)
+        choice = frontend.questions.explain(heading, scene, verdict.notes, offered, marked)
         if choice == compare:
             marked, other = other, marked
         elif choice == table:
-            view.read(heading, scene, _table_lines(position, verdict.chosen, view.is_plain))
+            frontend.questions.compare(heading, scene, position.hint(), verdict.chosen)
         else:
             return choice
-
-
-def _table_lines(position: GameSoFar, chosen: str | None, plain: bool) -> list[str]:
-    try:
-        return candidate_lines(position.hint(), chosen, plain)
-    except NoHint as error:
-        return [printable(str(error))]

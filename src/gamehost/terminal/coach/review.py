@@ -10,9 +10,8 @@ from gamehost.records.player_stats import shown_name
 from gamehost.terminal.coach.practice import play_on
 from gamehost.terminal.coach.questions import GIVE_UP, PLAY_ON, Verdict, judge, show_verdict
 from gamehost.terminal.coach.verdicts import answer_notes, move_notes, summary_lines
-from gamehost.terminal.coach.view import Chart, Choice, CoachView, Heading
+from gamehost.terminal.coach.view import Chart, Choice, Heading
 from gamehost.terminal.frontend import Frontend
-from gamehost.terminal.model.scenes import Scenes
 
 _MISTAKES = Choice("mistakes", "enter right space", "mistakes")
 _WORST_FIRST = Choice("worst", "down", "worst first")
@@ -26,29 +25,26 @@ _TRY = Choice("try", "a", "retry")
 _SUMMARY = Choice("summary", "escape", "summary")
 
 
-def review_with_progress(view: CoachView, playback: Playback, seat: int) -> Review:
+def review_with_progress(frontend: Frontend, playback: Playback, seat: int) -> Review:
     """Raises `Stopped` if the person will not wait."""
     heading, total = Heading(f"{playback.setup.title} · review"), len(moves_in(playback.record))
     return stored_review(
-        playback, seat, lambda done: view.progress(heading, "Reviewing", done / total)
+        playback, seat, lambda done: frontend.questions.progress(heading, "Reviewing", done / total)
     )
 
 
 class ReviewTour:
     """Takes a person through one seat's review."""
 
-    def __init__(
-        self, frontend: Frontend, view: CoachView, playback: Playback, seat: int, is_open: bool
-    ) -> None:
+    def __init__(self, frontend: Frontend, playback: Playback, seat: int, is_open: bool) -> None:
         """Unless the game `is_open`, nothing may give away its hidden cards or its luck to come."""
         self._frontend = frontend
-        self._view = view
         self._setup = setup = playback.setup
         self._title = f"{setup.title} · review"
         self._moves = moves_in(playback.record)
-        self._review = review_with_progress(view, playback, seat)
+        self._review = review_with_progress(frontend, playback, seat)
         self._rated = {move.number: move for move in self._review.moves}
-        self._scenes = Scenes(setup, self._moves, seat, view.is_plain)
+        self._scenes = frontend.questions.scenes(setup, self._moves, seat)
         self._is_open = is_open
 
     def run(self) -> None:
@@ -60,13 +56,13 @@ class ReviewTour:
         chart = Chart(
             review.course_title, review.course, ["best", *map(review.grade, review.moves)]
         )
-        lines = summary_lines(review, self._view.is_plain, self._is_open)
+        lines = summary_lines(review, self._frontend.is_plain, self._is_open)
         errors = [move.number for move in review.errors()]
         by_cost = sorted(errors, key=lambda number: -self._rated[number].loss)
         ways = {_MISTAKES: errors, _WORST_FIRST: by_cost, _ALL: review.made, _TRY_ALL: errors}
         choices = [way for way in ways if ways[way]]
         choices.append(_LEAVE if errors else _LEAVE._replace(keys="enter escape"))
-        while (choice := self._view.page(heading, lines, choices, chart)) in ways:
+        while (choice := self._frontend.questions.page(heading, lines, choices, chart)) in ways:
             self._go_through(ways[choice], choice == _TRY_ALL)
 
     def _go_through(self, numbers: list[int], asks_first: bool) -> None:
@@ -80,7 +76,7 @@ class ReviewTour:
 
     def _visit(self, heading: Heading, number: int, is_asked: bool) -> Choice:
         """Stay with one move until the person goes on, back or to the summary."""
-        review, view, move = self._review, self._view, self._rated.get(number)
+        review, frontend, move = self._review, self._frontend, self._rated.get(number)
         position = GameSoFar(self._setup, self._moves[: number - 1], review.seat)
         verdict = as_played = self._as_played(number)
         choices = [_NEXT, _BACK, *[_TRY] * bool(move), *[PLAY_ON] * self._is_open, _SUMMARY]
@@ -89,16 +85,16 @@ class ReviewTour:
                 task = "Find a better move." if as_played.grade in ERROR_GRADES else "Choose again."
                 prompt = printable(f"You played {move.played_words}. {task}")
                 scene = self._scenes.before(number)
-                answer = view.ask_move(heading, scene, prompt, [GIVE_UP, _SUMMARY])
+                answer = frontend.questions.ask_move(heading, scene, prompt, [GIVE_UP, _SUMMARY])
                 if isinstance(answer, str):
                     verdict = judge(position.hint(), position, answer, review.scale)
                 elif answer == _SUMMARY:
                     return answer
                 else:
                     verdict = as_played
-            choice = show_verdict(view, heading, self._scenes, position, verdict, choices)
+            choice = show_verdict(frontend, heading, self._scenes, position, verdict, choices)
             if choice == PLAY_ON:
-                play_on(self._frontend, position)
+                play_on(frontend, position)
             elif choice != _TRY:
                 return choice
             is_asked = choice == _TRY
@@ -109,4 +105,4 @@ class ReviewTour:
             grade = review.grade(move)
             return Verdict(move_notes(move, grade, "You played"), move.best, played, grade)
         why = "The adviser did not rate it." if number in review.unrated else "There was no other."
-        return Verdict(answer_notes(played, why, "You played:"), played, played, None)
+        return Verdict(answer_notes(played, why, "You played:"), played, played, None, False)

@@ -13,8 +13,9 @@ from gamehost.core.errors import NoHint
 from gamehost.core.table import canonical_move
 from gamehost.terminal.coach.chart import chart_lines
 from gamehost.terminal.coach.view import Chart, Choice, Heading, Notes, Stopped
+from gamehost.terminal.model.advice import candidate_lines
 from gamehost.terminal.model.phrases import with_card_symbols
-from gamehost.terminal.model.scenes import Scene
+from gamehost.terminal.model.scenes import Scene, Scenes
 from gamehost.terminal.model.seat_feed import SeatFeed
 from gamehost.terminal.model.settings import Settings
 from gamehost.terminal.screen.board import board_rows
@@ -38,9 +39,9 @@ _WHY = Key("w", "", "why")
 
 
 class ScreenView:
-    """A `CoachView` on a display."""
+    """Puts the coach's questions on a display. Each returns the choice that was made."""
 
-    is_plain = False
+    scenes = Scenes
 
     def __init__(self, display: Display, settings: Settings) -> None:
         self._display = display
@@ -49,6 +50,7 @@ class ScreenView:
         self._work_began = 0.0
 
     def progress(self, heading: Heading, doing: str, share: float | None) -> None:
+        """Call it often during long work. It may raise `Stopped`."""
         if (now := monotonic()) < self._quiet_until:
             return
         self._quiet_until, self._work_began = now + _PROGRESS_SECONDS, self._work_began or now
@@ -102,13 +104,14 @@ class ScreenView:
             read_page(self._display, Page(heading.title, Group(*notes.lines)))
         return choices[int(answer or 0)]
 
-    def read(self, heading: Heading, scene: Scene, lines: Sequence[str]) -> None:
-        text = with_card_symbols("\n".join(lines), scene.table.legal)
-        read_page(self._display, Page(heading.title, Text(text)))
+    def compare(self, heading: Heading, scene: Scene, hint: Hint, own: str | None) -> None:
+        table = Text("\n".join(candidate_lines(hint, own, plain=False)))
+        read_page(self._display, Page(heading.title, _with_cards(table, scene)))
 
     def ask_move(
         self, heading: Heading, scene: Scene, prompt: str, choices: Sequence[Choice]
     ) -> Choice | str:
+        """A choice, or a legal move in canonical form, which is not played."""
         chosen: list[str] = []
         self._work_began = 0
 

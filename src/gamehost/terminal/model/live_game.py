@@ -22,7 +22,6 @@ class LiveGame:
         talk: bool = True,
         strict: bool = False,
         label: str = "",
-        is_saved: bool = True,
         is_practice: bool = False,
     ) -> None:
         """A `label`, such as "practice", follows the title."""
@@ -30,7 +29,7 @@ class LiveGame:
         infos = [
             info._replace(
                 title=f"{info.title} ({label})" if label else info.title,
-                is_saved=info.is_saved and is_saved,
+                is_saved=info.is_saved and not is_practice,
                 is_practice=is_practice,
             )
             for info in link.infos
