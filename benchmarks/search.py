@@ -1,6 +1,6 @@
 """How well the generic `search` bot plays: `python -m benchmarks.search [GAME ...]`.
 
-It needs the `peers` extra. The example plugins are read from their folders.
+`openspiel` needs the `peers` extra. The example plugins are read from their folders.
 """
 
 import sys
@@ -12,7 +12,6 @@ from time import process_time
 from typing import Any, NamedTuple
 
 import numpy as np
-import pyspiel
 
 import gamehost
 from gamehost import Game, Search, Turn
@@ -37,6 +36,8 @@ TRIALS = {
     "yatz": Trial(2, 6),
 }
 PEER_GAMES = 60
+HEARTS_HANDS = 400
+SPADES_DEALS = 60
 
 
 class Timed:
@@ -59,7 +60,10 @@ class OpenSpielMcts:
 
     def __init__(self) -> None:
         mcts = import_module("open_spiel.python.algorithms.mcts")
-        self.game, chance = pyspiel.load_game("connect_four"), np.random.RandomState(0)
+        self.game, chance = (
+            import_module("pyspiel").load_game("connect_four"),
+            np.random.RandomState(0),
+        )
         rollouts = mcts.RandomRolloutEvaluator(1, chance)
         self.bot = mcts.MCTSBot(self.game, 2, 500, rollouts, solve=True, random_state=chance)
 
@@ -126,9 +130,40 @@ def against_open_spiel() -> None:
     )
 
 
+def among_rule_bots() -> None:
+    """One hand of Hearts a game, each with passing, and the seat of `search` going round."""
+    game, search, ours, theirs = load("hearts"), Timed(Search()), [], []
+    one_hand = {"target": 1}
+    for seed in range(HEARTS_HANDS):
+        players: list[Any] = [search if seat == seed % 4 else "simple" for seat in range(4)]
+        scores = gamehost.run(game, players, options=one_hand, seed=seed).scores
+        ours.append(scores.pop(seed % 4))
+        theirs.append(fmean(scores))
+    print(
+        f"Hearts, {HEARTS_HANDS} hands: search took {mean_and_error(ours)} and simple "
+        f"{mean_and_error(theirs)}, a ratio of {fmean(ours) / fmean(theirs):.2f}; "
+        f"{fmean(search.seconds):.2f} s a move, and {max(search.seconds):.2f} s at most"
+    )
+    table = ["simple", "simple", "random", "random"]
+    result = gamehost.compare(game, table, games=4000, options=one_hand, seed=1)
+    print(", ".join(f"{player.name} {player.mean:.2f}" for player in result.players))
+
+
+def spades_bids() -> None:
+    game, sums = load("spades"), []
+    for seed in range(SPADES_DEALS):
+        table = gamehost.new(game, seed=f"bids {seed}")
+        for _ in range(4):
+            table.play(table.ask("search"))
+        sums.append(sum(table.view(0)["bid"]))
+    print(f"Spades, {SPADES_DEALS} deals: four bids of search add up to {mean_and_error(sums)}")
+
+
+OTHERS = {"hearts": among_rule_bots, "bids": spades_bids, "openspiel": against_open_spiel}
+
 if __name__ == "__main__":
-    for chosen in sys.argv[1:] or [*TRIALS, "openspiel"]:
-        if chosen == "openspiel":
-            against_open_spiel()
+    for chosen in sys.argv[1:] or [*TRIALS, *OTHERS]:
+        if chosen in OTHERS:
+            OTHERS[chosen]()
         else:
             against_random(chosen)

@@ -6,6 +6,7 @@ import faulty_games
 import gamehost
 import honest_games
 import test_api_2_checks
+import test_named_causes
 from gamehost.check.report import CHECKS
 from gamehost.testing import CheckFailed, check
 from in_process import report_on
@@ -89,7 +90,10 @@ def test_a_fault_fails_its_own_check_and_no_other(name, expected, words):
 
 
 def test_every_check_has_a_faulty_game():
-    proved = {expected for _, expected, _ in [*FAULTS, *test_api_2_checks.FAULTS]}
+    proved = {
+        expected
+        for _, expected, _ in [*FAULTS, *test_api_2_checks.FAULTS, *test_named_causes.FAULTS]
+    }
     assert set(CHECKS) - proved == {"old-records", "encoding", "engine"}  # tested elsewhere
 
 

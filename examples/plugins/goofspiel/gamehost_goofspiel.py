@@ -42,7 +42,7 @@ class Goofspiel(Game):
     that nobody else made takes the prize. If there is none, the prize is lost.
     """
 
-    api_version = 2
+    api_version = 3
     max_players = 6
     default_players = 3
     Options = GoofspielOptions

@@ -21,7 +21,7 @@ class Jotto(Game):
     the second 11, and so on; miss it and all score 0.
     """
 
-    api_version = 2
+    api_version = 3
     min_players = 1
     max_players = 4
     default_players = 2

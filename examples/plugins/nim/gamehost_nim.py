@@ -7,7 +7,7 @@ class Nim(Game):
     The heaps a, b and c begin with 3, 4 and 5 stones. `take 2 b` takes two from heap b.
     """
 
-    api_version = 2
+    api_version = 3
     perfect_information = True
 
     def setup(self) -> None:

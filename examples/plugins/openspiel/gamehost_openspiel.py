@@ -99,7 +99,7 @@ def _try_playing(name: str, parameters: str, seats: int) -> None:
 class Bridge(Game):
     """Plays one pyspiel.State. The host draws its chance outcomes."""
 
-    api_version = 2
+    api_version = 3
     name: ClassVar[str]
 
     def setup(self) -> None:

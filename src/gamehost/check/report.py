@@ -24,6 +24,8 @@ CHECKS = {
     "imagine": "an imagined game fits what the seat knows, and guesses the rest",
     "openness": "a game of perfect_information hides no luck and no move",
     "teams": "the teams name each seat once, and never change",
+    "members": "round_event, low_wins and playout_bot are sound",
+    "estimate": "estimate() changes nothing, and ends at the scores; no stream starts twice",
     "screen": "the screen draws, and no key raises",
     "bots": "the bots and hints give legal moves",
     "encoding": "each legal move has one action, and a seat observes only what it knows",

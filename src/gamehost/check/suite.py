@@ -4,11 +4,12 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
+from time import process_time
 from typing import Any
 
 import msgspec
 
-from gamehost.check.checks import data, encoding, parts, playing, repeats
+from gamehost.check.checks import data, encoding, members, parts, playing, repeats
 from gamehost.check.checks.imagining import Imagining
 from gamehost.check.checks.old_records import check_old_records
 from gamehost.check.checks.openness import check_openness
@@ -16,6 +17,7 @@ from gamehost.check.checks.options import play_briefly, variations
 from gamehost.check.checks.screens import Screens
 from gamehost.check.checks.secrets import Secrets
 from gamehost.check.checks.suspicions import Sameness, declaration_notes
+from gamehost.check.checks.variants import variant_notes
 from gamehost.check.location import Location
 from gamehost.check.report import CHECKS, Failure, Report
 from gamehost.check.trial import Finding, SampleGame, Skip, Survey, Trial
@@ -27,6 +29,8 @@ from gamehost.core.setup import PlayerSpec, Setup, check_seats, settle_setup
 # Unless told how many games to play, the table sizes share these moves.
 MOVES = 3_000
 LEAST_GAMES, MOST_GAMES = 2, 50  # at each size
+# Rare crashes are then sought in more games, which are only played, until one of these is spent.
+MORE_GAMES, MORE_MOVES, MORE_SECONDS = 300, 30_000, 3.0
 
 
 class CheckRequest(msgspec.Struct, frozen=True):
@@ -73,6 +77,8 @@ class Suite:
             "imagine": Imagining(),
             "openness": check_openness,
             "teams": parts.check_teams,
+            "members": members.Members(),
+            "estimate": members.check_estimate,
             "screen": Screens(),
             "bots": parts.Bots(),
             "encoding": encoding.check_encoding,
@@ -82,7 +88,7 @@ class Suite:
     def run(self) -> None:
         report, request = self.report, self._request
         sizes = self._sizes()
-        report.notes += declaration_notes(self._game)
+        report.notes += [*declaration_notes(self._game), *variant_notes(self._game)]
         self._check_old_records()
         for seats in sizes:
             report.seats.append(seats)
@@ -98,6 +104,8 @@ class Suite:
             if isinstance(run, Survey) and not self._has_failed(check):
                 self._conclude(run.conclusions())
         self._check_options(sizes)
+        if not request.games:
+            self._play_more(sizes)
 
     def repeat(self, sample_games: Sequence[SampleGame], complaint: str) -> None:
         """Play sample games from another process again."""
@@ -128,6 +136,18 @@ class Suite:
                     self._location.begin(seats, seed := f"{self._request.seed}-options")
                     with suppress(UsageError):  # the game may refuse a combination
                         play_briefly(self._setup(seats, seed, options), self._location)
+
+    def _play_more(self, sizes: list[int]) -> None:
+        report = self.report
+        enough, deadline = report.moves + MORE_MOVES, process_time() + MORE_SECONDS
+        for number in range(MORE_GAMES):
+            if report.failures or report.moves >= enough or process_time() > deadline:
+                return
+            setup = self._setup(sizes[number % len(sizes)], f"{self._request.seed}-more-{number}")
+            with self._checking("rules"):
+                play_briefly(setup, self._location, playing.MAX_SAMPLE_MOVES)
+            report.games += 1
+            report.moves += len(self._location.moves)
 
     def _conclude(self, conclusions: Iterable[Failure | str]) -> None:
         for conclusion in conclusions:

@@ -14,7 +14,7 @@ class ConnectFour(Game):
     and seat 1 plays O. A line runs across, up or diagonally. A full board is a draw.
     """
 
-    api_version = 2
+    api_version = 3
     perfect_information = True
     screen = "gamehost_connect_four.screen:Rack"
     bots = {"alphabeta": "gamehost_connect_four.alphabeta:alphabeta"}

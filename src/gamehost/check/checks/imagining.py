@@ -1,16 +1,18 @@
 """The check of imagine(): its games fit what the seat knows, and differ in what it does not."""
 
-import json
 import pickle
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from gamehost.check.checks.counterfactuals import Draw, watch_draws
+from gamehost.check.checks.dealt_items import dealt_items, leak_in_view, mentions
+from gamehost.check.checks.list_sizes import ListSizes
+from gamehost.check.checks.members import missing_round_event
 from gamehost.check.report import Failure
 from gamehost.check.trial import (
     Finding,
@@ -25,6 +27,7 @@ from gamehost.check.trial import (
 )
 from gamehost.core.errors import PluginError
 from gamehost.core.game import Game
+from gamehost.core.parts import api_of, traits_of
 from gamehost.core.table import Table, game_of, with_new_luck
 from gamehost.core.turns import SeatContext, Turn, imagine_table, next_turn
 
@@ -51,31 +54,43 @@ class Imagining(Survey):
         self._varied: set[str] = set()
         # By the event's type and field. One item in one deal counts once.
         self._sightings: dict[tuple[str, str], dict[object, _Sighting]] = defaultdict(dict)
-        self._can_read_events = False
+        self._sizes = ListSizes()
+        self._api = 1
 
     def __call__(self, trial: Trial) -> None:
         if trial.game.imagine is Game.imagine:
             raise Skip("the game has no imagine()")
-        self._can_read_events = trial.game.api_version >= 2
+        self._api = api_of(trial.game)
+        self._sizes.see_real(trial)
+        try:
+            self._follow(trial)
+        except (Finding, PluginError) as fault:
+            if traits_of(trial.game).imagines_from_events and (typo := missing_round_event(trial)):
+                result = f"So imagine() is given the events of earlier rounds too. {fault}"
+                raise Finding(f"{typo} {result}", "members") from fault
+            raise
+
+    def _follow(self, trial: Trial) -> None:
         draws = watch_draws(trial)
         secret = [draw for draw in draws if len(draw.knowers) < trial.seats]
-        items = {draw.outcome for draw in secret if _is_dealt_item(draw)}
+        items = dealt_items(trial, draws)
         deals = {now.step for was, now in pairwise(secret) if len(now.items) > len(was.items)}
         contexts = [SeatContext.of(trial.setup, seat) for seat in range(trial.seats)]
         shown: list[dict[str, tuple[str, str]]] = [{} for _ in contexts]
-        sampled, deal = trial.sample(_POSITIONS), 0
+        # Sealed moves mostly open a game, and are too few to be met by chance.
+        sampled, deal = trial.sample(_POSITIONS) | {1, trial.seats - 1}, 0
         for step, table in trial.positions():
             deal = step if step in deals else deal
             for seat, told in enumerate(shown):
                 if step in deals:  # this move's events may be of either deal
                     told.clear()
                 else:
-                    told.update(_mentions(trial.snapshots[step].events[seat], items))
+                    told.update(mentions(trial.snapshots[step].events[seat], items))
             if table.turn is None:
                 return
             turn = next_turn(table, contexts[table.turn])
             if step in sampled:
-                views = self._imagine(trial, step, turn, any(d.step <= step for d in secret))
+                views = self._imagine(trial, step, turn, [d for d in secret if d.step <= step])
                 self._sight(trial, step, deal, shown[turn.seat], views)
 
     def conclusions(self) -> Iterator[Failure | str]:
@@ -83,16 +98,20 @@ class Imagining(Survey):
             if what not in self._varied and len(failures) >= _ENOUGH_POSITIONS:
                 yield failures[0]
                 return
+        if excess := self._sizes.excess():  # a game that an earlier release passed still passes
+            yield excess if self._api >= 3 else excess.message
         for sightings in self._sightings.values():
             if example := _contradiction(list(sightings.values())):
                 advice = "Read the events, which are imagine()'s third parameter"
-                if self._can_read_events:
+                if self._api >= 2:
                     yield _with(example, f"{advice}.")
                 else:
                     yield f"{example.message} {advice} with api_version = 2."
                 return
 
-    def _imagine(self, trial: Trial, step: int, turn: Turn, has_secrets: bool) -> list[list[bytes]]:
+    def _imagine(
+        self, trial: Trial, step: int, turn: Turn, secrets: list[Draw]
+    ) -> list[list[bytes]]:
         """Test some imagined games, and return each seat's view of each."""
         tables = [imagine_table(turn, f"{trial.setup.seed} {step} {n}") for n in range(_GUESSES)]
         states = {_state(table) for table in tables}
@@ -100,11 +119,19 @@ class Imagining(Survey):
         real, seat = trial.snapshots[step], turn.seat
         for snapshot in snapshots:
             if snapshot.views[seat] != real.views[seat]:
+                if leak := leak_in_view(trial, secrets, step, snapshot.views[seat]):
+                    raise Finding(leak, "secrets")
                 where = view_difference(seat, real.views[seat], snapshot.views[seat])
                 raise Finding(f"After imagine(), {where}.")
-            if snapshot.turn != seat or set(snapshot.legal) != set(real.legal):
-                raise Finding(f"After imagine(), legal is {brief(snapshot.legal)}.")
-        _play_on(trial, tables[0])
+            if snapshot.turn != seat:
+                raise Finding(f"After imagine(), turn is {snapshot.turn}, not {seat}.")
+            if odd := sorted(set(snapshot.legal) ^ set(real.legal)):
+                raise Finding(
+                    f"After imagine(), legal is {brief(snapshot.legal)}, and in the real game it "
+                    f"is {brief(real.legal)}. They differ in {brief(odd)}: restore all that "
+                    "legal() reads."
+                )
+        self._play_on(trial, step, tables[0])
         again = take_snapshot(imagine_table(turn, tables[0].seed))
         if again != snapshots[0]:
             raise Finding(
@@ -112,7 +139,7 @@ class Imagining(Survey):
                 "Take all luck from self.luck, and copy whatever you keep of the events."
             )
         views = [snapshot.views for snapshot in snapshots]
-        if has_secrets:
+        if secrets:
             if any(guess != views[0] for guess in views):
                 self._varied.add("views")
             elif views[0] != real.views:
@@ -122,6 +149,17 @@ class Imagining(Survey):
             else:
                 self._note_unvaried(trial, step, "state")
         return views
+
+    def _play_on(self, trial: Trial, step: int, table: Table) -> None:
+        played: list[str] = []
+        try:
+            while table.turn is not None and len(played) < _PLAYOUT_MOVES:
+                played.append(trial.random.choice(table.legal))
+                table.play(played[-1])
+                self._sizes.see_imagined(trial, step, table)
+            take_snapshot(table)
+        except PluginError as error:
+            raise Finding(f"In an imagined game, after {brief(played)}: {error}") from error
 
     def _note_unvaried(self, trial: Trial, step: int, what: str) -> None:
         message = (
@@ -169,39 +207,8 @@ def _with(failure: Failure, advice: str) -> Failure:
     return replace(failure, message=f"{failure.message} {advice}")
 
 
-def _is_dealt_item(draw: Draw) -> bool:
-    """Whether it is text that only one thing is called, as a card is."""
-    return isinstance(draw.outcome, str) and draw.items.count(draw.outcome) == 1
-
-
-def _mentions(events: bytes, items: set[str]) -> Iterator[tuple[str, tuple[str, str]]]:
-    """Each of `items` in the events, with the type and the field that it is in."""
-
-    def texts(data: Any) -> Iterator[str]:
-        if isinstance(data, str):
-            yield from data.split()
-        elif isinstance(data, list | dict):
-            for part in data.values() if isinstance(data, dict) else data:
-                yield from texts(part)
-
-    for event in json.loads(events) if items else ():
-        for field, value in event.items():
-            yield from ((text, (event["type"], field)) for text in texts(value) if text in items)
-
-
 def _state(table: Table) -> object:
     """Equal only for equal games. The luck to come is no part of it."""
     with suppress(Exception):
         return pickle.dumps(game_of(with_new_luck(table, "")))
     return object()
-
-
-def _play_on(trial: Trial, table: Table) -> None:
-    played: list[str] = []
-    try:
-        while table.turn is not None and len(played) < _PLAYOUT_MOVES:
-            played.append(trial.random.choice(table.legal))
-            table.play(played[-1])
-        take_snapshot(table)
-    except PluginError as error:
-        raise Finding(f"In an imagined game, after {brief(played)}: {error}") from error

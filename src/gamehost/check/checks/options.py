@@ -33,11 +33,11 @@ def _notable_values(spec: OptionSpec) -> list[Any]:
     ]
 
 
-def play_briefly(setup: Setup, location: Location) -> None:
+def play_briefly(setup: Setup, location: Location, moves: int = _MOVES) -> None:
     """Raises whatever the game does."""
     location.begin(len(setup.players), setup.seed)
     table, random = setup.table(), Random(setup.seed)
-    for number in range(_MOVES):
+    for number in range(moves):
         if table.turn is None:
             break
         if number % _LOOK_EVERY == 0:

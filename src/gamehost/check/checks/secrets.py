@@ -11,6 +11,7 @@ from collections.abc import Iterator, Sequence
 import msgspec
 
 from gamehost.check.checks.counterfactuals import Counterfactual, Draw, other_outcomes, watch_draws
+from gamehost.check.checks.dealt_items import told_then_hidden
 from gamehost.check.report import Failure
 from gamehost.check.trial import (
     Finding,
@@ -37,6 +38,7 @@ class Secrets(Survey):
 
     def __init__(self) -> None:
         self._clue: str | None = None
+        self._hidden: str | None = None
         self._probes: Counter[str] = Counter()
         self._told: dict[Hearer, list[Failure]] = defaultdict(list)
         self._kept_from: Counter[Hearer] = Counter()
@@ -47,6 +49,7 @@ class Secrets(Survey):
         secret = [number for number, draw in enumerate(draws) if len(draw.knowers) < trial.seats]
         if not secret:
             raise Skip("the game declares no luck secret with seen_by")
+        self._hidden = self._hidden or told_then_hidden(trial, draws)
         trial.random.shuffle(secret)
         for _ in range(min(_PROBES_A_GAME, len(secret))):
             number = min(secret, key=lambda number: self._probes[draws[number].site])
@@ -60,7 +63,7 @@ class Secrets(Survey):
         if failure := self._constant_telling():
             yield failure
         else:
-            yield from filter(None, (self._clue, self._frequent_telling()))
+            yield from filter(None, (self._clue, self._frequent_telling() or self._hidden))
 
     def _constant_telling(self) -> Failure | None:
         """A secret that was announced whenever it was drawn."""

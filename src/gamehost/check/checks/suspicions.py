@@ -9,7 +9,7 @@ from unittest.mock import patch
 from gamehost.check.trial import Survey, Trial, drop_events
 from gamehost.core.game import Game
 from gamehost.core.luck import Luck
-from gamehost.core.parts import NEWER_MEMBERS, api_of
+from gamehost.core.parts import NEWER_MEMBERS, api_of, traits_of
 
 _ALIKE = 0.85  # as difflib has it: advisor and adviser are 0.86
 _ENOUGH_GAMES = 2
@@ -25,7 +25,9 @@ def declaration_notes(game: type[Game]) -> Iterator[str]:
             for meant in get_close_matches(name, unused, 1, _ALIKE):
                 yield f"The host knows no `{name}`. Did you mean `{meant}`?"
     api = api_of(game)
-    needs = {f"`{name}`": since for name, since in NEWER_MEMBERS.items() if name in own}
+    spared = {n for b in game.__mro__[1:] if "subclass_api_version" in vars(b) for n in vars(b)}
+    stated = own - spared | vars(game).keys()
+    needs = {f"`{name}`": since for name, since in NEWER_MEMBERS.items() if name in stated}
     if "imagine" in own and len(signature(game.imagine).parameters) > 3:
         needs["the third parameter of `imagine`"] = 2
     if ignored := " and ".join(name for name, since in needs.items() if since > api):
@@ -42,16 +44,14 @@ class Sameness(Survey):
         self._is_contest = False
 
     def __call__(self, trial: Trial) -> None:
-        self._repeated_stream = self._repeated_stream or _repeated_stream(trial)
+        if not traits_of(trial.game).has_estimate:  # there it is a failure
+            self._repeated_stream = self._repeated_stream or repeated_stream(trial)
         self._results.append(trial.snapshots[-1].scores)
         self._is_contest |= trial.seats > 1 and not trial.game.cooperative
 
     def conclusions(self) -> Iterator[str]:
         if self._repeated_stream:
-            yield (
-                f"The stream {self._repeated_stream!r} is opened twice in one game, and gives the "
-                'same luck each time. Unless that is meant, number it: f"deal {number}".'
-            )
+            yield self._repeated_stream
         if len(self._results) < _ENOUGH_GAMES:
             return
         if len({score for scores in self._results for score in scores}) == 1:
@@ -60,8 +60,8 @@ class Sameness(Survey):
             yield "The seats' scores never differed. If all win together, say cooperative = True."
 
 
-def _repeated_stream(trial: Trial) -> str | None:
-    """The name of one that is drawn from afresh twice. A parent of other streams may recur."""
+def repeated_stream(trial: Trial) -> str | None:
+    """A complaint, if one is drawn from afresh twice. A parent of other streams may recur."""
     opened: list[tuple[str, Luck]] = []
     open_stream = Luck.stream
 
@@ -76,6 +76,9 @@ def _repeated_stream(trial: Trial) -> str | None:
     for name, luck in opened:
         if luck._blocks > 1 or length_hint(luck._bytes) < len(luck._block):
             if luck._prefix in used:
-                return name
+                return (
+                    f"The stream {name!r} is opened twice in one game, and gives the same luck "
+                    'each time. Number it: f"deal {number}".'
+                )
             used.add(luck._prefix)
     return None
