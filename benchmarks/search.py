@@ -139,11 +139,13 @@ def among_rule_bots() -> None:
         scores = gamehost.run(game, players, options=one_hand, seed=seed).scores
         ours.append(scores.pop(seed % 4))
         theirs.append(fmean(scores))
-    print(
-        f"Hearts, {HEARTS_HANDS} hands: search took {mean_and_error(ours)} and simple "
-        f"{mean_and_error(theirs)}, a ratio of {fmean(ours) / fmean(theirs):.2f}; "
-        f"{fmean(search.seconds):.2f} s a move, and {max(search.seconds):.2f} s at most"
-    )
+        if len(ours) % 50 == 0:
+            print(
+                f"Hearts, {len(ours)} hands: search took {mean_and_error(ours)} and simple "
+                f"{mean_and_error(theirs)}, a ratio of {fmean(ours) / fmean(theirs):.2f}; "
+                f"{fmean(search.seconds):.2f} s a move, and {max(search.seconds):.2f} s at most",
+                flush=True,
+            )
     table = ["simple", "simple", "random", "random"]
     result = gamehost.compare(game, table, games=4000, options=one_hand, seed=1)
     print(", ".join(f"{player.name} {player.mean:.2f}" for player in result.players))

@@ -46,7 +46,7 @@ class CrashesOnTheMoon(OneHand):
     imagine = gamehost.Game.imagine
 
     def announce(self, event, to=None):
-        assert event["type"] != "moon", "the moon"
+        assert event["type"] != "shoot_the_moon", "the moon"
 
 
 class ShowsPasses(OneHand):

@@ -12,7 +12,7 @@ from support.environments import build_wheel, fresh_environment, succeed
 pytestmark = pytest.mark.slow
 
 EXAMPLES = ROOT / "examples" / "plugins"
-GAMES = ["nim", "connect-four", "goofspiel", "jotto", "spades"]
+GAMES = ["nim", "connect-four", "goofspiel", "jotto", "spades", "hearts"]
 GAMES += [f"openspiel-{name}" for name in ("tic-tac-toe", "kuhn-poker", "matrix-rps")]
 
 
@@ -35,9 +35,9 @@ def scores_after(host, game, moves, *arguments):
         return table.messages[-1]["scores"]
 
 
-def test_all_seven_load(host):
+def test_all_eight_load(host):
     plugins = json.loads(host.gamehost("plugins", "--json").stdout)
-    assert len({plugin["package"] for plugin in plugins} - {"gamehost"}) == 7
+    assert len({plugin["package"] for plugin in plugins} - {"gamehost"}) == 8
     assert [plugin for plugin in plugins if plugin["error"]] == []
 
 
@@ -52,7 +52,12 @@ def test_each_passes_check(host, game):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_each_is_played_on_the_pipe_and_at_the_prompt(host, game, tmp_path):
-    arguments = [game, *["random"] * {"spades": 3, "goofspiel": 2}.get(game, 1), "--seed", 1]
+    arguments = [
+        game,
+        *["random"] * {"spades": 3, "hearts": 3, "goofspiel": 2}.get(game, 1),
+        "--seed",
+        1,
+    ]
     with client(host, *arguments) as table:
         end = table.play_on()
     moves = [message["legal"][0] for message in table.messages if message["type"] == "turn"]

@@ -86,3 +86,13 @@ def test_an_estimate_has_a_finite_number_for_each_seat():
     assert estimate_of(table) == [9, 3.75, 3.75, 3.75]
     with pytest.raises(gamehost.GamehostError, match="one finite estimate a seat"):
         estimate_of(gamehost.new(Vague))
+
+
+def test_a_seeds_deal_never_changes():
+    """Records store only the seed."""
+    luck = gamehost.Luck(b"seed", None)
+    free, bound = (
+        luck.deal("abcdefgh", [3, 5]),
+        luck.deal("abcdef", [2] * 3, barred=["ab", "b", ""]),
+    )
+    assert ["".join(hand) for hand in (*free, *bound)] == ["gad", "fbhec", "fd", "ea", "bc"]
