@@ -45,6 +45,7 @@ class Contest:
         if self.trace and not self.out:
             raise UsageError("--trace needs --out, which is where the traces are kept.")
         self.folder = OutFolder(self.out) if self.out else None
+        self.entry_folders: dict[str, str] = {}
 
     def seed(self, given: str | None) -> str:
         """With none given, a run that goes on has its stored seed."""
@@ -81,9 +82,10 @@ class Contest:
         if plan.league and self.limits.wrap and start_in and not _is_here(start_in):
             # Its files would be looked for in each entrant's own folder.
             raise UsageError(f"A league with --wrap goes on only from where it began: {start_in}")
-        return RunSettings.of(plan, self.limits, start_in)
+        settings = RunSettings.of(plan, self.limits, start_in)
+        return msgspec.structs.replace(settings, entry_folders=self.entry_folders)
 
-    def workers(self, plan: Plan, tasks: int) -> Workers:
+    def workers(self, plan: Plan, tasks: int, trace: bool = False) -> Workers:
         """As many as were asked for, but no more than there are `tasks`."""
         jobs, is_local = min(self.jobs, tasks), self.scheduler is None
         settings = self.settings(plan)
@@ -95,7 +97,7 @@ class Contest:
             settings=msgspec.json.encode(settings),
             most_processes=process_cap(plan, jobs if is_local else None),
             keep=self.folder is not None,
-            trace=self.trace,
+            trace=self.trace or trace,
             failures_folder=str(self.out / "failures") if self.out and is_local else None,
         )
         if self.scheduler is not None:

@@ -43,6 +43,8 @@ class League(msgspec.Struct, frozen=True):
     folders: dict[str, str]  # of each entry, by name
     versions: dict[str, int]  # likewise
     not_qualified: tuple[NotQualified, ...]
+    entries: str = ""  # the folder of --entries
+    reads_archives: bool = False  # a league that an earlier release began passes them over
 
 
 class StopEarly(msgspec.Struct, frozen=True):

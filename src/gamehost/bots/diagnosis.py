@@ -155,7 +155,7 @@ def _what_to_start(typed: str, folder: Path) -> str:
     line = printable(f"cd {shlex.quote(typed)} && {start}")
     return (
         f'Name the command that starts its bot, as in "{line}". '
-        "For a folder of entries, each with a command.txt, use `gamehost tournament --entries`."
+        "An entry's folder, with its command.txt, plays in `gamehost match` and `tournament`."
     )
 
 

@@ -8,7 +8,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from gamehost.arena.contest import Contest
-from gamehost.arena.league.season import Season
+from gamehost.arena.league.workshop import Workshop
 from gamehost.arena.pairings import match_plan, tournament_plan
 from gamehost.arena.plan import RankBy, StopEarly
 from gamehost.arena.report.output import output_format
@@ -23,7 +23,8 @@ from gamehost.registry.player_specs import parse_player
 
 _BOTS = Argument(
     metavar="PLAYER...",
-    help='A bot\'s name, or a command such as "node bot.js". NAME=PLAYER gives it a name.',
+    help="A bot's name, a command such as \"node bot.js\", or a league entry's folder or zip. "
+    "NAME=PLAYER gives it a name.",
 )
 Games = Annotated[
     int | None,
@@ -109,13 +110,18 @@ def match(
     stopping = StopEarly(within) if stop_early or within else None
     games = games or (_GAMES_IF_STOPPING_EARLY if stopping else _GAMES)
     output = output_format(as_json, csv)
-    with Contest(limits, jobs, scheduler, out, trace, output, claim_stdout(), warn) as contest:
+    with (
+        Contest(limits, jobs, scheduler, out, trace, output, claim_stdout(), warn) as contest,
+        Workshop(contest) as workshop,
+    ):
         name, rules = find_game(game)
+        given = [parse_player(text, name, rules) for text in (*players, *(against or ()))]
+        entered = workshop.with_entries(given)
         plan = match_plan(
             name,
             rules,
-            [parse_player(text, name, rules) for text in players],
-            against=[parse_player(text, name, rules) for text in against or ()],
+            entered[: len(players)],
+            against=entered[len(players) :],
             luck_adjusted=luck_adjusted,
             seats=seats,
             options=parse_assignments(rules.Options, options or ()),
@@ -135,7 +141,9 @@ def tournament(
     ] = None,
     entries: Annotated[
         Path | None,
-        Option(metavar="DIR", help="A league: each subfolder is an entrant, with a command.txt."),
+        Option(
+            metavar="DIR", help="A league: each subfolder or zip is an entrant, with a command.txt."
+        ),
     ] = None,
     tables: Annotated[
         int | None, Option(metavar="N", min=1, help="Play N tables in place of all.")
@@ -164,11 +172,15 @@ def tournament(
         move_time, startup_time, retries, wrap, memory_limit, sandbox, out, entries
     )
     output = output_format(as_json, csv)
-    with Contest(limits, jobs, scheduler, out, trace, output, claim_stdout(), warn) as contest:
+    with (
+        Contest(limits, jobs, scheduler, out, trace, output, claim_stdout(), warn) as contest,
+        Workshop(contest) as workshop,
+    ):
         name, rules = find_game(game)
         named = [parse_player(text, name, rules) for text in players or ()]
         named += read_roster(roster, name, rules) if roster else []
         claim_stdin()  # only now, since a roster may come from there
+        entered = workshop.with_entries(named)
         make_plan = partial(
             tournament_plan,
             name,
@@ -182,5 +194,7 @@ def tournament(
             rank_by=contest.rank_by(rank_by),
         )
         if entries:
-            return Season(contest, make_plan, named, tables).play(entries)
-        return contest.play(make_plan(named))
+            from gamehost.arena.league.season import Season
+
+            return Season(contest, workshop, make_plan, entered, tables).play(entries)
+        return contest.play(make_plan(entered))

@@ -66,6 +66,7 @@ def test_those_who_cannot_play_are_left_out_with_a_reason(entries, league):
     add_entry(entries, "empty", command=b"\r\n")
     add_entry(entries, "two", command=b"make\n./bot\n")
     add_entry(entries / "nested", "inner")
+    (entries / "nested/report.pdf").touch()
     (entries / "bare").mkdir()
     report = result(*league("low", "--jobs", 2))
     words = {

@@ -10,9 +10,10 @@ from typing import Self
 
 import msgspec
 
-from gamehost.arena.league.entries import LeagueEntry
-from gamehost.arena.league.snapshots import EntryVersion, digests
+from gamehost.arena.league.entries import Entry, nested_version
+from gamehost.arena.league.snapshots import EntryVersion
 from gamehost.arena.run.out_folder import OutFolder
+from gamehost.arena.stored_paths import path_as_text
 from gamehost.core.errors import UsageError
 from gamehost.core.files import replace_file
 from gamehost.core.jsonline import UNREADABLE, json_line
@@ -30,29 +31,42 @@ class _Stored(msgspec.Struct):
 class EntryHistory:
     """A context manager, inside which the bots run. With no folder, every entry is new.
 
-    `changed` names the entries whose earlier games stop counting.
+    `changed` names the entries whose earlier games stop counting. `mistaken` says why some must
+    not play. `in_place` has the folders of those that run where they are, and not on a copy.
     """
 
-    def __init__(self, entries: Sequence[LeagueEntry], folder: OutFolder | None) -> None:
-        self._entries = entries
+    def __init__(self, entries: Sequence[Entry], folder: OutFolder | None) -> None:
         self._path = folder.path / "entries.json" if folder else None
         stored = self._read()
         self.snapshots = stored.snapshots
         self._ended = Event()
-        if stored.running and self._path:  # the last run was killed
-            self._note_writes(until=self._path.stat().st_mtime + _LAST_WRITE_SECONDS)
         league = folder.settings.league if folder and folder.settings else None
         played = league.versions if league else {}
-        for player, path in entries:
-            if known := self.snapshots.get(player.name):
-                self.snapshots[player.name] = known.updated(path)
+        ran_in = league.folders if league else {}
+        self.in_place = {
+            entry.name: entry.folder
+            for entry in entries
+            if entry.folder
+            and (not entry.build or ran_in.get(entry.name) == path_as_text(entry.folder))
+        }
+        if stored.running and self._path:  # the last run was killed
+            self._note_writes(until=self._path.stat().st_mtime + _LAST_WRITE_SECONDS)
+        self.mistaken: dict[str, str] = {}
+        for entry in entries:
+            name, files = entry.name, entry.digests() if folder else {}
+            known = self.snapshots.get(name)
+            if not known:
+                self.snapshots[name] = EntryVersion(files, set(), played.get(name, 0) + 1)
+            elif entry.folder and (inner := known.copy_inside(files)):
+                self.mistaken[name] = nested_version(inner)
             else:
-                files = digests(path) if folder else {}
-                self.snapshots[player.name] = EntryVersion(
-                    files, set(), played.get(player.name, 0) + 1
-                )
-        self.versions = {player.name: self.snapshots[player.name].version for player, _ in entries}
+                self.snapshots[name] = known.updated(files)
+        self.versions = {entry.name: self.snapshots[entry.name].version for entry in entries}
         self.changed = [name for name, now in self.versions.items() if played.get(name, now) != now]
+        for entry in entries:
+            # An earlier release built nothing, so a version that played unbuilt goes on so.
+            if entry.name in self.mistaken or (entry.build and entry.name in self.changed):
+                self.in_place.pop(entry.name, None)
 
     def save(self, running: bool = True) -> None:
         if self._path:
@@ -69,9 +83,9 @@ class EntryHistory:
             ) from None
 
     def _note_writes(self, until: float = inf) -> None:
-        for player, path in self._entries:
-            if player.name in self.snapshots:
-                self.snapshots[player.name].note_writes(path, until)
+        for name, folder in self.in_place.items():
+            if name in self.snapshots:
+                self.snapshots[name].note_writes(folder, until)
 
     def _mark_time(self, path: Path) -> None:
         """Keep the file's time current, so that it tells when the run was killed."""

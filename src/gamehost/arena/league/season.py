@@ -7,18 +7,21 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from gamehost.arena.contest import Contest
-from gamehost.arena.league.entries import LeagueEntry, read_entries
+from gamehost.arena.league.building import BuildFailed
+from gamehost.arena.league.entries import Entry, read_entries
 from gamehost.arena.league.history import EntryHistory
 from gamehost.arena.league.tables import keep_tables, keyed_tables
+from gamehost.arena.league.workshop import Workshop
 from gamehost.arena.plan import League, NotQualified, Plan
 from gamehost.arena.report.sentences import not_qualified_words
 from gamehost.arena.run import tasks
 from gamehost.arena.run.trial_game import TrialFault
 from gamehost.arena.stored_paths import path_as_text
 from gamehost.core.errors import UsageError
+from gamehost.core.files import replace_file
+from gamehost.core.limits import MAX_LOG_BYTES
 from gamehost.core.setup import PlayerSpec
 from gamehost.core.text import counted
-from gamehost.registry.player_specs import with_unique_names
 
 MAX_QUALIFYING_MOVES = 200  # of the entrant's own
 
@@ -29,13 +32,18 @@ class Season:
     def __init__(
         self,
         contest: Contest,
+        workshop: Workshop,
         make_plan: Callable[[Sequence[PlayerSpec]], Plan],
         named: Sequence[PlayerSpec],
         table_count: int | None,
     ) -> None:
         self._contest = contest
+        self._workshop = workshop
         self._make_plan = make_plan
-        self._named = with_unique_names(named)
+        self._named = named
+        earlier = contest.folder and contest.folder.settings and contest.folder.settings.league
+        self._reads_archives = not earlier or earlier.reads_archives
+        self._folders: dict[str, Path] = {}  # where each entry starts
         self._table_count = table_count
         self._left_out: list[NotQualified] = []
 
@@ -47,46 +55,74 @@ class Season:
                 "These entries run with all your rights, and can read the seed and your files. "
                 "Add --sandbox, unless you trust them."
             )
+        self._parent = path_as_text(parent.resolve())
         taken = [player.name for player in self._named]
-        entries, unusable = read_entries(parent, taken, folder.path if folder else None)
+        entries, unusable = read_entries(
+            parent, taken, contest.out, self._reads_archives, contest.warn
+        )
         for each in unusable:
             self._leave_out(each)
         candidates = self._plan(entries, {})
         if folder:
             folder.claim(contest.settings(candidates))
+            for name in [each.name for each in (*entries, *unusable)]:
+                for path in folder.qualifying_paths(name):
+                    path.unlink(missing_ok=True)
         with EntryHistory(entries, folder) as history:
             for name in history.changed:
                 contest.warn(f"{name} has changed, so its earlier games no longer count.")
-            qualified = self._qualify(candidates, history)
-            entries = [entry for entry in entries if entry.player.name in qualified]
+            entries = [entry for entry in entries if self._prepare(entry, history)]
+            self._workshop.remove_unused()
+            qualified = self._qualify(self._plan(entries, {}), history)
+            entries = [entry for entry in entries if entry.name in qualified]
             return contest.play(self._plan(entries, history.versions))
+
+    def _prepare(self, entry: Entry, history: EntryHistory) -> bool:
+        """Whether it has a folder to start in."""
+        name = entry.name
+        try:
+            if name in history.mistaken:
+                raise UsageError(history.mistaken[name])
+            self._folders[name] = history.in_place.get(name) or self._workshop.copy_of(entry)
+        except UsageError as error:
+            output = error.output if isinstance(error, BuildFailed) else b""
+            self._leave_out(NotQualified(name, str(error)), output)
+        return name in self._folders
 
     def _qualify(self, plan: Plan, history: EntryHistory) -> set[str]:
         """The names of those who may play. A version that has qualified before need only start."""
-        snapshots = {name: history.snapshots[name] for name in history.versions}
+        snapshots = {name: history.snapshots[name] for name in self._folders}
         if newcomers := sum(not snapshot.qualified for snapshot in snapshots.values()):
             self._contest.warn(f"Playing {counted(newcomers, 'qualifying game')}.")
         qualifying_game = partial(tasks.try_out, most_moves=MAX_QUALIFYING_MOVES)
         trials, qualified = {}, set()
-        with self._contest.workers(plan, len(plan.players)) as workers:
+        with self._contest.workers(plan, len(plan.players), trace=True) as workers:
             for index, player in enumerate(plan.players):
                 if snapshot := snapshots.get(player.name):
                     task = tasks.try_starting if snapshot.qualified else qualifying_game
                     trials[player.name] = workers.submit(task, workers.order, index)
             for name, trial in trials.items():
                 if fault := workers.result(trial):
-                    self._leave_out(NotQualified(name, _reason(fault), fault.kind))
+                    self._leave_out(
+                        NotQualified(name, _reason(fault), fault.kind), fault.stderr, fault.trace
+                    )
                 else:
                     snapshots[name].qualified = True
                     qualified.add(name)
         history.save()
         return qualified
 
-    def _leave_out(self, entrant: NotQualified) -> None:
+    def _leave_out(self, entrant: NotQualified, log: bytes = b"", trace: bytes = b"") -> None:
         self._left_out.append(entrant)
+        if folder := self._contest.folder:
+            paths = folder.qualifying_paths(entrant.name)
+            for path, kept in zip(paths, (log[-MAX_LOG_BYTES:], trace), strict=True):
+                if kept:
+                    path.parent.mkdir(exist_ok=True)
+                    replace_file(path, kept)
         self._contest.warn(not_qualified_words(entrant))
 
-    def _plan(self, entries: list[LeagueEntry], all_versions: dict[str, int]) -> Plan:
+    def _plan(self, entries: list[Entry], all_versions: dict[str, int]) -> Plan:
         if not (entries or self._named):
             raise UsageError("No entrant qualified, so there is nothing to play.")
         plan = self._make_plan([*self._named, *(entry.player for entry in entries)])
@@ -94,11 +130,13 @@ class Season:
         if earlier and self._table_count:
             seated = [[earlier.players[index].name for index in table] for table in earlier.tables]
             plan = keep_tables(plan, seated)
-        folders = {player.name: path_as_text(path) for player, path in entries}
+        folders = {e.name: path_as_text(self._folders.get(e.name, e.source)) for e in entries}
         versions = {name: all_versions.get(name, 1) for name in folders}
         tables, keys = keyed_tables(plan, versions)
         left_out = tuple(sorted(self._left_out, key=lambda each: each.name))
-        league = League(keys, self._table_count, folders, versions, left_out)
+        league = League(
+            keys, self._table_count, folders, versions, left_out, self._parent, self._reads_archives
+        )
         return replace(plan, tables=tables, league=league)
 
 

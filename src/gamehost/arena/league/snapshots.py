@@ -11,7 +11,7 @@ import msgspec
 
 from gamehost.arena.stored_paths import path_as_text, path_from_text
 
-COMMAND_FILE = "command.txt"
+COMMAND_FILE, BUILD_FILE = "command.txt", "build.txt"
 
 # WSL shows a download's Zone.Identifier as a file, with a colon or its private-use stand-in.
 SYSTEM_LITTER = re.compile(
@@ -62,9 +62,16 @@ class EntryVersion(msgspec.Struct):
                 else:
                     del self.files[name]
 
-    def updated(self, folder: Path) -> "EntryVersion":
+    def copy_inside(self, now: dict[str, str]) -> str | None:
+        """The subfolder of a second command.txt, if nothing that was here has changed with it."""
+        if not self.files.items() <= now.items():
+            return None
+        added = sorted(now.keys() - self.files.keys())
+        folders = [name.rpartition("/")[0] for name in added if name.endswith(f"/{COMMAND_FILE}")]
+        return folders[0] if folders else None
+
+    def updated(self, now: dict[str, str]) -> "EntryVersion":
         """Itself, unless the files have changed. Only a version that qualified uses up a number."""
-        now = digests(folder)
         if now == self.files:
             return self
         return EntryVersion(now, self.written, self.version + self.qualified)
@@ -102,4 +109,6 @@ def _changed_at(path: Path) -> float:
 def _is_program(path: Path) -> bool:
     if not path.suffix:
         return os.name != "nt" and os.access(path, os.X_OK)  # Windows says so of every file
-    return path.name.lower() == COMMAND_FILE or bool(_PROGRAM_SUFFIX.fullmatch(path.suffix))
+    return path.name.lower() in (COMMAND_FILE, BUILD_FILE) or bool(
+        _PROGRAM_SUFFIX.fullmatch(path.suffix)
+    )

@@ -17,6 +17,7 @@ from gamehost.arena.run.batch import DealBatch
 from gamehost.arena.run.journal import read_journal
 from gamehost.arena.run.settings import RunSettings, first_difference
 from gamehost.arena.run.writer import RunWriter
+from gamehost.arena.stored_paths import file_name
 from gamehost.core.errors import UsageError
 from gamehost.core.files import lock, replace_file
 from gamehost.core.jsonline import UNREADABLE, cause_of, json_line
@@ -95,6 +96,11 @@ class OutFolder:
     def record_path(self, game: GameId) -> Path:
         table = f"{game.table_key}-" if game.table_key else ""
         return self.path / _RECORDS / f"{table}{game.deal:06}-{game.rotation}.jsonl"
+
+    def qualifying_paths(self, name: str) -> tuple[Path, Path]:
+        """Of an entrant who did not qualify: what it or its build wrote, and its trace."""
+        stem = self.path / "qualifying" / file_name(name)
+        return Path(f"{stem}.log"), Path(f"{stem}.ndjson")
 
     def close(self) -> None:
         if self._journal:

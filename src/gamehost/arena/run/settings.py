@@ -37,6 +37,7 @@ class RunSettings(msgspec.Struct, frozen=True, omit_defaults=True):
     luck_adjusted: bool = False
     low_wins: bool = False
     rank_by: RankBy | None = None
+    entry_folders: dict[str, str] = {}  # by name, of entries that were given as a PLAYER
 
     @classmethod
     def of(cls, plan: Plan, limits: BotLimits, working_folder: str | None) -> Self:
@@ -52,7 +53,7 @@ class RunSettings(msgspec.Struct, frozen=True, omit_defaults=True):
     def folder_of(self, player: str) -> str | None:
         """Where that player's command starts, if not in the current folder."""
         entries = self.league.folders if self.league else {}
-        folder = entries.get(player, self.working_folder)
+        folder = entries.get(player) or self.entry_folders.get(player, self.working_folder)
         return folder and str(path_from_text(folder))
 
     def current_options(self) -> dict[str, Any]:

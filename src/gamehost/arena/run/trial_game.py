@@ -9,7 +9,6 @@ from gamehost.core.errors import UsageError
 from gamehost.core.game_loop import GameLoop, OnFault
 from gamehost.core.outcome import FaultKind
 from gamehost.core.players import Fault
-from gamehost.core.seeds import derive_key
 from gamehost.core.setup import PlayerSpec, Setup
 
 _OPPONENT = PlayerSpec("random", "bot", "random")
@@ -20,25 +19,31 @@ class TrialFault(NamedTuple):
     kind: FaultKind
     message: str
     move: int  # of the bot's own, from 1; 0 if it was not asked for one
+    trace: bytes = b""
+    stderr: bytes = b""
 
 
 def play_trial(worker: BatchPlayer, player: int, most_moves: int) -> TrialFault | None:
-    """The fault of the plan's `player`, if it has one within `most_moves` of its own."""
+    """The fault of the plan's `player`, if it has one within `most_moves` of its own.
+
+    The deals owe nothing to the run's seed: every try is on the same, and gives no other away.
+    """
     plan = worker.plan
     bot = plan.members(plan.players[player])[0]
     for game in range(_MOST_GAMES):
         seat = game % plan.seats
         seated = tuple(bot if n == seat else _OPPONENT for n in range(plan.seats))
-        seed = derive_key(plan.seed, f"trial {game}").hex()
-        setup = Setup(plan.name, plan.game, seated, plan.options, seed)
+        setup = Setup(plan.name, plan.game, seated, plan.options, f"qualifying game {game + 1}")
         try:
             play = partial(_play, worker, seat, most_moves)
             moves, faults = on_new_loop(setup, play, worker.keep_failure)
+            trace = worker.pool.take_traces(setup).get(seat, b"")
         finally:
             worker.pool.close()
+        stderr = worker.take_logs().get(plan.players[player].name, b"")
         if faults:
             message = str(faults[0]).encode(errors="replace").decode()
-            return TrialFault(faults[0].kind, message, moves)
+            return TrialFault(faults[0].kind, message, moves, trace, stderr)
         if moves:
             break
     return None

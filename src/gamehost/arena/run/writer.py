@@ -12,7 +12,7 @@ from typing import IO
 
 from gamehost.arena.plan import GameId, Plan
 from gamehost.arena.run.batch import BatchResult, Logs
-from gamehost.arena.stored_paths import path_from_text
+from gamehost.arena.stored_paths import file_name
 from gamehost.bots.trace import trace_path
 from gamehost.core.errors import GamehostError
 from gamehost.core.files import replace_file
@@ -53,22 +53,15 @@ class RunWriter:
             raise GamehostError(f"Cannot write to {self._path}: {error.strerror}.") from None
 
     def store_logs(self, logs: Logs) -> None:
-        for number, player in enumerate(self._plan.players if logs else (), 1):
+        for index, player in enumerate(self._plan.players if logs else ()):
             if log := logs.get(player.name):
                 (self._path / _LOGS).mkdir(exist_ok=True)
-                with (self._path / _LOGS / self._log_name(number, player.name)).open("ab") as file:
+                with log_path(self._path, self._plan, index).open("ab") as file:
                     room = MAX_LOG_BYTES - file.tell()
                     if len(log) <= room - len(_CUT):
                         file.write(log)
                     elif room >= len(_CUT):
                         file.write(log[: room - len(_CUT)] + _CUT)
-
-    def _log_name(self, number: int, name: str) -> Path:
-        league = self._plan.league
-        if league and name in league.versions:  # its name is that of a folder
-            return path_from_text(f"{name[:60]}-v{league.versions[name]}.log")
-        safe_name = "-".join(re.findall("[A-Za-z0-9]+", name))[-40:]
-        return Path(f"{number}-{safe_name}.log")
 
     def _store_traces(self, game: GameId, traces: dict[int, bytes], always: bool) -> None:
         for seat, trace in traces.items():
@@ -83,3 +76,11 @@ class RunWriter:
     @cached_property
     def _trace_bytes(self) -> int:
         return sum(path.stat().st_size for path in self._path.glob("traces/*"))
+
+
+def log_path(folder: Path, plan: Plan, player: int) -> Path:
+    name, league = plan.players[player].name, plan.league
+    if league and name in league.versions:
+        return folder / _LOGS / f"{file_name(name)}-v{league.versions[name]}.log"
+    safe_name = "-".join(re.findall("[A-Za-z0-9]+", name))[-40:]
+    return folder / _LOGS / f"{player + 1}-{safe_name}.log"
