@@ -4,7 +4,7 @@ import argparse
 from importlib import import_module
 from math import inf
 
-GAMES = ("yatz", "yatz_table", "commerce", "poker")
+GAMES = ("yatz", "yatz_table", "commerce", "poker", "accuracy")
 
 
 def main() -> None:
