@@ -6,17 +6,15 @@ from time import process_time
 
 import gamehost
 from benchmarks.strength.poker import styles
-from gamehost import Bot, Hint, Turn
+from gamehost import Hint, Turn
 from gamehost_poker.expert import Adviser
 
 _DEEP = {"bankroll": 1_000_000, "offer_every": 0}
-_WARM_UP = 50  # hands
 
 
 def report(scale: float) -> None:
     hands = ceil(500 * scale)
     _report_soundness(hands)
-    _report_agreement(ceil(hands / 5))
     _report_promises(2 * hands + 1)
 
 
@@ -41,36 +39,6 @@ def _report_soundness(hands: int) -> None:
     gamehost.run("poker", [judged, styles.Base], options={**_DEEP, "hands": hands}, seed="hints")
     print(f"hints for every move of {hands:,} hands: {1000 * sum(seconds) / hands:.0f} ms a hand")
     print(f"  base strategy's moves within the noise: {fmean(within):.1%} of {len(within):,}")
-
-
-def _report_agreement(hands: int) -> None:
-    """Two advisers that know an opponent from different hands differ by the model's error."""
-    agreed = [same for rival in ("casual", styles.solid) for same in _agreements(rival, hands)]
-    print(f"  best moves within the noise of another adviser: {fmean(agreed):.1%} of {len(agreed)}")
-
-
-def _agreements(rival: str | Bot, hands: int) -> list[bool]:
-    first, second = (_warmed_up(rival, seed) for seed in ("first", "second"))
-    agreed = []
-
-    def compared(turn: Turn) -> str:
-        best, _ = max(first(turn).moves, key=lambda valued: valued[1])
-        agreed.append(_is_within_noise(second(turn), best))
-        return best
-
-    gamehost.run("poker", [compared, rival], options={**_DEEP, "hands": hands}, seed="hints")
-    return agreed
-
-
-def _warmed_up(rival: str | Bot, seed: str) -> Adviser:
-    adviser = Adviser()
-
-    def advised(turn: Turn) -> str:
-        best, _ = max(adviser(turn).moves, key=lambda valued: valued[1])
-        return best
-
-    gamehost.run("poker", [advised, rival], options={**_DEEP, "hands": _WARM_UP}, seed=seed)
-    return adviser
 
 
 def _report_promises(hands: int) -> None:
