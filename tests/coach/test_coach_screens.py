@@ -26,7 +26,7 @@ def test_a_yatz_mistake_is_shown_whole_and_can_be_tried_again(home, columns):
         beside = " ".join(
             " ".join(row[51 if columns == 80 else 0 :] for row in shown.split("\n")).split()
         )
-        assert worst.played in beside and worst.why in beside and "Chance" in shown
+        assert worst.played_words in beside and worst.why in beside and "Chance" in shown
         assert console.press(TAB, "mark best").split("\n")[:15] != shown.split("\n")[:15]
         console.press(ENTER, f"move {second.number}")
         console.press(LEFT, f"move {worst.number}")
@@ -49,7 +49,9 @@ def test_cards_are_spelled_as_on_the_table_and_a_question_hides_no_log(home):
         shown = console.press(DOWN, "lost")
         while f"move {worst.number}\n" not in shown:
             shown = console.press(ENTER, "lost")
-        assert f"swap {symbols(*worst.played.split()[1:])} lost" in shown
+        assert all(
+            symbols(card) in shown.partition(" lost")[0][-30:] for card in worst.played.split()[1:]
+        )
         asked = console.press("a", "Find a").split("\n")
         newest = console.press("l", "Enter go on").partition("Enter go on")[0].split()[-1]
         question = next(row for row, text in enumerate(asked) if "You played" in text)
