@@ -3,7 +3,7 @@
 Time is counted in answers, so a drill works the same in one evening as over a month.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from itertools import islice
 from pathlib import Path
@@ -100,17 +100,18 @@ class Drill:
             if (seat := _own_seat(entry)) is not None and (entry.digest, seat) not in notes
         ]
 
-    def next_question(self) -> DrillQuestion:
+    def next_question(self, waiting: Callable[[], None] = lambda: None) -> DrillQuestion:
         """What is due, or else a past mistake that has not been asked, or else a new position.
 
-        After a miss, it is the first of those that has the same theme.
+        After a miss, it is the first of those that has the same theme. `waiting` is called
+        often during a long search, and may raise to stop it.
         """
         sources = (source for source in self._candidates() if source not in self._spent)
         usable = filter(None, map(self._usable, sources))
         for question in islice(usable, _TRIED_FOR_A_THEME):
             if likeness(question.hint, self._missed):
                 return question
-        position, hint, scale = generate(self._name, self._game, self._missed)
+        position, hint, scale = generate(self._name, self._game, self._missed, waiting)
         source = Generated(position.setup.seed, tuple(position.moves), scale)
         return DrillQuestion(source, position, hint, None, is_repeat=False)
 

@@ -1,5 +1,6 @@
 """What makes a position worth a question, and finding such positions in games among bots."""
 
+from collections.abc import Callable
 from random import Random
 from statistics import fmean
 from typing import NamedTuple
@@ -50,7 +51,7 @@ def likeness(hint: Hint, missed: Missed | None) -> int:
 
 
 def generate(
-    name: str, game: type[Game], missed: Missed | None = None
+    name: str, game: type[Game], missed: Missed | None, waiting: Callable[[], None]
 ) -> tuple[GameSoFar, Hint, float]:
     """A fair question and its grading scale. Best is one like `missed` that a bot got wrong."""
     problem = None
@@ -60,6 +61,7 @@ def generate(
         setup = short_setup(name, game, settle_seed(None))
         moves, choices = _bots_game(setup)
         for count in Random(setup.seed).sample(choices, min(len(choices), _CHOICES_TRIED)):
+            waiting()
             position = GameSoFar(setup, moves[:count], 0)
             try:
                 hint = position.hint()

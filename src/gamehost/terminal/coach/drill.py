@@ -1,6 +1,7 @@
 """`play --drill`: ten questions at a time."""
 
 from contextlib import suppress
+from functools import partial
 
 from rich.text import Text
 
@@ -54,8 +55,9 @@ class DrillSession:
         """False if the person stopped."""
         for count in range(1, _QUESTIONS + 1):
             heading = Heading(self._title, f"Question {count} of {_QUESTIONS}")
-            self._view.progress(heading, "Finding a position", None)
-            if not self._ask(heading, self._drill.next_question()):
+            waiting = partial(self._view.progress, heading, "Finding a position", None)
+            waiting()
+            if not self._ask(heading, self._drill.next_question(waiting)):
                 return False
         return True
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from gamehost.coach.candidates import spoken
+from gamehost.coach.candidates import candidates
 from gamehost.coach.grading import Grade, is_rough, rate
 from gamehost.coach.position import GameSoFar
 from gamehost.core.advice import Hint
@@ -28,13 +28,12 @@ class Verdict(NamedTuple):
 
 
 def judge(hint: Hint, position: GameSoFar, answer: Choice | str, scale: float) -> Verdict:
-    best = hint.moves[0][0]
+    best, words = hint.moves[0][0], candidates(hint)[0].words
     if isinstance(answer, Choice):
-        notes = answer_notes(spoken(hint, best), hint.reason, "The answer:")
-        return Verdict(notes, best, None, None)
+        return Verdict(answer_notes(words, hint.reason, "The answer:"), best, None, None)
     if (rated := rate(hint, position.number, answer, is_rough(position.setup))) is None:
-        opening = "The adviser does not rate that move. Its own:"
-        return Verdict(answer_notes(spoken(hint, best), hint.reason, opening), best, answer, None)
+        notes = answer_notes(words, hint.reason, "The adviser does not rate that move. Its own:")
+        return Verdict(notes, best, answer, None)
     grade = rated.grade(scale)
     return Verdict(move_notes(rated, grade, "You chose"), best, answer, grade)
 

@@ -31,10 +31,12 @@ def hint_words(hint: Hint, marked: str | None = None, with_move: bool = True) ->
         ending = ""
     if reason:
         first_clause = words(re.split(r"[.:;]", reason)[0])
-        is_said = best in hint.words or [w for w in first_clause if w != "for"] == words(best)
+        opens_with = [word for word in first_clause if word != "for"][: len(words(best))]
+        is_said = best in hint.words or opens_with == words(best)
         opening = f"{best}. {reason}" if with_move and not is_said else reason
     else:
-        opening = f"{spoken(hint, best)} ({hint.measure}: {number(value)})."
+        valued = f" ({hint.measure}: {number(value)})" if len(values) > 1 else ""
+        opening = f"{spoken(hint, best)}{valued}."
         ending = ending or _lead(hint)
     return " ".join(filter(None, ("Hint:", opening, ending, hint.remark)))
 
