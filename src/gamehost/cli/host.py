@@ -1,10 +1,11 @@
 """`gamehost host`."""
 
+import os
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from threading import Lock
+from threading import RLock
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -12,7 +13,7 @@ import typer
 from gamehost.cli import arguments as shared
 from gamehost.cli.play import check_resumable
 from gamehost.cli.streams import claim_stdin, claim_stdout, pass_on_log, show, show_json, warn
-from gamehost.cli.tables import Hints, Listen, TableFlags
+from gamehost.cli.tables import Hints, Listen, PublicUrl, TableFlags, Web, WebPort
 from gamehost.core.errors import UsageError
 from gamehost.core.outcome import Outcome
 from gamehost.core.setup import Setup, only_guests
@@ -22,6 +23,8 @@ from gamehost.registry.setups import setup_from_arguments
 if TYPE_CHECKING:
     from gamehost.hosting.shared_table import SharedTable
 
+_WHITE_ON_BLACK = "\x1b[97;40m{}\x1b[0m"
+
 
 def host(
     game: shared.OptionalGameName = None,
@@ -30,6 +33,9 @@ def host(
         int | None, typer.Option(metavar="N", min=1, help="Exit after N games; by default, 1.")
     ] = None,
     listen: Listen = None,
+    web: Web = False,
+    web_port: WebPort = None,
+    public_url: PublicUrl = None,
     hints: Hints = False,
     seed: shared.Seed = None,
     seats: shared.Seats = None,
@@ -52,7 +58,7 @@ def host(
     wrap: shared.Wrap = None,
     memory_limit: shared.MemoryLimit = None,
 ) -> int:
-    """Deal for guests on other computers, who join with ssh."""
+    """Deal for guests on other computers, who join with ssh or a browser."""
     from gamehost.bots.pool import BotPool
     from gamehost.hosting.resuming import find_unfinished
     from gamehost.hosting.signals import Terminated, ending_on_signals
@@ -82,7 +88,7 @@ def host(
         start = setup_from_arguments(
             game, players, "guest", seats=seats, options=options, seed=seed, rig=rig
         )
-    flags = TableFlags(listen, hints, move_time, startup_time, games)
+    flags = TableFlags(listen, hints, move_time, startup_time, web, web_port, public_url, games)
     printer = _Printer(as_json)
     try:
         with ending_on_signals(), BotPool(limits, lambda name, log: pass_on_log(log)) as pool:
@@ -121,12 +127,20 @@ def _deal(table: "SharedTable", printer: "_Printer") -> None:
             printer.tell(how)
 
 
+def _can_draw() -> bool:
+    stdout = claim_stdout()
+    has_blocks = "utf" in stdout.encoding.lower()
+    return stdout.isatty() and has_blocks and os.environ.get("TERM") != "dumb"
+
+
 class _Printer:
     """The host's output, from any thread. With JSON on stdout, words go to stderr."""
 
     def __init__(self, as_json: bool) -> None:
         self._as_json = as_json
-        self._lock = Lock()
+        self._lock = RLock()
+        self._table: SharedTable | None = None  # while QR codes are to be shown
+        self._pictured: int | None = None
 
     def invite(self, table: "SharedTable") -> None:
         invitations = table.invitations
@@ -135,9 +149,12 @@ class _Printer:
         else:
             heading = f"{table.title} starts when all have joined."
             show("\n".join([heading, *invitations.lines(), ""]))
+            self._table = table if _can_draw() else None
+            self._show_qr_code()
 
     def tell(self, news: str) -> None:
         warn(news) if self._as_json else self._print(news)
+        self._show_qr_code()
 
     def result(self, table: "SharedTable", number: int, outcome: Outcome) -> None:
         if self._as_json:
@@ -150,6 +167,18 @@ class _Printer:
             for rank, name, score, fault in sorted(seats, key=lambda seat: seat[0])
         ]
         return self._print(f"Game {number} of {table.terms.games}:  {'   '.join(places)}")
+
+    def _show_qr_code(self) -> None:
+        """That of the first guest who has yet to come, since a camera would mix up several."""
+        if (table := self._table) is None or table.presence.begun:
+            return
+        with self._lock, suppress(OSError):
+            for seat in table.invitations.pictured(table.presence.awaited())[:1]:
+                if seat != self._pictured:
+                    self._pictured = seat
+                    show(f"{table.invitations.names[seat]} can scan this with a phone:")
+                    for row in table.invitations.picture(seat):
+                        claim_stdout().write(f"{_WHITE_ON_BLACK.format(row)}\n")
 
     def _print(self, output: object) -> None:
         """The guests' game goes on, even if nobody is reading this."""

@@ -7,7 +7,7 @@ import typer
 
 from gamehost.cli import arguments as shared
 from gamehost.cli.streams import claim_stdin, claim_stdout, warn
-from gamehost.cli.tables import Hints, Listen, TableFlags
+from gamehost.cli.tables import Hints, Listen, PublicUrl, TableFlags, Web, WebPort
 from gamehost.core.errors import UsageError
 from gamehost.registry.setups import setup_from_arguments
 
@@ -40,6 +40,9 @@ def play(
         bool, typer.Option("--drill", help="Practise on positions from your past mistakes.")
     ] = False,
     listen: Listen = None,
+    web: Web = False,
+    web_port: WebPort = None,
+    public_url: PublicUrl = None,
     hints: Hints = False,
     move_time: shared.MoveTime = None,
     startup_time: shared.StartupTime = shared.DEFAULT_LIMITS.startup_time,
@@ -77,14 +80,17 @@ def play(
         given = [name for name in flags if flags[name]]
         given += [name for name in values if values[name] is not None]
         _check_alone("--daily" if daily else "--drill", game, given)
-    table_flags, lost = TableFlags(listen, hints, move_time, startup_time), set[Path]()
+    table_flags = TableFlags(listen, hints, move_time, startup_time, web, web_port, public_url)
+    lost = set[Path]()
 
     def work(frontend: Frontend) -> None:
         def with_guests(first: StartedGame) -> int:
             from gamehost.terminal.own_seat import play_with_guests
 
             asks_where = game is None and listen is None
-            return play_with_guests(frontend, first, table_flags.table, asks_where)
+            is_from_menu = game is None and not first.resumed_from
+            make_table = table_flags._replace(web=web or is_from_menu).table
+            return play_with_guests(frontend, first, make_table, asks_where)
 
         with BotPool(limits) as pool:
             target = RecordTarget(record, several=False) if record else None
@@ -105,8 +111,9 @@ def play(
                 setup = setup_from_arguments(
                     game, players, "human", seats=seats, options=options, seed=seed, rig=rig
                 )
-                if listen is not None and not any(player.is_guest for player in setup.players):
-                    raise UsageError("--listen needs a guest among the players, as in Bob=guest.")
+                flag = "--listen" if listen is not None else "--web" * table_flags.wants_web
+                if flag and not any(player.is_guest for player in setup.players):
+                    raise UsageError(f"{flag} needs a guest among the players, as in Bob=guest.")
                 session.begin(setup)
 
     return run_in_terminal(work, plain, claim_stdin, claim_stdout(), warn) or int(bool(lost))

@@ -19,6 +19,17 @@ Listen = Annotated[
     ),
 ]
 Hints = Annotated[bool, typer.Option("--hints", help="Allow hints at a table with guests.")]
+Web = Annotated[bool, typer.Option("--web", help="Also give each guest a link for a browser.")]
+WebPort = Annotated[
+    int | None,
+    typer.Option(
+        metavar="N", min=0, max=65535, help="The port of --web: by default 8080, if free."
+    ),
+]
+PublicUrl = Annotated[
+    str | None,
+    typer.Option(metavar="URL", help="What links begin with, behind a tunnel or a proxy."),
+]
 
 
 class TableFlags(NamedTuple):
@@ -28,7 +39,14 @@ class TableFlags(NamedTuple):
     hints: bool
     move_time: float | None
     startup_time: float
+    web: bool
+    web_port: int | None
+    public_url: str | None
     games: int | None = None
+
+    @property
+    def wants_web(self) -> bool:
+        return self.web or self.web_port is not None or self.public_url is not None
 
     def table(
         self,
@@ -42,14 +60,26 @@ class TableFlags(NamedTuple):
         from gamehost.hosting.shared_table import SharedTable
         from gamehost.ssh.transport import ssh_transport
 
+        public_url = None
+        if self.public_url is not None:
+            from gamehost.web.links import parse_public_url
+
+            public_url = parse_public_url(self.public_url)
         host, port, _ = (host, None, False) if self.listen is None else parse_address(self.listen)
         terms = settle_terms(
             first,
             self.games,
             host=host,
             port=port,
+            web=self.wants_web or None,
+            web_port=self.web_port,
+            public_url=public_url,
             hints=self.hints or None,
             move_time=self.move_time,
         )
         transports = [partial(ssh_transport, is_port_exact=port is not None)]
+        if terms.web:
+            from gamehost.web.transport import web_transport
+
+            transports.insert(0, partial(web_transport, is_port_exact=self.web_port is not None))
         return SharedTable(first, terms, self.startup_time, transports, report)

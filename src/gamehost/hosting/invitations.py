@@ -1,13 +1,14 @@
 """What guests are told, so that they can reach a table."""
 
 import socket
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from ipaddress import ip_address
 from typing import Any, NamedTuple
 
 import psutil
 
 from gamehost.hosting.admission import EVERYWHERE, LOOPBACK, USUAL_PORT
+from gamehost.hosting.visit import Participant
 
 _VIRTUAL_INTERFACES = ("docker", "br-", "veth", "virbr", "vmnet", "vboxnet", "vEthernet")
 
@@ -21,6 +22,7 @@ class Entrance(NamedTuple):
     notes: Sequence[str]
     facts: Mapping[str, Any]  # for the JSON, beside the guests
     terms: Mapping[str, Any]  # the fields of `TableTerms` that would open it again
+    picture: Callable[[str], list[str]] | None = None  # for a code, the rows of a QR code
 
 
 class Invitations(NamedTuple):
@@ -31,14 +33,23 @@ class Invitations(NamedTuple):
     entrances: Sequence[Entrance]
 
     def lines(self) -> list[str]:
-        width = max(len(self.names[seat]) for seat in self.codes)
         lines = []
         for entrance in self.entrances:
-            ways = [
-                f"  {self.names[s]:{width}}  {entrance.way_in(c)}" for s, c in self.codes.items()
-            ]
+            ways = self.ways_in(entrance, self.codes)
             lines += ["", entrance.heading, "", *ways, "", *filter(None, entrance.notes)]
         return lines[1:]
+
+    def ways_in(self, entrance: Entrance, seats: Iterable[int]) -> list[str]:
+        width = max(len(self.names[seat]) for seat in self.codes)
+        return [f"  {self.names[s]:{width}}  {entrance.way_in(self.codes[s])}" for s in seats]
+
+    def picture(self, seat: int) -> list[str]:
+        """A guest's QR code, if any entrance has one."""
+        return next((e.picture(self.codes[seat]) for e in self.entrances if e.picture), [])
+
+    def pictured(self, awaited: Iterable[Participant]) -> list[int]:
+        """The seats whose QR codes are worth showing."""
+        return [who.seats[0] for who in awaited if who.is_guest and self.picture(who.seats[0])]
 
     def as_json(self) -> dict[str, Any]:
         guests = [

@@ -26,6 +26,9 @@ class TableTerms(msgspec.Struct, kw_only=True, frozen=True):
     codes: dict[int, str]  # by seat
     host: str = LOOPBACK
     port: int = USUAL_PORT
+    web: bool = False
+    web_port: int | None = None
+    public_url: str | None = None
     first_seed: str
     games: int | None  # None: as many as all agree to
     played: int = 0  # before this one

@@ -43,7 +43,7 @@ def play_with_guests(
         host = str(entry.action())
     with make_table(first, host) as table:
         visit = Visit(next(who for who in table.presence.everyone if not who.is_guest))
-        person = PersonAtTable(frontend, Lobby(table, visit, table.invitations.lines()))
+        person = PersonAtTable(frontend, Lobby(table, visit, table.invitations))
         try:
             with table.presence.visiting(visit):
                 _play(frontend, table, visit, person)

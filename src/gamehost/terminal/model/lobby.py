@@ -1,19 +1,21 @@
 """What a person knows of a shared table while they have no game."""
 
-from collections.abc import Sequence
-
+from gamehost.hosting.invitations import Invitations
 from gamehost.hosting.shared_link import SharedLink
 from gamehost.hosting.shared_table import SharedTable
 from gamehost.hosting.visit import Visit
 
 
 class Lobby:
-    """`notes` are for this terminal alone, as invitations are."""
+    """Only the host's own terminal has the `invitations`."""
 
-    def __init__(self, table: SharedTable, visit: Visit, notes: Sequence[str] = ()) -> None:
+    def __init__(
+        self, table: SharedTable, visit: Visit, invitations: Invitations | None = None
+    ) -> None:
         self.presence, self.title, self.game = table.presence, table.title, table.game
         self.visit = visit
-        self.notes = notes
+        self.invitations = invitations
+        self.notes = invitations.lines() if invitations else []
 
     def link(self) -> SharedLink | None:
         return self.presence.links.get(self.visit.who)

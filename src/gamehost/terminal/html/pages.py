@@ -1,0 +1,30 @@
+"""Something to read, as HTML: sentences wrap, and pictures are drawn as boards."""
+
+from rich.console import Group, RenderableType
+from rich.text import Text
+
+from gamehost.terminal.html.board import board_html
+from gamehost.terminal.html.text import span, text_html
+from gamehost.terminal.toolkit.canvas import rows_of
+from gamehost.terminal.toolkit.pages import Prose, unwrapped
+from gamehost.widgets.layout import as_text
+
+
+def page_html(body: RenderableType, width: int) -> str:
+    if isinstance(body, Group):
+        return "".join(page_html(part, width) for part in body.renderables)
+    if isinstance(body, Prose):
+        lines = unwrapped(body.lines)
+        return "".join(map(_paragraph, lines, [*lines[1:], ""]))
+    if isinstance(body, Text | str) and "  " not in str(body) and "│" not in str(body):
+        return f"<p>{text_html(as_text(body))}</p>"
+    rows = rows_of(body, width)
+    shape = f"aspect-ratio:{width}/{2.1 * len(rows):.0f}"
+    return f'<figure style="{shape}">{"".join(board_html(rows))}</figure>'
+
+
+def _paragraph(line: str, following: str) -> str:
+    is_heading = not line.startswith(" ") and following.startswith(" ")
+    if "  " in line.strip():
+        return f'<p class="columns">{span(line, None)}</p>'
+    return f'<p class="{"heading" * is_heading}">{span(line.strip(), None)}</p>'

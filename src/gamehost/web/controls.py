@@ -1,0 +1,88 @@
+"""A frame's keys and legal moves, as the buttons that the page shows."""
+
+from collections.abc import Collection, Sequence
+from typing import Any
+
+from gamehost.core.text import printable
+from gamehost.terminal.html.text import span
+from gamehost.terminal.screen.move_picker import shown_move
+from gamehost.terminal.screen.seat_screen import Scene
+from gamehost.terminal.toolkit.keys import Legend, find_key, label_of, names_in
+from gamehost.widgets import Key
+
+Fields = dict[str, Any]
+
+_MOST_IN_VIEW, _MOST_IN_DRAWER = 60, 1000  # moves
+
+
+def scene_controls(scene: Scene, taps: Collection[str], has_keys: bool) -> Fields:
+    """What matters now is in view, and all that works is in view or in the drawer."""
+    keys = scene.keys if has_keys else ()
+    legal = scene.feed.screen.legal if scene.move else ()
+    in_view, spare = list[Fields](), list[Fields]()
+    for place, key in enumerate(keys):
+        names = [name for name in key.names.lower().split() if not find_key(keys[:place], name)]
+        if not callable(key.action):  # then all its names do the same
+            names = ["enter"] if "enter" in names else names[:1]
+        is_replaced = (len(names) > 1 and bool(taps or key.slider)) or _is_pickers(key, scene)
+        if names:
+            (in_view if key.help and not is_replaced else spare).append(_button(names, key.help))
+    listed = [] if scene.picker is None else list(scene.picker.matches)
+    if len(listed) > _MOST_IN_VIEW or all(move in taps for move in listed):
+        listed = []
+    verbs = {move.partition(" ")[0] if " " in move else "" for move in listed}
+    caption = verbs.pop() if len(verbs) == 1 and len(listed) > 4 else ""
+    forms = scene.move.forms if scene.move else ()
+    note = (
+        f"Type {' or '.join(forms)}." if forms else "" if legal else "No move is wanted just now."
+    )
+    if len(legal) > _MOST_IN_DRAWER:
+        note += f" These are the first of {len(legal):,} moves. Type any other."
+    return {
+        "controls": {
+            "keys": in_view,
+            "caption": printable(caption),
+            "moves": _moves(listed, caption),
+        },
+        "drawer": {
+            "keys": spare,
+            "note": printable(note),
+            "moves": _moves(legal[:_MOST_IN_DRAWER]),
+        },
+        "slider": next((_slider(key) for key in keys if key.slider), None),
+        "has_hint": bool(scene.move and scene.move.has_hints),
+    }
+
+
+def legend_controls(legend: Legend) -> Fields:
+    """For a frame that is not of the table. The page has its own rules and way out."""
+    keys = [
+        _button(names_in(label), does)
+        for label, does in legend
+        if label != "^C" and does != "rules"
+    ]
+    return {
+        "controls": {"keys": keys, "caption": "", "moves": []},
+        "drawer": {"keys": [], "note": "No move is wanted just now.", "moves": []},
+        "slider": None,
+        "has_hint": False,
+    }
+
+
+def _is_pickers(key: Key, scene: Scene) -> bool:
+    """A list of moves needs no cursor where each is a button."""
+    return scene.picker is not None and key in scene.picker.keys()  # noqa: SIM118
+
+
+def _button(names: Sequence[str], does: str) -> Fields:
+    is_primary = does == "new game" or (names[0] == "enter" and does not in ("", "leave"))
+    labels = [label_of([name]) for name in names]
+    return {"names": names, "labels": labels, "help": printable(does), "primary": is_primary}
+
+
+def _moves(moves: Sequence[str], verb: str = "") -> list[tuple[str, str]]:
+    return [(move, span(shown_move(move).removeprefix(f"{verb} "), None)) for move in moves]
+
+
+def _slider(key: Key) -> list[object]:
+    return [printable(key.help), *map(int, key.slider or ())]

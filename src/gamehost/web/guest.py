@@ -1,0 +1,95 @@
+"""A guest's visit by browser, between the network's thread and the visit's own."""
+
+import asyncio
+from concurrent.futures import FIRST_COMPLETED, Future, InvalidStateError, wait
+from contextlib import suppress
+
+import msgspec
+from websockets.exceptions import ConnectionClosed
+
+from gamehost.core.text import printable
+from gamehost.hosting.leaving import Leave
+from gamehost.hosting.shared_link import SharedLink
+from gamehost.hosting.shared_table import SharedTable
+from gamehost.hosting.visit import REPLACED, Farewell, Visit
+from gamehost.registry.listings import full_rules
+from gamehost.terminal.at_table import guest_settings, sit_as_guest
+from gamehost.terminal.frontend import ScreenFrontend
+from gamehost.terminal.html.pages import page_html
+from gamehost.terminal.toolkit.pages import Prose
+from gamehost.web.connection import PageConnection
+from gamehost.web.controls import Fields
+from gamehost.web.display import BrowserDisplay
+from gamehost.web.messages import Hello, Input, Size, Sound, read_message
+
+ELSEWHERE = "You are playing in another tab, or on another screen."
+_ALL_OVER = "The game is over, and the host has closed the table."
+
+
+class BrowserGuest:
+    """It is made in the network's thread, and takes its seat at once."""
+
+    def __init__(
+        self, connection: PageConnection, table: SharedTable, seat: int, hello: Hello
+    ) -> None:
+        self.tab = hello.tab
+        self._connection = connection
+        self._table = table
+        self._rules = ""
+        self._over: Future[None] = Future()
+        self._display = BrowserDisplay(
+            self._send, (hello.columns, hello.rows), self._extras, self._link
+        )
+        self.visit = table.welcome(seat, self._stay, self._say_goodbye)
+
+    async def listen(self) -> None:
+        """Until the page goes, or sends what no page of ours would."""
+        with suppress(ConnectionClosed, msgspec.DecodeError, UnicodeError, RecursionError):
+            async for data in self._connection:
+                match read_message(data):
+                    case Input(kind, text, position):
+                        self._display.receive_input(kind, text, position)
+                    case Size(columns, rows):
+                        self._display.resize(columns, rows)
+                    case Sound(is_on):
+                        guest_settings(self._table, self.visit).change(sound=is_on)
+                        self._display.keyboard.wake()
+                    case _:
+                        await self._connection.tell({})
+        self.visit.end()
+
+    def _stay(self, visit: Visit) -> Farewell:
+        self.visit = visit  # this thread may start before `welcome` has returned
+        visit.watch(self._notice_the_end)
+        self._rules = page_html(Prose(full_rules(self._table.game)), 0)
+        self._settings = guest_settings(self._table, visit)
+        return sit_as_guest(ScreenFrontend(self._display, self._settings), self._table, visit)
+
+    def _extras(self) -> Fields:
+        return {"rules": self._rules, "sound": self._settings.now.sound}
+
+    def _link(self) -> SharedLink | None:
+        return self._table.presence.links.get(self.visit.who)
+
+    def _notice_the_end(self) -> None:
+        if self.visit.is_over:
+            with suppress(InvalidStateError):
+                self._over.set_result(None)
+
+    def _send(self, fields: Fields) -> None:
+        self.visit.pace()
+        if self.visit.is_over:  # taps may still be waiting, and must do nothing
+            raise Leave
+        sent = asyncio.run_coroutine_threadsafe(
+            self._connection.tell(fields), self._connection.loop
+        )
+        wait([sent, self._over], return_when=FIRST_COMPLETED)
+
+    def _say_goodbye(self, farewell: Farewell) -> None:
+        words = ELSEWHERE if self.visit.farewell == REPLACED else farewell.words
+        words = words.replace("same command", "same link")
+        ending = self._connection.finish(printable(words or _ALL_OVER, keep="\n"), bool(words))
+        try:
+            asyncio.run_coroutine_threadsafe(ending, self._connection.loop)
+        except RuntimeError:  # the server has stopped
+            ending.close()

@@ -1,0 +1,61 @@
+"""A browser as a way in to a shared table."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
+from ipaddress import ip_address
+from itertools import zip_longest
+
+import segno
+
+from gamehost.hosting.admission import Address, listening_socket
+from gamehost.hosting.invitations import Entrance, reachable_at
+from gamehost.hosting.network import NetworkThread
+from gamehost.hosting.shared_table import SharedTable
+from gamehost.web.links import origin_of
+from gamehost.web.server import WebServer
+
+USUAL_WEB_PORT = 8080
+_IN_THE_CLEAR = "Others on the network can read plain HTTP, codes and cards included."
+
+
+@contextmanager
+def web_transport(table: SharedTable, is_port_exact: bool) -> Iterator[Entrance]:
+    terms = table.terms
+    wanted = USUAL_WEB_PORT if terms.web_port is None else terms.web_port
+    listening = listening_socket(Address(terms.host, wanted, is_port_exact))
+    host, port = listening.getsockname()[:2]
+    start = terms.public_url or origin_of("http", reachable_at(host)[0], port)
+    is_exposed = start.startswith("http:") and (
+        terms.public_url or not ip_address(host).is_loopback
+    )
+    tunnel = f"Point the tunnel or proxy at {origin_of('http', reachable_at(host)[0], port)}"
+
+    def link(code: str) -> str:
+        return f"{start}/#{code}"
+
+    server = WebServer(table, terms.public_url)
+    with NetworkThread() as network:
+        network.run(server.start(listening))
+        try:
+            yield Entrance(
+                "url",
+                link,
+                "Send each guest their link, to open in a browser:",
+                [_IN_THE_CLEAR if is_exposed else "", tunnel if terms.public_url else ""],
+                {"web_port": port},
+                {"web": True, "web_port": port},
+                cache(lambda code: qr_rows(link(code))),
+            )
+        finally:
+            network.run(server.stop())
+
+
+def qr_rows(text: str) -> list[str]:
+    """Two rows of the code to a line. The blocks are its light parts, for white on black."""
+    rows = [*map(list, segno.make_qr(text, error="L").matrix_iter(border=2))]
+    pairs = zip_longest(rows[::2], rows[1::2], fillvalue=[0] * len(rows))
+    return [
+        "".join("█▀▄ "[2 * upper + lower] for upper, lower in zip(*pair, strict=True))
+        for pair in pairs
+    ]
