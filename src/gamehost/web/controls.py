@@ -13,6 +13,7 @@ from gamehost.widgets import Key
 Fields = dict[str, Any]
 
 _MOST_IN_VIEW, _MOST_IN_DRAWER = 60, 1000  # moves
+_MOST_CARDS = 13  # a hand so long is too narrow for a finger, so its moves are buttons too
 
 
 def scene_controls(scene: Scene, taps: Collection[str], has_keys: bool) -> Fields:
@@ -28,9 +29,9 @@ def scene_controls(scene: Scene, taps: Collection[str], has_keys: bool) -> Field
         if names:
             (in_view if key.help and not is_replaced else spare).append(_button(names, key.help))
     listed = [] if scene.picker is None else list(scene.picker.matches)
-    if len(listed) > _MOST_IN_VIEW or all(move in taps for move in listed):
+    if len(listed) > _MOST_IN_VIEW or (len(listed) > _MOST_CARDS and {*listed} <= {*taps}):
         listed = []
-    verbs = {move.partition(" ")[0] if " " in move else "" for move in listed}
+    verbs = {move.partition(" ")[0] for move in listed if " " in move}
     caption = verbs.pop() if len(verbs) == 1 and len(listed) > 4 else ""
     forms = scene.move.forms if scene.move else ()
     note = (

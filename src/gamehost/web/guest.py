@@ -12,11 +12,10 @@ from gamehost.hosting.leaving import Leave
 from gamehost.hosting.shared_link import SharedLink
 from gamehost.hosting.shared_table import SharedTable
 from gamehost.hosting.visit import REPLACED, Farewell, Visit
-from gamehost.registry.listings import full_rules
 from gamehost.terminal.at_table import guest_settings, sit_as_guest
 from gamehost.terminal.frontend import ScreenFrontend
 from gamehost.terminal.html.pages import page_html
-from gamehost.terminal.toolkit.pages import Prose
+from gamehost.terminal.screen.rules_page import rules_page
 from gamehost.web.connection import PageConnection
 from gamehost.web.controls import Fields
 from gamehost.web.display import BrowserDisplay
@@ -61,7 +60,9 @@ class BrowserGuest:
     def _stay(self, visit: Visit) -> Farewell:
         self.visit = visit  # this thread may start before `welcome` has returned
         visit.watch(self._notice_the_end)
-        self._rules = page_html(Prose(full_rules(self._table.game)), 0)
+        self._rules = page_html(
+            rules_page(self._table.game, self._table.current.loop.setup.options).body, 0
+        )
         self._settings = guest_settings(self._table, visit)
         return sit_as_guest(ScreenFrontend(self._display, self._settings), self._table, visit)
 

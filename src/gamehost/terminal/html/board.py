@@ -20,6 +20,8 @@ from gamehost.widgets.pieces import SHORT_CARD
 # Words may have a proportional font. Anything else may be a drawing, and keeps its columns.
 _WORDS = re.compile(r"[A-Za-z][aeiuy]|[AEIOUaeiuy][a-z]|[^\Wxo\d]o|o[^\Wxo\d]|[^\W -~]{2}")
 _NUMBER = re.compile(r"[-+$]{0,2}\d{1,4}([,.]\d+)*%?")
+_LINES = "─-▟▸"
+_TOKEN = re.compile(rf"([{_LINES}]+)|[^\s{_LINES}]+")
 _TILES = ("cell", "disc")
 _PIECE_ROW, _TAPPED_ROW = 0.85, 2.0  # heights, where a row of text has 1
 
@@ -57,6 +59,7 @@ class BoardPicture:
         self._pieces: dict[Piece, list[Box]] = {}
         self._grounds: dict[str, list[Box]] = {}
         self._words: list[list[Box]] = [[] for _ in rows]
+        self._lines: list[list[Box]] = [[] for _ in rows]  # and arrows: they stay in place
         self._width = sum(part.cell_length for part in rows[0]) if rows else 1
         edges = Counter(ground(part.style) for row in rows for part in row[:1] + row[-1:])
         self.felt = max(edges, key=edges.__getitem__, default="")
@@ -66,7 +69,10 @@ class BoardPicture:
 
     def html(self) -> list[str]:
         pieces = [(piece, box) for piece, boxes in self._pieces.items() for box in boxes]
-        boxes = [*(box for _, box in pieces), *(box for row in self._words for box in row)]
+        boxes = [
+            *(box for _, box in pieces),
+            *(box for row in self._words + self._lines for box in row),
+        ]
         top, bottom = (
             min((b.top for b in boxes), default=0),
             max((b.bottom for b in boxes), default=1),
@@ -121,9 +127,10 @@ class BoardPicture:
                     _extend(
                         runs.setdefault((kind, key), []), Box(x, end, y, y + 1, [(text, style)])
                     )
-            for word in () if piece else re.finditer(r"\S+", text):
+            for word in () if piece else _TOKEN.finditer(text):
                 start = x + cell_len(text[: word.start()])
-                _extend(words, Box(start, start + cell_len(word[0]), y, y + 1, [(word[0], style)]))
+                box = Box(start, start + cell_len(word[0]), y, y + 1, [(word[0], style)])
+                _extend(self._lines[y] if word[1] else words, box)
             x = end
         for (kind, key), boxes in runs.items():
             for box in boxes:
@@ -137,7 +144,9 @@ class BoardPicture:
     def _heights(self, pieces: Sequence[tuple[Piece, Box]]) -> list[float]:
         """Cells and discs are made square, and words that take a tap tall enough for a finger."""
         blank = 0.1 if self._has_tiles else _PIECE_ROW
-        heights = [1 if words else blank for words in self._words] or [1]
+        heights = [
+            1 if a or b else blank for a, b in zip(self._words, self._lines, strict=True)
+        ] or [1]
         for box in (box for boxes in self.taps.values() for box in boxes):
             if box.bottom - box.top == 1 and not marks_of(box.parts[0][1])[0]:
                 heights[box.top] = _TAPPED_ROW
@@ -154,18 +163,18 @@ class BoardPicture:
             last = groups[-1][-1] if groups else None
             is_next = last and word.left == last.right + 1 and not self._is_figure(word, last)
             groups[-1].append(word) if is_next else groups.append([word])
-        phrases = []
+        phrases = [(lines, *_lone(lines)) for lines in self._lines[y]]
         for group in groups:
             text = " ".join(word.text for word in group)
             may_be_drawing = not (self._pieces or " " in text or text.istitle())
-            if may_be_drawing or not _WORDS.search(text) or re.search("[─-▟]", text):
+            if may_be_drawing or not _WORDS.search(text):
                 phrases += [(word, *_lone(word)) for word in group]
                 continue
             box = Box(group[0].left, group[-1].right, y, y + 1)
             parts = [part for word in group for part in [*word.parts, (" ", word.parts[-1][1])]]
             styled = groupby(parts[:-1], key=lambda part: part[1])
             html = "".join(span("".join(text for text, _ in run), style) for style, run in styled)
-            is_listed = text[0].isdigit() or text[0] == "▸" or self._is_under_another(box)
+            is_listed = self._is_listed(box, text[0].isdigit())
             phrases.append((box, "words left" if is_listed else "words", f"<span>{html}</span>"))
         return phrases
 
@@ -173,8 +182,9 @@ class BoardPicture:
         is_set_off = word.parts[0][1] != before.parts[-1][1] and _NUMBER.fullmatch(word.text)
         return bool(is_set_off) and any(other.right == word.right for other in self._near(word))
 
-    def _is_under_another(self, box: Box) -> bool:
-        return any(other.left == box.left for other in self._near(box))
+    def _is_listed(self, box: Box, is_numbered: bool) -> bool:
+        is_centred = abs(box.left + box.right - self._width) < 2
+        return not is_centred and (is_numbered or any(b.left == box.left for b in self._near(box)))
 
     def _near(self, box: Box) -> list[Box]:
         rows = self._words[max(box.top - 1, 0) : box.top + 2]
