@@ -152,7 +152,7 @@ def among_rule_bots() -> None:
 
 
 def spades_bids() -> None:
-    game, sums = load("spades"), []
+    game, sums = load("spades"), list[float]()
     for seed in range(SPADES_DEALS):
         table = gamehost.new(game, seed=f"bids {seed}")
         for _ in range(4):

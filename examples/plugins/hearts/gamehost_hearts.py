@@ -152,7 +152,7 @@ class Hearts(Game):
         self.points, self.taken = view["points"], view["taken"]
         self.led, self.trick = view["led"], view["trick"]
         plays = [(event["seat"], event["card"]) for event in events if event["type"] == "play"]
-        known = [view["hand"] if other == seat else [] for other in SEATS]
+        known: list[list[str]] = [view["hand"] if other == seat else [] for other in SEATS]
         gone = {card for _, card in plays}
         for event in events:
             if event["type"] == "pass":

@@ -40,7 +40,7 @@ class Simulation:
 
     def favourite(self) -> str | None:
         """The playout bot's choice."""
-        return self._bot and self._bot.seated_at(self._turn.imagine())(self.seat)
+        return self._bot.seated_at(self._turn.imagine())(self.seat) if self._bot else None
 
     def gain_of_a_win(self) -> float | None:
         """None unless every imagined game was played out, and just won, drawn or lost."""
@@ -51,7 +51,7 @@ class Simulation:
         """The gain from `move`, whose node is `node`, in the game imagined from `seed`."""
         ahead, chance = Lookahead(self._turn, str(seed), self._most_moves), Random(seed)
         table, policies = ahead.table, self._policies
-        bot_move = self._bot and self._bot.seated_at(table)
+        bot_move = self._bot.seated_at(table) if self._bot else None
         seat = self._enter(ahead, node, move)
         path: list[tuple[Node, int, Sequence[str]]] = []  # each node, with the choice after it
         while seat is not None and node.visits and not (node.is_sealed or node.is_leaf):
