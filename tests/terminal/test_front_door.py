@@ -5,11 +5,12 @@ import re
 
 import pytest
 
+from gamehost.core.game import summary
 from gamehost.registry.catalog import find_game
 from gamehost.terminal.model.game_form import GameForm
 from gamehost.terminal.model.settings import Choices
 from support.commands import GAMES, gamehost
-from support.pty_console import CTRL_C, DOWN, END, ENTER, ESCAPE, LEFT, RIGHT, UP, Console
+from support.pty_console import CTRL_C, DOWN, END, ENTER, ESCAPE, LEFT, RIGHT, Console
 from support.pty_games import only_record
 
 
@@ -19,12 +20,13 @@ def test_the_menu_sets_up_a_game_and_offers_to_go_on(home):
         assert all(game.capitalize() in console.text for game in GAMES)
         assert "Go on" not in console.text
         console.press(ENTER, "Opponents")
-        assert re.search(r"Hands +8 ", console.text) and "none" not in console.text
-        assert re.search(r"Hands +6 ", console.press(LEFT, "◂ 2 ▸"))
-        console.press(DOWN + "r" + DOWN + DOWN + RIGHT, "◂ 7 ▸")
+        assert re.search(r"Hands in the game +8 ", console.text) and "none" not in console.text
+        assert "swaps" not in console.text.lower()
+        assert re.search(r"Hands in the game +6 ", console.press(LEFT, "◂ 2 ▸"))
+        console.press(DOWN + DOWN + "r" + DOWN + RIGHT, "◂ 7 ▸")
         console.press("0", "until you leave")
-        console.press(DOWN + "4" + ENTER, "The dealer must be a seat from 0 to 2")
-        console.press("\x7f0" + ENTER, "take the widow")
+        console.press(DOWN + DOWN + "y" + DOWN + "4" + ENTER, "must be a seat from 0 to 2")
+        console.press("\x7f0" + ENTER, "↑ take the widow")
         assert console.finish(DOWN + CTRL_C) == 130
         assert "Scores: You 0" in console.text
     header = json.loads(only_record(home).read_text().splitlines()[0])
@@ -38,24 +40,45 @@ def test_the_menu_sets_up_a_game_and_offers_to_go_on(home):
 def test_choices_and_names_are_remembered_for_a_person_but_not_for_a_pipe(home):
     with Console("play") as console:
         console.wait("Pull up a chair")
-        assert re.search("Dealer +cut for it", console.press("2", "Your name"))
-        console.press(DOWN + RIGHT + DOWN + "Bo b" + ENTER, "A name is one word, not 'Bo b'.")
-        console.press("\x7f\x7fb" + DOWN + "50" + UP * 4 + "Ann" + ENTER, "Five-card draw for two")
+        assert re.search("hands in a game +10 ", console.press("2", "Level"))
+        console.press(RIGHT + DOWN + "Bo b" + ENTER, "A name is one word, not 'Bo b'.")
+        assert "Level" not in console.text
+        console.press("\x7f\x7fb" + DOWN * 2 + "Ann" + DOWN + "y", "cut for it")
+        console.press(DOWN + "50" + ENTER, "Five-card draw for two")
     header = json.loads(only_record(home).read_text().splitlines()[0])
     assert (header["players"], header["options"]["bankroll"]) == (["Ann", "Bob"], 50)
     only_record(home).unlink()
     with Console("play") as console:
         console.wait("▸ Poker")
         form = console.press(ENTER, "Your name")
-        assert all(re.search(line, form) for line in ["name +Ann", "1 +Bob", "Bankroll +50"])
+        assert all(re.search(line, form) for line in ["name +Ann", "1 +Bob", "at the start +50"])
     piped = gamehost("play", stdin="poker\n\n\n").stdout
     assert "Enter for 200:" in piped and "Ann" not in piped
+
+
+def test_each_games_description_is_whole_at_80_columns():
+    with Console("play") as console:
+        console.wait("Pull up a chair")
+        shown = " ".join(console.text.split())
+        assert all(summary(find_game(game)[1]) in shown for game in GAMES)
+
+
+def test_a_dismissed_game_keeps_its_record_and_returns_once_it_is_played_on(home):
+    gamehost("play", "yatz", stdin="score chance\n")
+    record = only_record(home).read_bytes()
+    with Console("play") as console:
+        console.wait("X dismiss")
+        assert "Go on" not in console.press("x", "▸ Commerce")
+    assert only_record(home).read_bytes() == record
+    assert "Go on" not in gamehost("play", stdin="").stdout
+    gamehost("play", "--resume", stdin="score ones\n")
+    assert gamehost("play", stdin="dismiss\n").stdout.count("Go on: yatz, at move 3") == 1
 
 
 def test_remembered_answers_that_no_longer_make_a_game_are_dropped():
     last = Choices(answers={"poker": {"Level": "uninstalled", "ante": "7", "gone": "1"}})
     form = GameForm("poker", find_game("poker")[1], last)
-    assert (form.players(), form.options()) == (["human", "expert"], [])
+    assert (form.players(), form.options()) == (["human", "expert"], ["hands=10"])
 
 
 def test_past_games_are_listed_with_their_results_and_replayed(home):
@@ -74,7 +97,9 @@ def test_past_games_are_listed_with_their_results_and_replayed(home):
 def test_a_finished_game_is_reviewed_with_one_key_and_again_from_the_menu():
     with Console("play", "yatz", "--seed", "1") as console:
         console.wait("go to scoring")
-        console.press(ENTER * 26, "V review")
+        for turn in range(13):
+            console.press(ENTER, "Enter score")
+            console.press(ENTER, "V review" if turn == 12 else "go to scoring")
         console.press("v", "ccuracy")
         console.press(ESCAPE, "N new game")
     assert "ccuracy" in gamehost("play", stdin="past\n1\nreview\n").stdout

@@ -1,6 +1,6 @@
 """Finding the saved game that a person means: the last one played, or left unfinished."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -30,7 +30,10 @@ class Unfinished(NamedTuple):
 
 
 def latest_unfinished(
-    game: str | None = None, skip: Callable[[str], None] = lambda why: None, hosted: bool = False
+    game: str | None = None,
+    skip: Callable[[str], None] = lambda why: None,
+    hosted: bool = False,
+    dismissed: Collection[str] = (),
 ) -> Unfinished | None:
     """The last game that was left and can be gone on with. `skip` is told of newer ones.
 
@@ -44,7 +47,9 @@ def latest_unfinished(
                 entry = saved.entry(file)
                 if entry.has_result or game not in (None, entry.game):
                     continue
-                if only_guests(entry.seats) != hosted:
+                if only_guests(entry.seats) != hosted or (
+                    dismissed and as_left(file.path) in dismissed
+                ):
                     continue
                 rules = saved.installed(entry)
                 is_hopeless = not rules or rules.rules_version != entry.rules_version
@@ -60,6 +65,13 @@ def latest_unfinished(
     if more := problems[_SKIPS_TOLD:]:
         skip(f"So {'is' if len(more) == 1 else 'are'} {len(more):,} more.")
     return found
+
+
+def as_left(path: Path) -> str:
+    """Names a saved game until more of it is played."""
+    with suppress(OSError):
+        return f"{path.name} {path.stat().st_size}"
+    return path.name
 
 
 def _unfinished(path: Path) -> Unfinished:

@@ -15,7 +15,7 @@ from gamehost.core.seeds import nth_seed, settle_seed
 from gamehost.core.setup import PlayerSpec
 from gamehost.records import index
 from gamehost.records.playback import open_playback
-from gamehost.records.saved_games import latest_unfinished
+from gamehost.records.saved_games import as_left, latest_unfinished
 from gamehost.registry.catalog import working_games
 from gamehost.registry.setups import setup_from_arguments
 from gamehost.terminal.coach import entries as coach
@@ -67,12 +67,14 @@ class FrontDoor:
 
     def _go_on(self) -> list[MenuEntry]:
         """A game with a bot that is a command cannot go on until that is named again."""
-        left = latest_unfinished()
+        settings = self._frontend.settings
+        left = latest_unfinished(dismissed=settings.now.dismissed)
         if not left or any(player.kind == "command" for player in left.playback.setup.players):
             return []
-        return [
-            MenuEntry("Go on", str(left), partial(self._session.resume_file, left.path), key="c")
-        ]
+        resume = partial(self._session.resume_file, left.path)
+        dismissed = [*settings.now.dismissed[-_PAST_GAMES:], as_left(left.path)]
+        dismiss = partial(settings.change, dismissed=dismissed)
+        return [MenuEntry("Go on", str(left), resume, key="c", dismiss=dismiss)]
 
     def _game_entries(self, action: Callable[[str], object]) -> list[MenuEntry]:
         return [

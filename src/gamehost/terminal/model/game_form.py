@@ -15,7 +15,7 @@ from gamehost.core.options import (
     parse_assignments,
     settle_options,
 )
-from gamehost.core.parts import default_bot_of
+from gamehost.core.parts import default_bot_of, member_of
 from gamehost.core.setup import check_seats
 from gamehost.core.text import quoted
 from gamehost.registry.catalog import bot_names, find_bot_name
@@ -23,9 +23,10 @@ from gamehost.registry.player_specs import parse_player
 from gamehost.terminal.model.settings import Choices
 
 _NAME_HELP = "One word, for the table and the stats"
+_LONGEST_LABEL = 44
 
 
-@dataclass
+@dataclass(eq=False)
 class Question:
     """Its answer is one of `choices`, or typed if there are none."""
 
@@ -54,7 +55,10 @@ class GameForm:
     def __init__(
         self, name: str, game: type[Game], last: Choices | None = None, with_guests: bool = False
     ) -> None:
-        """From the `last` answers, if they still make a game. With none, it asks no names."""
+        """From the `last` answers, if they still make a game.
+
+        With none it is for a pipe, which is asked for no names and for every option, as they stand.
+        """
         self.name = name
         self.title = title_of(name, game)
         self._game = game
@@ -72,6 +76,11 @@ class GameForm:
         if with_guests:
             self._friends = Question("Guests", "How many of them join by SSH", "1", friends[1:])
         self._options = [_question(spec) for spec in option_specs(game.Options).values()]
+        short = member_of(game, "short_options") or {}
+        self._length = [each for each in self._options if _key(each) in short]
+        self._more = Question("More", "The game's other settings", "no", ["no", "yes"])
+        for question in self._options if last else ():
+            _word_for_a_player(question, short)
         table = (self._others, self._level, self._friends) if game.max_players > 1 else ()
         self._table = [each for each in table if len(each.choices) > 1]
         names = dict(enumerate(last.names if last else ()))
@@ -81,11 +90,22 @@ class GameForm:
         ]
         self._usual = self._answers()
         self._recall(last.answers.get(name, {}) if last else {})
+        changed = {key for key, _ in self._answers().items() - self._usual.items()}
+        if changed & (option_specs(game.Options).keys() - short.keys()):
+            self._more.answer = "yes"  # so that nothing unusual is out of sight
 
     @property
     def questions(self) -> list[Question]:
         friends = int(self._friends.answer) if self._friends.answer in self._friends.choices else 0
-        return [*self._table, *self._names[1 : friends + 1], *self._options, *self._names[:1]]
+        if not self._last:
+            return [*self._table, *self._options]
+        has_bots = str(friends) != self._others.answer
+        table = [each for each in (self._others, self._friends) if each in self._table]
+        level = [self._level] * (has_bots and self._level in self._table)
+        rest = [each for each in self._options if each not in self._length]
+        more = [self._more, *rest * self._more.answer.lower().startswith("y")] if rest else []
+        names = self._names[1 : friends + 1]
+        return [*table, *names, *level, *self._length, *self._names[:1], *more]
 
     def shown(self, question: Question) -> str:
         """Its answer as it will take effect: an option left at none has the game's own value."""
@@ -159,6 +179,18 @@ def _question(spec: OptionSpec) -> Question:
     choices = ["true", "false"] if spec.type is bool else spec.choices()
     label = spec.name.replace("_", " ").capitalize()
     return Question(label, spec.help, _spelled(spec.default), choices, spec)
+
+
+def _word_for_a_player(question: Question, short: Mapping[str, Any]) -> None:
+    """Its help makes a better label than its name does. A short game is offered first."""
+    meaning, _, special = question.help.partition("; ")
+    if 0 < len(meaning) <= _LONGEST_LABEL:
+        question.label, question.help = meaning, special
+    if _key(question) in short and question.answer != "none":
+        question.help = "; ".join(
+            filter(None, [f"A full game has {question.answer}", question.help])
+        )
+        question.answer = _spelled(short[_key(question)])
 
 
 def _spelled(value: object) -> str:

@@ -15,6 +15,7 @@ class MenuEntry(NamedTuple):
     word: str = ""  # what plain mode calls it, if not its label
     key: str = ""  # a letter that chooses it on the full screen
     game: type[Game] | None = None  # whose rules R shows
+    dismiss: Callable[[], object] | None = None  # takes it off the menu
 
 
 class Menu(NamedTuple):

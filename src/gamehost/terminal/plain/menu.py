@@ -14,6 +14,9 @@ def choose_plainly(dialogue: Dialogue, menu: Menu) -> MenuEntry | None:
     named = {(entry.word or entry.label).lower(): entry for entry in reversed(menu.entries)}
     for number, entry in numbered.items():
         dialogue.say(f"{number}. {entry.word or entry.label}: {entry.about}")
+        if entry.dismiss:
+            dialogue.say("   Or type dismiss, to take it off this menu.")
+            named.setdefault("dismiss", entry._replace(action=entry.dismiss))
     way_out = "quit" if menu.is_front else "back"
     while True:
         text = _ask(dialogue, f"Which {menu.noun}? Type its name or number, or {way_out}:").lower()
@@ -34,7 +37,8 @@ def fill_in_plainly(dialogue: Dialogue, form: GameForm) -> None:
         choices = f" ({', '.join(question.choices)})" if question.choices else ""
         usual, shown = question.answer, form.shown(question)
         while True:
-            prompt = f"{question.label}. {question.help}{choices}. Enter for {shown}:"
+            asked = ". ".join(filter(None, [question.label, question.help]))
+            prompt = f"{asked}{choices}. Enter for {shown}:"
             question.answer = _ask(dialogue, prompt) or usual
             try:
                 form.check()

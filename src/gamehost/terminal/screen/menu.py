@@ -8,20 +8,21 @@ from rich.text import Text
 
 from gamehost.core.errors import GamehostError
 from gamehost.core.text import printable
-from gamehost.registry.listings import full_rules
 from gamehost.terminal.model.game_form import GameForm, Question
 from gamehost.terminal.model.menu import Menu, MenuEntry
+from gamehost.terminal.screen.rules_page import rules_page
 from gamehost.terminal.screen.seat_screen import TROUBLE
 from gamehost.terminal.toolkit.canvas import Row, fitted, rows_of
 from gamehost.terminal.toolkit.display import Display
 from gamehost.terminal.toolkit.frame import Frame
 from gamehost.terminal.toolkit.keys import as_latin
-from gamehost.terminal.toolkit.pages import Prose, read_page
+from gamehost.terminal.toolkit.pages import read_page
 from gamehost.terminal.toolkit.typed_line import next_key
-from gamehost.widgets import GOLD, MUTED, Page, beside, cards, dice, stack
-from gamehost.widgets.layout import ACCENT, FAINT
+from gamehost.widgets import GOLD, MUTED, beside, cards, dice, stack
+from gamehost.widgets.layout import ACCENT, CONSOLE, FAINT
 
 _BANNER_ROWS = 7
+_LABEL_WIDTH = 16
 _BANNER_STYLE = "#ffffff on #005f5f"
 _FORM_KEYS = (("↑↓", "choose"), ("←→", "change"), ("Enter", "start"), ("Esc", "back"))
 
@@ -35,23 +36,23 @@ def choose(display: Display, menu: Menu) -> MenuEntry | None:
     while True:
         entry = entries[place]
         keys = [("↑↓", "choose"), ("Enter", "play" if entry.game else "open")]
-        keys += [("R", "rules")] * bool(entry.game) + [
-            ("Esc", "leave" if menu.is_front else "back")
-        ]
-        frame = Frame(menu.title, partial(_list_rows, lines, place), keys=keys)
+        keys += [("R", "rules")] * bool(entry.game) + [("X", "dismiss")] * bool(entry.dismiss)
+        keys += [("Esc", "leave" if menu.is_front else "back")]
+        frame = Frame(menu.title, partial(_list_rows, lines, place, _LABEL_WIDTH), keys=keys)
         frame.common_keys = [(key.upper(), by_key[key].word or "go on") for key in by_key]
-        frame.message = Text(printable(entry.about), FAINT)
         key = as_latin(next_key(display, frame)).lower()
         ends = {"home": 0, "end": len(entries) - 1}
         place = ends.get(key, (place + steps.get(key, 0)) % len(entries))
         if key in ("enter", "escape"):
             return entry if key == "enter" else None
+        if key in ("x", "delete") and entry.dismiss:
+            return entry._replace(action=entry.dismiss)
         if key in by_key:
             return by_key[key]
         if key.isdecimal() and 0 < int(key) <= len(entries):
             return entries[int(key) - 1]
         if key == "r" and entry.game:
-            read_page(display, Page("Rules", Prose(full_rules(entry.game))))
+            read_page(display, rules_page(entry.game))
 
 
 def fill_in(display: Display, form: GameForm) -> bool:
@@ -60,7 +61,7 @@ def fill_in(display: Display, form: GameForm) -> bool:
     while questions := form.questions:
         question = questions[place]
         entries = [(each.label, _answer(form, each, each is question)) for each in questions]
-        frame = Frame(form.title, partial(_list_rows, entries, place), keys=_FORM_KEYS)
+        frame = Frame(form.title, partial(_list_rows, entries, place, 50), keys=_FORM_KEYS)
         frame.message = Text(printable(trouble or question.help), TROUBLE if trouble else FAINT)
         key, trouble = next_key(display, frame), ""
         if key == "escape":
@@ -95,20 +96,28 @@ def _answer(form: GameForm, question: Question, is_chosen: bool) -> str:
 
 
 def _list_rows(
-    entries: Sequence[tuple[str, str]], place: int, width: int, height: int
+    entries: Sequence[tuple[str, str]], place: int, widest: int, width: int, height: int
 ) -> list[Row]:
-    rows = _banner(width) if height >= _BANNER_ROWS + 1 + min(len(entries), 11) else []
+    """What follows the labels is lined up, except after one wider than `widest`, and wraps."""
+    widths = [cell_len(label) for label, _ in entries]
+    column = max((wide for wide in widths if wide <= min(widest, width - 20)), default=0)
+    lines: list[Text] = []
+    for number, (label, about) in enumerate(entries):
+        is_chosen = number == place
+        line = Text.assemble((" ▸" if is_chosen else "  ", ACCENT), no_wrap=True)
+        line.append(f" {printable(label):{column}} ", f"{ACCENT} reverse" if is_chosen else "bold")
+        margin = line.cell_len + 1 if line.cell_len < width - 14 else 5
+        parts = list(Text(printable(about)).wrap(CONSOLE, max(width - margin, 1)))
+        if margin > line.cell_len:
+            line.append(" ").append(parts.pop(0))
+        if is_chosen:
+            chosen = len(lines)
+        lines += [line, *(Text.assemble(" " * margin, part) for part in parts)]
+    rows = _banner(width) if height >= _BANNER_ROWS + 1 + min(len(lines), 12) else []
     rows += fitted([], width, 1)
     room = max(height - len(rows), 1)
-    first = min(max(place - room // 2, 0), max(len(entries) - room, 0))
-    column = min(max(cell_len(label) for label, _ in entries), width // 2)
-    for number, (label, about) in enumerate(entries[first : first + room], first):
-        is_chosen = number == place
-        mark = (" ▸" if is_chosen else "  ", ACCENT)
-        line = Text.assemble(mark, no_wrap=True, overflow="ellipsis")
-        line.append(f" {printable(label):{column}} ", f"{ACCENT} reverse" if is_chosen else "bold")
-        rows += rows_of(line.append(f" {printable(about)}"), width)
-    return rows
+    first = min(max(chosen - room // 2, 0), max(len(lines) - room, 0))
+    return rows + [rows_of(line, width)[0] for line in lines[first : first + room]]
 
 
 def _banner(width: int) -> list[Row]:
