@@ -11,17 +11,18 @@ from tests.support.pty_console import DOWN, ENTER, LEFT, Console
 SCENES = {
     "commerce": (
         "commerce casual casual casual --seed 344",
-        f"{DOWN}23233{LEFT}",
+        f"/{DOWN}23233{LEFT}",
         "That makes: tricon",
     ),
     "poker": ("poker casual --seed 1", "//5b145/", "B raise"),
     "yatz": (
         "yatz casual --seed 3",
-        "125/5/12/1345/234/9//11/125/12/6/2345/345/13/245/245/1/145",
+        "/125/5/12/1345/234/9//11/125/12/6/2345/345/13/245/245/1/145",
         "total 154.*5 off",
     ),
-    "review": ("yatz --seed 3", "125/5/12/1345/234/9/" + "//" * 11 + "v", "Better: "),
+    "review": ("yatz --seed 3", "/125/5/12/1345/234/9/" + "//" * 11 + "v/", "Better: "),
 }
+_READY = r"I hint|Enter (go on|deal|leave|mistakes)"
 
 
 def draw(name: str, arguments: str, keys: str, at_last: str) -> None:
@@ -29,11 +30,9 @@ def draw(name: str, arguments: str, keys: str, at_last: str) -> None:
         TemporaryDirectory() as home,
         Console("play", *arguments.split(), env={"GAMEHOST_HOME": home}) as console,
     ):
-        console.wait("Enter")
-        console.send(keys.replace("/", ENTER))
-        if name == "review":  # keys pressed ahead would interrupt its work
-            console.wait("Enter mistakes")
-            console.send(ENTER)
+        for key in re.findall(r"\x1b\[.|.", keys):  # a key typed ahead would answer nothing
+            console.wait_until(lambda: re.search(_READY, console.key_bar))
+            console.press(key.replace("/", ENTER), "")
         console.wait_until(lambda: re.search(at_last, console.text, re.DOTALL))
         path = Path(__file__).with_name(f"{name}.svg")
         path.write_text(to_svg(console.screen), encoding="utf-8")
