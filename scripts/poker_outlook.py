@@ -64,12 +64,10 @@ def unexplained(phase: str, played: list[Sample]) -> np.ndarray:
             sums[better, worse] += np.sign(mine - theirs) * rest / LIMIT
             counts[better, worse] += 1
     means = np.zeros_like(sums)
-    for better in Tier:
-        for worse in range(better + 1):
-            lent = NEIGHBOUR_WEIGHT * means[better, worse - 1]
-            means[better, worse] = (sums[better, worse] + lent) / (
-                counts[better, worse] + NEIGHBOUR_WEIGHT
-            )
+    for row in range(len(Tier)):
+        for column in range(row + 1):
+            total = sums[row, column] + NEIGHBOUR_WEIGHT * means[row, column - 1]
+            means[row, column] = total / (counts[row, column] + NEIGHBOUR_WEIGHT)
     return means
 
 
@@ -79,7 +77,8 @@ def save(table: np.ndarray) -> None:
 
 
 def main() -> None:
-    pairings = enumerate([*product((Base, casual), repeat=2)] * GAMES)
+    bots: list[Bot] = [Base, casual]
+    pairings = enumerate([*product(bots, repeat=2)] * GAMES)
     games = [samples(players, f"outlook {number}") for number, players in pairings]
     table = np.zeros((2, len(Tier), len(Tier)))
     save(table)

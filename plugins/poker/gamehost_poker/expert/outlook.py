@@ -30,7 +30,7 @@ def outlook(
 def _odds(hand: tuple[str, ...], is_to_draw: bool) -> Array:
     """The chance of ending with each grade."""
     if not is_to_draw:
-        return np.eye(1, GRADES, grade(hand), np.float32)[0]
+        return np.eye(1, GRADES, grade(hand), np.float32).ravel()
     bucket = deal().bucket(hand)
     odds: Array = deal().plain_draws[:, bucket] @ deal().draws[:, bucket]
     return odds
