@@ -96,7 +96,7 @@ def test_what_the_message_says_to_put_in_command_txt_works(tmp_path, text):
         message = str(error)
     advice = re.search(r"""(?:as in|write) ["'](.*?)["']""", message)
     assert Played(advice[1]).faults == []
-    assert "#!" not in message
+    assert "#!" not in message and "variable" not in message
 
 
 @pytest.mark.parametrize(

@@ -14,7 +14,7 @@ import msgspec
 from gamehost.arena.plan import Plan, RankBy
 from gamehost.arena.report.output import OutputFormat, print_report
 from gamehost.arena.report.sentences import cap_too_low, fault_words
-from gamehost.arena.run.batch import WorkOrder
+from gamehost.arena.run.batch import FaultNote, WorkOrder
 from gamehost.arena.run.capacity import process_cap
 from gamehost.arena.run.out_folder import OutFolder
 from gamehost.arena.run.runner import Run
@@ -63,9 +63,16 @@ class Contest:
         run = Run(plan, self.settings(plan), folder)
         if warning := cap_too_low(plan):
             self.warn(warning)
+        # The report gives each fault in full, so on one terminal the news of it is a line.
+        is_repeated = self.output == "text" and self.stdout.isatty() and sys.stderr.isatty()
+
+        def tell(note: FaultNote) -> None:
+            words = fault_words(note, plan, folder)
+            self.warn(words.partition("\n")[0] if is_repeated else words)
+
         with _progress_bar(plan.total_games) as show_progress:
             workers = partial(self.workers, plan, plan.rounds * len(plan.tables))
-            run.play(workers, show_progress, lambda n: self.warn(fault_words(n, plan, folder)))
+            run.play(workers, show_progress, tell)
         print_report(run.progress, folder, self.output, self.stdout)
         if run.writer and run.writer.has_dropped_traces:
             self.warn(

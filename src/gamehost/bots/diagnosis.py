@@ -81,6 +81,10 @@ def last_words(stderr: bytes, source: str = "its stderr") -> str:
     return f"\nThe last of {source}:" + "".join(shown) if shown else ""
 
 
+def without_last_words(message: str) -> str:
+    return message.partition("\n")[0]
+
+
 def mistyped(command: BotCommand) -> str:
     """Advice on a command that has failed, where its text shows a likely cause."""
     text = command.text
@@ -120,7 +124,8 @@ def cannot_start(command: BotCommand, limits: BotLimits, label: str, error: OSEr
     fix = "" if advice and not command.shell_syntax else _start_fix(program, path, error.errno)
     if limits.sandbox and "/" not in program and shutil.which(program):
         fix = "It is installed outside the system's folders, where --sandbox does not look."
-    if label.isidentifier() and command.words[1:] and _is_program(command.words[1], command.folder):
+    program_follows = command.words[1:] and _is_program(command.words[1], command.folder)
+    if label.isidentifier() and program_follows and not advice:
         fix += (
             f" {quoted(label)} was read as the player's name. "
             f'To set a variable, use "env {label}={printable(command.text)}".'
