@@ -1,19 +1,17 @@
-"""`gamehost report`, and its site in a real browser."""
+"""`gamehost report`, and what its site may hold."""
 
-import os
-import re
-import shutil
-import subprocess
+import shlex
 from html.parser import HTMLParser
 
+import pexpect
 import pytest
 
+from gamehost.arena.report.site.files import player_page
 from support.arena import add_entry, records, result, running, wait_until
-from support.commands import PATIENCE, gamehost
+from support.commands import GAMEHOST, PATIENCE, gamehost
 
 HOSTILE = "<img src=x onerror=document.title=1>"
 TALK = "</script><script>document.title=1</script>"
-CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 
 
 class Page(HTMLParser):
@@ -67,10 +65,11 @@ def test_a_run_that_goes_on_is_reported_and_left_alone(tmp_path):
 def test_the_site_is_whole_and_gives_nothing_away(league, tmp_path):
     site = tmp_path / "site-out"
     site.mkdir()
-    (site / "game-99.html").write_text("of an earlier site")
+    (site / "game-99.html").write_text("mine")
     (site / "CNAME").write_text("mine")
     assert gamehost("report", league, "--html", site).stderr == ""
     pages = {path.name: path.read_text() for path in site.glob("*.html")}
+    assert pages.pop("game-99.html") == "mine"
     assert (len(pages), (site / "CNAME").exists()) == (1 + 3 + 24, True)
     seeds = {lines[0]["seed"] for lines in records(league).values()}
     secrets = [*seeds, result("report", league)["seed"], "private-", "bot.sh", str(tmp_path)]
@@ -80,40 +79,12 @@ def test_the_site_is_whole_and_gives_nothing_away(league, tmp_path):
         page = Page(html)
         assert "img" not in page.tags
         assert page.tags.count("script") <= 1
-        linked.update(page.links)
+        linked.update(link.partition("#")[0] for link in page.links if link[0] != "#")
     assert linked == set(pages)
     index = Page(pages["index.html"])
     assert index.tags.count("svg") == 3
     assert all(words in index.text for words in (HOSTILE, "bot 2", "lost: crashed"))
-    assert "40 crash" in Page(pages["player-2.html"]).text
-
-
-@pytest.mark.skipif(not CHROMIUM, reason="needs Chromium")
-def test_a_game_is_stepped_through_in_a_browser(league, tmp_path):
-    site = tmp_path / "site-out"
-    gamehost("report", league, "--html", site)
-    html = next(text for p in site.glob("game-*") if "said:" in (text := p.read_text()))
-    presses = """<script>
-      const seen = [];
-      const press = (key) => document.dispatchEvent(new KeyboardEvent("keydown", {key}));
-      const shown = () => document.querySelectorAll("#log li:not([hidden])").length;
-      for (const act of [() => 0, () => next.click(), () => press("End"), () => back.click()]) {
-        act();
-        seen.push(`${count.value} ${shown()} ${board.textContent.includes("Deal")}`);
-      }
-      document.body.dataset.seen = seen.join(", ");
-    </script>"""
-    (site / "pressed.html").write_text(html + presses)
-    flags = "--headless --disable-gpu --disable-quic --no-first-run --disable-sync --dump-dom"
-    flags += " --disable-background-networking --disable-component-update"
-    flags += " --no-sandbox" if os.geteuid() == 0 else ""
-    profile = f"--user-data-dir={tmp_path / 'profile'}"
-    command = [CHROMIUM, *flags.split(), profile, (site / "pressed.html").as_uri()]
-    dom = subprocess.run(command, capture_output=True, text=True, timeout=PATIENCE).stdout
-    (seen,) = re.findall('data-seen="(.*?)"', dom)
-    assert seen == "1 / 5 1 true, 2 / 5 2 true, 5 / 5 5 true, 4 / 5 4 true"
-    assert TALK in Page(dom).text
-    assert "Pick league</title>" in dom
+    assert "40 crash" in Page(pages[player_page("bot 2")]).text
 
 
 def test_mistakes_are_named(tmp_path):
@@ -137,3 +108,11 @@ def test_a_run_that_goes_on_is_not_called_stopped(tmp_path):
         wait_until((tmp_path / "records").exists)
         assert "still playing, after" in gamehost("report", tmp_path).stdout
     assert "stopped after" in gamehost("report", tmp_path).stdout
+
+
+def test_on_a_terminal_a_fault_is_reported_in_full_once():
+    bot = "ann=sh -c 'echo last words >&2'"
+    seen = pexpect.run(
+        shlex.join([GAMEHOST, "match", "pick", "low", bot, "--games", "2"]), timeout=PATIENCE
+    )
+    assert (seen.count(b"ann has a fault"), seen.count(b"| last words")) == (2, 1)

@@ -22,15 +22,21 @@ _UNBOUNDED = 10_000  # columns, for output that is not a terminal
 
 
 @contextmanager
-def progress_bar(total: int) -> Iterator[Callable[[int], None]]:
-    """Yields a function that takes the games played. Text for stderr goes above the bar."""
+def progress_bar(total: int, things: str = "games") -> Iterator[Callable[[int], None]]:
+    """Yields a function that takes how many are done. Text for stderr goes above the bar."""
     columns = (
         progress.BarColumn(),
-        progress.TextColumn("{task.completed:,} of {task.total:,} games"),
+        progress.TextColumn("{task.completed:,} of {task.total:,} " + things),
         progress.TimeRemainingColumn(),
     )
     console = Console(stderr=True, soft_wrap=True)
-    with progress.Progress(*columns, console=console, transient=True, refresh_per_second=4) as bar:
+    with progress.Progress(
+        *columns,
+        console=console,
+        transient=True,
+        refresh_per_second=4,
+        disable=not console.file.isatty(),
+    ) as bar:
         task = bar.add_task("", total=total, start=False)
 
         def show(games: int) -> None:

@@ -1,36 +1,18 @@
-"""Drawing a game's screen with no terminal, for `gamehost check` and for reports."""
+"""Drawing a game's screen with no terminal, for `gamehost check`."""
 
-from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
 from gamehost.core.errors import IllegalMove
 from gamehost.core.setup import Setup
 from gamehost.core.table import Table, canonical_move
-from gamehost.records.playback import Playback
 from gamehost.terminal.model.scenes import Scenes
 from gamehost.terminal.model.seat_feed import SeatFeed
-from gamehost.terminal.screen.board import Board, board_rows
-from gamehost.terminal.toolkit.canvas import Row, encodable, rows_of, text_of
+from gamehost.terminal.screen.board import Board
+from gamehost.terminal.toolkit.canvas import encodable, rows_of, text_of
 from gamehost.terminal.toolkit.frame import Frame
 from gamehost.terminal.toolkit.keys import is_key_name, legend, result_of
 from gamehost.widgets import Page
-
-
-def replay_pictures(
-    playback: Playback, width: int, height: int
-) -> Iterator[tuple[list[Row], list[str]]]:
-    """At each stop of a replay with all cards up: the board, and the log's new entries."""
-    scenes = Scenes.of_record(playback, 0, reveal=True)
-    feed = scenes.feed
-    while True:
-        rows = feed.ask(lambda screen: board_rows(screen, width, height))
-        entries = [entry.plain for entry in feed.log[feed.read :]]
-        failure = feed.failure or ""  # it names a file, and a report may be published
-        yield rows, [entry for entry in entries if entry not in failure]
-        if scenes.is_at_end:
-            return
-        scenes.wind_to(scenes.stop + 1)
 
 
 @dataclass
