@@ -20,7 +20,9 @@ _POSITION_LINES = 3
 _CARD_IN_WORDS = re.compile(r"\w+ of \w+ \((\w\w)\)")  # such as "ace of hearts (Ah)"
 
 
-def report_text(report: ReviewReport, tally: ReviewTally, width: int) -> str:
+def report_text(
+    report: ReviewReport, tally: ReviewTally, width: int, names_records: bool = True
+) -> str:
     measure = tally.measure
     reviewed = f"{counted(report.games, 'game')}, {counted(report.moves, 'move')}"
     lines = [_wrapped(f"Review of {report.player} in {report.game}: {reviewed}.", width), ""]
@@ -39,8 +41,10 @@ def report_text(report: ReviewReport, tally: ReviewTally, width: int) -> str:
     if tally.costliest:
         lines += ["", "The costliest moves"]
         for costly in tally.costliest[:_WORST_LISTED]:
-            lines += ["", *_move_lines(costly, width)]
-        lines += ["", _wrapped("To see one on the table: gamehost review RECORD --browse", width)]
+            where = printable(f"  Move {costly.move.number} of {costly.chosen.path}")
+            lines += ["", *_move_lines(costly, width), *[where] * names_records]
+        browse = "To see one on the table: gamehost review RECORD --browse"
+        lines += ["", _wrapped(browse, width)] * names_records
     return "\n".join(lines)
 
 
@@ -92,7 +96,6 @@ def _move_lines(costly: Costly, width: int) -> list[str]:
         _wrapped(f"{verdict} Better: {move.best_words}.", width, 2),
         _wrapped(f"  {position}", width, 2, _POSITION_LINES),
         _wrapped(f"  {move.why}", width, 2),
-        printable(f"  Move {move.number} of {path}"),
     ]
 
 

@@ -1,0 +1,1 @@
+"""What each entrant of a run may be told about their own bot."""
