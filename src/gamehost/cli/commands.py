@@ -27,6 +27,7 @@ COMMANDS = {
     "report": Command("report", _BOT_WRITERS, "Print a kept run's result, or make it a web site."),
     "trace": Command("trace", _BOT_WRITERS, "Show what a bot read and wrote, or repeat it."),
     "serve": Command("serve", _BOT_WRITERS, "Play over JSON lines on stdin and stdout."),
+    "mcp": Command("mcp", _BOT_WRITERS, "Let an AI agent play, over the Model Context Protocol."),
     "schema": Command("listings", _BOT_WRITERS, "Print the protocol's or a game's JSON Schema."),
     "scaffold": Command("packages", _AUTHORS, "Write a working plugin package to start from."),
     "check": Command("check", _AUTHORS, "Test that a game keeps the plugin contract."),

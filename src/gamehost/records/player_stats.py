@@ -48,7 +48,7 @@ def _results(saved: SavedGames, entry: SavedGame) -> Iterator[Result]:
     first = winners(outcome) if is_contest else []
     is_shared = is_contest and winning_sides(outcome) > 1
     for seat, player in enumerate(entry.seats):
-        if not player.is_bot:
+        if player.kind == "human":
             side = next((team for team in outcome.teams or () if seat in team), (seat,))
             opponent = _opponent(entry, side) if is_contest else None
             is_first, score = seat in first, outcome.scores[seat]

@@ -3,12 +3,13 @@
 What comes out always ends in exactly one prompt, unless the session is over.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Self
 
 from msgspec.structs import replace
 
 from gamehost.core.errors import GameAbandoned, GamehostError, PluginError, UsageError
+from gamehost.core.game_loop import GameLoop
 from gamehost.core.seeds import nth_seed
 from gamehost.core.setup import Setup, settle_setup
 from gamehost.hosting.started_game import GameSupplies, StartedGame
@@ -34,8 +35,12 @@ class Session(Conversation[LoopLines]):
         scheduled: Setup | None = None,
         games: int | None = None,
         strict: bool = False,
+        watch: Callable[[GameLoop], None] = lambda loop: None,
     ) -> None:
-        """`scheduled` is played whenever no game is on. The session ends after `games` games."""
+        """`scheduled` is played whenever no game is on. The session ends after `games` games.
+
+        `watch` is given each game before its first move.
+        """
         super().__init__()
         self.complaint: str | None = None
         self._supplies = supplies
@@ -44,6 +49,7 @@ class Session(Conversation[LoopLines]):
         self._scheduled = scheduled
         self._games = games
         self._strict = strict
+        self._watch = watch
         self._latest: StartedGame | None = None
         self._started = 0
         self._dropped = False
@@ -127,6 +133,7 @@ class Session(Conversation[LoopLines]):
         try:
             game = StartedGame(setup, self._supplies)
             lines = LoopLines(game.loop)
+            self._watch(game.loop)
             game.begin()
         except PluginError as error:
             self._game = None

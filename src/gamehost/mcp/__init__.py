@@ -1,0 +1,1 @@
+"""`gamehost mcp`: games as tools, for an agent that speaks the Model Context Protocol."""
