@@ -134,7 +134,7 @@ def test_when_one_swap_ends_the_hand_its_figures_are_those_of_all_the_hidden_han
     assert_reads(
         Adviser()(turn).reason.partition(". ")[2],
         "It wins # of hands, against # for swapping 8h for Qs, because it gives you a two-card "
-        "point of 21, not a two-card point of 20.",
+        "point of 21, where the other leaves a two-card point of 20.",
         percent(other <= 121 for other in others),
         0,  # the dealer shows 20, and wins ties
     )

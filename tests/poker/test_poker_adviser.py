@@ -26,6 +26,20 @@ def whole_hint_after(rig, moves, **options):
     return table.hint()
 
 
+def reason_against(rig, moves, move):
+    """What the first player is told of `move`, once both players have made `moves`."""
+    script, told, adviser = list(moves), [], Adviser()
+
+    def playing(turn):
+        if not turn.seat and not told:
+            hint = adviser(turn)
+            told.extend([] if script else [hint.against(move)])
+        return script.pop(0) if script else turn.legal[0]
+
+    gamehost.run("poker", [playing] * 2, options={"hands": 1, "dealer": 1}, rig=rig.split())
+    return told[0]
+
+
 def hint_after(rig, moves, **options):
     return dict(whole_hint_after(rig, moves, **options).moves)
 
@@ -161,13 +175,15 @@ def score(cards):
 )
 def test_the_odds_in_a_reason_for_a_draw_match_dealing_every_card(hand, words, aim):
     hint = whole_hint_after(hand + OTHER, ["check", "check"])
-    assert hint.reason.startswith(words)
+    assert hint.reason.startswith(words.partition(":")[0])
+    reason = reason_against(hand + OTHER, ["check", "check"], "stand")
+    assert reason.startswith(words)
     thrown = hint.moves[0][0].split()[1:]
     kept = [card for card in hand.split() if card not in thrown]
     draws = list(combinations([card for card in DECK if card not in hand], len(thrown)))
     worst = score(aim.split())
     made = sum(score([*kept, *drawn]) <= worst for drawn in draws)
-    assert chances_in(hint.reason)[0] == round(made / len(draws), 2)
+    assert chances_in(reason)[0] == round(made / len(draws), 2)
     assert hint.words[hint.moves[0][0]] == f"throw {' '.join(thrown)}"
     assert (hint.theme, hint.unit) == ("the draw", "dollars")
 

@@ -4,7 +4,7 @@ import re
 
 import pytest
 from msgspec.structs import replace
-from test_poker_adviser import OTHER, whole_hint_after
+from test_poker_adviser import OTHER, reason_against, whole_hint_after
 
 import gamehost
 from gamehost_poker.expert import Adviser
@@ -86,13 +86,5 @@ def test_after_a_bet_that_the_tables_hardly_make_a_hopeless_raise_gains_nothing(
 
 
 def test_betting_aces_is_explained_by_what_folds_and_what_plays_on():
-    told = []
-
-    def asking(turn):
-        if not told:
-            told.append(Adviser()(turn).against("bet 10"))
-        return passive(turn)
-
-    rig = ("Ah As Qh Th 2c" + OTHER).split()
-    gamehost.run("poker", [asking, passive], options={"hands": 1, "dealer": 1}, rig=rig)
-    assert re.search(r"folds \d+% of its hands \(mostly .*\) and plays on with", told[0])
+    reason = reason_against("Ah As Qh Th 2c" + OTHER, [], "bet 10")
+    assert re.search(r"bets \d+% of the time\. To \$10 it folds \d+% of its hands, mostly", reason)

@@ -50,7 +50,7 @@ def read_move(words):
             (100, card("large-straight")),
             # A 2 is one face in six. After 3-4-5, four of 36 throws fill it: (1/6 - 4/36) * 40.
             "Keep 3-4-5-6. That is 2.2 points better than keeping 3-4-5, "
-            "because you then end up filling the large straight 17% of the time, against 11%.",
+            "because you then get the large straight 17% of the time, against 11%.",
         ),
         (
             (1, 2, 3, 4, 6),
@@ -103,6 +103,12 @@ def check_figures(reason, searched_card, dice, rolls_left):
         endings = searched_endings("yatz", searched_card, move, rolls_left)
         return sum(p * count(slot, worth(slot, roll, False)) for (slot, roll), p in endings.items())
 
+    def rolled(move, is_made):
+        if move in SLOTS:
+            return is_made(dice)
+        endings = searched_endings("yatz", searched_card, move, rolls_left)
+        return sum(p * is_made(roll) for (_, roll), p in endings.items())
+
     def gain(slot, points):
         return points + 35 * (slot in UPPER and upper + points >= 63)
 
@@ -120,12 +126,18 @@ def check_figures(reason, searched_card, dice, rolls_left):
             over = int(gap or 0) * (-1 if side == "under" else 1)
             assert int(points) - over == 3 * (UPPER.index(slot) + 1)
         return "par"
-    making = r"you then (?:end up filling|make par or better in) (.*?)(?: with three or more)? \d"
-    if goal := re.match(making, cause):
+    if goal := re.match(r"you then make par or better in (.*?) \d", cause):
         aim = slot_in(goal[1])
-        least = 3 * (UPPER.index(aim) + 1) if aim in UPPER else 1
+        least = 3 * (UPPER.index(aim) + 1)
         made = [100 * mean(move, lambda s, points: s == aim and points >= least) for move in moves]
-        assert [*figures, 0][:2] == pytest.approx(made, abs=0.51)
+        assert figures == pytest.approx(made, abs=0.51)
+        return "par"
+    if goal := re.match(r"you (then get|are then sure of) (?:(\w+) or more )?(\D*\w)[ ,]", cause):
+        aim = slot_in(goal[3].partition(",")[0])
+        least = COUNT_WORDS[goal[2]] * (UPPER.index(aim) + 1) if goal[2] else 1
+        made = [100 * rolled(move, lambda roll: worth(aim, roll, False) >= least) for move in moves]
+        said = figures if goal[1] == "then get" else [100, *figures]
+        assert [*said, 0][:2] == pytest.approx(made, abs=0.51)
         return "goal"
     gains = [mean(move, gain) for move in moves]
     later = value(moves[0]) - gains[0] - value(moves[1]) + gains[1]

@@ -52,6 +52,17 @@ def plan(turn: Turn, move: str, aim: int, using: str | None = None) -> str | Non
     return words
 
 
+def kept_together(view: View, best: str, other: str) -> str | None:
+    """Two cards of a rank or a suit that the best move keeps, and the other swap parts."""
+    for a, b in combinations(after(view, best)[0], 2):
+        if other.startswith((f"swap {a}", f"swap {b}")) and {a, b} <= {*view["hand"]}:
+            if a[0] == b[0]:
+                return f"your pair of {_RANK_NAMES[a[0]]}"
+            if a[1] == b[1]:
+                return f"your two {_SUIT_NAMES[a[1]]}s, {a} {b}"
+    return None
+
+
 def denial(turn: Turn, best: str, other: str) -> str:
     """What the best move keeps from the other players, and `other` gives them."""
     view, seats = turn.view, len(turn.players)
@@ -67,7 +78,7 @@ def denial(turn: Turn, best: str, other: str) -> str:
                 if fits := [held for held in view["known"][seat] if held[side] == card[side]]:
                     wants.append((len(fits), -place, -side, card, fits))
     if not wants:
-        return f"it keeps {' '.join(denied)} out of the others' reach"
+        return f"it keeps {' and '.join(denied)} out of the others' reach"
     _, place, _, card, fits = max(wants)
     player = "the player before you" if -place == seats - 2 else _PLACES[-place]
     return f"it keeps {card} from {player}, who took {' '.join(fits)}"

@@ -6,7 +6,7 @@ import numpy as np
 
 from gamehost import Turn, View
 from gamehost_commerce.expert.cards import Strengths
-from gamehost_commerce.expert.plans import after, denial, plan
+from gamehost_commerce.expert.plans import after, denial, kept_together, plan
 from gamehost_commerce.expert.playouts import Showdowns
 from gamehost_commerce.hands import (
     SEQUENCE,
@@ -18,7 +18,7 @@ from gamehost_commerce.hands import (
 )
 
 _LEAST_NOISE = 0.01
-_NOTABLE_CHANCE = 0.01  # a smaller difference between two chances is given as no reason
+_NOTABLE_CHANCE = 0.02  # a smaller difference between two chances is given as no reason
 _NEARLY_ALL = 0.9
 # The standards by which a reason compares the hands that two moves end with, highest first.
 _STANDARDS = {
@@ -116,15 +116,18 @@ class Explanation:
     def _cause(self, other: str) -> str:
         best, ends = self._ends[self._best], self._ends[other]
         held, other_held = self._held[self._best], self._held[other]
-        if self._is_about_rivals(other) and (gap := _widest_gap(ends.rivals, best.rivals)):
-            name, theirs, mine = gap
+        is_made = held >= 100 * THREE_CARD_POINT and held // 100 > other_held // 100
+        gap = _widest_gap(ends.rivals, best.rivals)
+        if gap and not is_made and self._is_about_rivals(other):
             denies = denial(self._turn, self._best, other)
-            return f"{denies}: a rival ends with {name} {mine} of the time, not {theirs}"
+            if held >= other_held and (kept := kept_together(self._turn.view, self._best, other)):
+                return f"that swap breaks up {kept}. Besides, {denies}"
+            return f"{denies}: a rival ends with {gap[0]} {gap[2]} of the time, not {gap[1]}"
         aim, *lesser_aims = self._aims(other)
         if aim <= held // 100 and held > other_held:
             if self._best == "knock":
                 return f"you already hold {_hand(held)}, and that swap leaves {_hand(other_held)}"
-            return f"it gives you {_hand(held)}, not {_hand(other_held)}"
+            return f"it gives you {_hand(held)}, where the other leaves {_hand(other_held)}"
         if self._best == "knock":
             return f"{_hand(held)} is enough for now, and {denial(self._turn, self._best, other)}"
         cause, denies = plan(self._turn, self._best, aim), denial(self._turn, self._best, other)
@@ -132,7 +135,7 @@ class Explanation:
             cause = self._fresh_start(other) or denies
         elif other != "knock" and cause == plan(self._turn, other, aim):
             also = f"this one leaves you {_hand(held)} too" if held > other_held else denies
-            cause = f"either way {cause}, but {also}"
+            return f"either way {cause.partition(',')[0]}, but {also}"
         elif self._best.startswith("swap"):
             # Say what the card taken is for, if the chief plan does not.
             took = self._best[-2:]
@@ -205,11 +208,11 @@ def _wordings(move: str) -> tuple[str, str]:
 def _hand(hand_strength: int) -> str:
     name, _, ranks = hand_name(hand_strength).partition(", ")
     if not hand_strength:
-        return name
+        return "no combination"
     return f"the {name} {ranks}" if ranks else f"a {name}"
 
 
 def _percent(chance: float) -> str:
-    if 0 < chance < 0.01:
+    if 0 < chance < 0.005:
         return "under 1%"
-    return "over 99%" if 0.99 < chance < 1 else f"{chance:.0%}"
+    return "over 99%" if 0.995 < chance < 1 else f"{round(chance, 2):.0%}"

@@ -1,13 +1,16 @@
 """A hint in words: the best move, how much better it is, and why. Also the theme of each loss."""
 
+from collections import Counter
 from collections.abc import Mapping
 from functools import cached_property
-from itertools import chain
+
+import numpy as np
 
 from gamehost_yatz.expert.cards import BIT, offers
 from gamehost_yatz.expert.decisions import Decision
 from gamehost_yatz.expert.dice import ROLL_ROW, Dice, Values
 from gamehost_yatz.expert.plans import WITHOUT_BONUS, Choice, turn_results
+from gamehost_yatz.expert.winning import ROUNDING
 from gamehost_yatz.scoring import UPPER, UPPER_TARGET
 
 _EQUAL = 0.1  # moves within this many points of the best are called equal to it
@@ -23,10 +26,13 @@ _SLOT_NAMES = {slot: f"the {slot}" for slot in UPPER} | {
     "yatz": "the yatz",
     "chance": "chance",
 }
-# What one rolls for in each slot, and the fewest points that show it was made.
-_GOALS = {
-    slot: (f"the {slot} with three or more", 3 * face) for face, slot in enumerate(UPPER, 1)
-} | {slot: (name, 1) for slot, name in _SLOT_NAMES.items() if slot not in (*UPPER, "chance")}
+_PAR = {slot: 3 * face for face, slot in enumerate(UPPER, 1)}
+# What one rolls for: a slot, the fewest points there that show it was made, and its name.
+_GOALS = [
+    *((slot, par, f"three or more {slot}") for slot, par in _PAR.items()),
+    *((slot, par + 1, f"four or more {slot}") for slot, par in _PAR.items()),
+    *((slot, 1, name) for slot, name in _SLOT_NAMES.items() if slot not in (*UPPER, "chance")),
+]
 
 
 class Explanation:
@@ -42,7 +48,7 @@ class Explanation:
         del losses[self._best]
         self._losses = dict(sorted(losses.items(), key=lambda entry: entry[1]))
         self._equals = [choice for choice, loss in self._losses.items() if loss < _EQUAL]
-        self._next = self._choice_to_compare()
+        self._next = next((c for c, loss in self._losses.items() if loss >= _EQUAL), None)
 
     def themes(self) -> dict[str, str]:
         """For each move that is not the best, the theme of the loss."""
@@ -71,12 +77,6 @@ class Explanation:
             return f"{words} But {self._as_option(other)} wins at least as often."
         return words
 
-    def _choice_to_compare(self) -> Choice | None:
-        """The best of the clearly worse moves, and if possible one with another idea."""
-        worse = [choice for choice, loss in self._losses.items() if loss >= _EQUAL]
-        unlike = (choice for choice in worse if not _is_variant(choice, self._best))
-        return next(chain(unlike, worse), None)
-
     def _advice(self) -> str:
         advice = self._as_order(self._best)
         if not self._equals:
@@ -100,11 +100,12 @@ class Explanation:
         if self._is_about_bonus(other) and (cause := self._for_bonus(other, endings, others)):
             return cause
         if not best.slot and (goal := self._goal(endings, others)):
-            is_extra = _is_variant(other, best) and len(other.kept) > len(best.kept)
+            is_extra = not other.slot and Counter(other.kept) > Counter(best.kept)
             return goal + ". Each extra die kept is one fewer to roll" * is_extra
         now, other_now = self._mean_gain(endings), self._mean_gain(others)
         later = self._losses[other] - (now - other_now)
         adds = f"it adds {_gain(now, best)} this turn, against {_gain(other_now, other)}"
+        adds += "" if best.slot and other.slot else ", on average"
         if best.slot and other.slot and self._position.open_slots & BIT[other.slot]:
             used, saved = _SLOT_NAMES[best.slot], _SLOT_NAMES[other.slot]
             if later < 0:
@@ -140,7 +141,7 @@ class Explanation:
         if best.slot in UPPER and self._over_par(best) >= 0:
             return f"{self._by_par(best)}. {par}"
         gaps = {slot: self._made(slot, endings) - self._made(slot, others) for slot in UPPER}
-        slot = max(UPPER, key=lambda slot: gaps[slot] * _GOALS[slot][1])
+        slot = max(UPPER, key=lambda slot: gaps[slot] * _PAR[slot])
         if best.slot or gaps[slot] < _NOTABLE_CHANCE:
             return None
         mine, theirs = (_percent(self._made(slot, ends)) for ends in (endings, others))
@@ -149,7 +150,7 @@ class Explanation:
         )
 
     def _over_par(self, choice: Choice) -> int:
-        return self._written(choice) - _GOALS[choice.slot or ""][1]
+        return self._written(choice) - _PAR[choice.slot or ""]
 
     def _by_par(self, choice: Choice) -> str:
         gap = self._over_par(choice)
@@ -157,27 +158,28 @@ class Explanation:
         return f"{self._written(choice)} in the {choice.slot} is {standing}"
 
     def _made(self, slot: str, endings: Mapping[str, Values]) -> float:
-        """The chance that the turn ends with this slot's goal scored in it."""
+        """The chance that the turn ends with par or better in this upper slot."""
         if slot not in endings:
             return 0
-        return float(endings[slot][self._offers[slot].points >= _GOALS[slot][1]].sum())
+        return float(endings[slot][self._offers[slot].points >= _PAR[slot]].sum())
 
     def _goal(self, endings: Mapping[str, Values], others: Mapping[str, Values]) -> str | None:
-        """Of the things that the best move makes more often, the one that brings most points."""
+        """Of the things that the best move rolls more often, the one that brings most points."""
+        mine, theirs = (np.sum(list(ends.values()), axis=0) for ends in (endings, others))
         goals = []
-        for slot in endings.keys() & _GOALS.keys():
-            name, least = _GOALS[slot]
-            points = self._offers[slot].points
-            is_made = points >= least
-            mine = endings[slot][is_made]
-            theirs = others[slot][is_made] if slot in others else 0 * mine
-            if mine.sum() - theirs.sum() >= _NOTABLE_CHANCE:
-                goals.append(((mine - theirs) @ points[is_made], name, mine.sum(), theirs.sum()))
+        for slot, least, name in _GOALS:
+            if slot in endings and endings[slot].any():
+                points = self._offers[slot].points
+                chance, other_chance = (rolls[points >= least].sum() for rolls in (mine, theirs))
+                if (gap := chance - other_chance) >= _NOTABLE_CHANCE:
+                    goals.append((gap * points[points >= least].mean(), name, chance, other_chance))
         if not goals:
             return None
         _, name, chance, other_chance = max(goals)
-        against = f", against {_percent(other_chance)}" if other_chance else ""
-        return f"you then end up filling {name} {_percent(chance)} of the time{against}"
+        otherwise = f"against {_percent(other_chance)}" if other_chance else "and otherwise never"
+        if chance > 1 - ROUNDING:
+            return f"you are then sure of {name}, {otherwise}"
+        return f"you then get {name} {_percent(chance)} of the time, {otherwise}"
 
     def _way_to_win(self) -> str | None:
         decision = self._decision
@@ -246,14 +248,6 @@ class Explanation:
         return f"scoring {slot}" if self._written(choice) else f"a zero for {slot}"
 
 
-def _is_variant(choice: Choice, best: Choice) -> bool:
-    """Whether a reroll merely keeps more than the best one does, or fewer of its dice alike."""
-    if choice.slot or best.slot or not best.kept:
-        return False
-    keeps_more = all(choice.kept.count(face) >= best.kept.count(face) for face in best.kept)
-    return keeps_more or len({*choice.kept, *best.kept}) == 1
-
-
 def _dice(kept: Dice) -> str:
     if len(set(kept)) > 1:
         return "-".join(map(str, kept))
@@ -263,7 +257,7 @@ def _dice(kept: Dice) -> str:
 
 
 def _gain(points: float, choice: Choice) -> str:
-    return f"{points:.0f}" if choice.slot else f"{points:.1f} on average"
+    return f"{points:.0f}" if choice.slot else f"{points:.1f}"
 
 
 def _percent(chance: float) -> str:

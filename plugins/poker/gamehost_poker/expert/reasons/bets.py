@@ -11,7 +11,7 @@ from gamehost_poker.expert.tree import Array
 from gamehost_poker.hands import PAIR, TWO_PAIR, category, hand_name
 
 _WEAK = 0.4  # a wager with less than jacks is a bluff below this chance of being ahead
-_MOSTLY = 0.75
+_LOWEST = (CATEGORIES[0], "a pair of twos")
 
 
 class _Answer(NamedTuple):
@@ -69,13 +69,13 @@ class Bets(Choice):
             return self._for_size(best, played) if best > CALL else self._against_wager(other)
         if best <= CALL:
             return self._for_price()
-        if played == FOLD and not self._is_weak and self.values["call"] > self.values["fold"]:
-            return f"even a call beats folding. {self._for_price()}"
+        if played == FOLD and self.is_good("call") and not self.is_good("fold"):
+            return f"a call is about as good, and either beats folding. {self._for_price()}"
         answer = self._answer(best)
         if answer.ahead >= 0.5:
             return f"worse hands pay you. A sound player {answer.words}"
         if self._is_weak and self._spot.drawn:
-            folding = answer.words.partition(" and plays on")[0]
+            folding = answer.words.partition(";")[0]
             return f"{self._standing()}, but {self._risk(self.best)}. A sound player {folding}"
         if not self._spot.drawn:
             return f"you may win the pot now, or else after the draw. A sound player {answer.words}"
@@ -88,7 +88,8 @@ class Bets(Choice):
         needed = spot.to_call / (spot.pot + spot.to_call)
         words = (
             f"${spot.to_call:,} to win ${spot.pot:,} pays if you win {percent(needed)} of the time."
-            f" A sound player has {_range(self.search.theirs)} here, and {self._standing()}"
+            f" A sound player's typical hand here is {_hand_at(self.search.theirs, 0.5)}, and "
+            f"{self._standing()}"
         )
         if spot.drawn or (self.ahead > needed) != (self.best == "fold"):
             return words
@@ -99,16 +100,20 @@ class Bets(Choice):
     def _against_wager(self, move: str) -> str:
         wager, spot = amount_of(move), self._spot
         answer = self._answer(wager)
-        if (self._is_weak or self.best == "fold") and answer.folds < self._folds_needed(wager):
-            return f"{self._risk(move)}. But a sound player {answer.words}"
         wagering = "raising" if spot.to_call else "betting"
         facts = f"To ${wager}, a sound player {answer.words}"
+        if answer.folds < CLEAR and answer.ahead < 0.5:
+            return f"{wagering} puts more in while you are probably behind. {facts}"
+        if (self._is_weak or self.best == "fold") and answer.folds < self._folds_needed(wager):
+            return f"{self._risk(move)}. But a sound player {answer.words}"
         if answer.ahead < min(0.5, self.ahead - CLEAR):
             return f"{wagering} drives out the hands that you beat, and pays the others. {facts}"
         if not spot.wagers and not spot.player and self.ahead >= 0.5:
-            return (
-                f"{self._bets_if_checked()}, and many of those hands are worse than yours. {facts}"
-            )
+            bets = self._bets_if_checked().capitalize()
+            trap = f"let worse hands bet, and then call or raise. {bets}"
+            if answer.folds < CLEAR:
+                return f"{trap}, which brings in more than ${wager}"
+            return f"{trap}. To ${wager} it {answer.words.partition(';')[0]}, and those pay nothing"
         if answer.raises >= CLEAR and (spot.drawn or answer.ahead < 0.5):
             raised = f"{wagering} runs into a raise {percent(answer.raises)} of the time"
             return f"{raised}, which costs more than worse hands pay. {facts}"
@@ -155,21 +160,20 @@ class Bets(Choice):
     def _answer(self, wager: int) -> _Answer:
         folded, called, raised = self.search.answers(wager)
         folds, ahead = folded.sum(), self.search.showdown_chances(called + raised).max()
-        worst = _hand_at(folded, _MOSTLY)
-        words = "hardly ever folds"
-        if folds >= NOTABLE:
-            words = (
-                f"folds {percent(folds)} of its hands (mostly {worst}"
-                f"{' or less' * (worst != CATEGORIES[0])}) "
-                f"and plays on with {_range(called + raised)}"
-            )
+        edge = _hand_at(self.search.theirs, folds)
+        weakest = "mostly with no pair" if edge in _LOWEST else f"roughly those below {edge}"
+        words = f"folds {percent(folds)} of its hands, {weakest}"
+        if folds < NOTABLE:
+            words = "hardly ever folds"
         verb = "beat" if self._spot.drawn else "end up beating"
-        words += f"; you {verb} {percent(ahead)} of {'those' if folds >= NOTABLE else 'its hands'}"
+        words += (
+            f"; you {verb} {percent(ahead)} of {'the rest' if folds >= NOTABLE else 'its hands'}"
+        )
         return _Answer(float(folds), float(raised.sum()), float(ahead), words)
 
     def _habit(self, fixed: Self) -> str | None:
         best, usual = amount_of(self.best), amount_of(fixed.best)
-        if (wager := best if best > CALL else usual) > CALL:
+        if best != FOLD and (wager := best if best > CALL else usual) > CALL:
             answer = self._answer(wager)
             gap = answer.folds - fixed._answer(wager).folds
             if abs(gap) >= CLEAR and (gap > 0) == ((answer.ahead < 0.5) == (best > usual)):
@@ -190,10 +194,3 @@ def _hand_at(hands: Array, share: float) -> str:
     if category(floor) == TWO_PAIR:
         return hand_name(floor).partition(" and ")[0].replace(",", " led by")
     return hand_name(floor) if category(floor) == PAIR else CATEGORIES[category(floor)]
-
-
-def _range(hands: Array) -> str:
-    least, most = _hand_at(hands, 1 - _MOSTLY), _hand_at(hands, _MOSTLY)
-    if least != CATEGORIES[0]:
-        return f"mostly {least} or better"
-    return f"mostly {least}" if most == least else f"anything from {least} to {most} and up"

@@ -49,15 +49,17 @@ class Choice(ABC):
 
     def remark(self, fixed: Self) -> str | None:
         """What this opponent's habits offer, beyond the best move against the equilibrium."""
-        if self.is_good(fixed.best):
+        # The model is too rough to tell one size of bet from another.
+        alike = (move for move in self.values if _kind(move) == _kind(fixed.best))
+        if self.is_good(usual := max(alike, key=self.values.__getitem__)):
             return None
-        gain = self.values[self.best] - self.values[fixed.best]
+        gain = self.values[self.best] - self.values[usual]
         dollars = f"${gain:,.0f}" if gain >= 2 else f"${gain:.2f}"
         habit = self._habit(fixed)
         return (
             f"{f'Your opponent {habit} that' if habit else 'Against the habits seen so far,'} "
             f"{self._option(self.best)} would win about {dollars} more "
-            f"than {self._option(fixed.best)}."
+            f"than {self._option(usual)}."
         )
 
     @cached_property
@@ -83,6 +85,11 @@ class Choice(ABC):
     @abstractmethod
     def _cause(self, other: str) -> str:
         """Why the best move beats this one."""
+
+
+def _kind(move: str) -> tuple[str, int]:
+    """The verb, and for a draw the number of cards."""
+    return move.split()[0], move.count(" ")
 
 
 def percent(chance: float) -> str:

@@ -1,11 +1,14 @@
 """Why one draw beats another."""
 
 import numpy as np
+from numpy.typing import NDArray
 
-from gamehost_poker.expert.buckets import CATEGORY_OF_GRADE
+from gamehost_poker.expert.buckets import CATEGORY_OF_GRADE, FLOORS, grade
 from gamehost_poker.expert.odds import every_discard, outcomes
-from gamehost_poker.expert.reasons.choice import CATEGORIES, CLEAR, NOTABLE, Choice, percent
-from gamehost_poker.hands import RANK, STRAIGHT, category, strength
+from gamehost_poker.expert.reasons.choice import CATEGORIES, NOTABLE, Choice, percent
+from gamehost_poker.hands import PAIR, RANK, hand_name, top_rank
+
+_FLOOR = [CATEGORY_OF_GRADE.index(kind) for kind in range(len(CATEGORIES))]  # the lowest grades
 
 
 class Draws(Choice):
@@ -19,45 +22,38 @@ class Draws(Choice):
         return "standing" if move == "stand" else move.replace("draw", "throwing")
 
     def _contrasts(self) -> list[str]:
-        return ["stand"] if self.best != "stand" else [m for m in self.values if m != "stand"]
+        worse = [move for move in self.values if not self.is_good(move)]
+        return worse or [move for move in self.values if move != self.best]
 
     def _cause(self, other: str) -> str:
         (mine, wins), (theirs, other_wins) = self._prospects(self.best), self._prospects(other)
         kept, other_kept, instead = self._kept(self.best), self._kept(other), self._option(other)
         is_ahead = wins - other_wins >= NOTABLE
         showdowns = f"win {percent(wins)} of showdowns, against {percent(other_wins)}"
-        held = min(category(strength(self.cards)), len(CATEGORIES) - 1)
-        if is_ahead and mine[held] > 1 - NOTABLE > theirs[held]:
+        held = CATEGORY_OF_GRADE[grade(self.cards)]
+        if is_ahead and mine[_FLOOR[held]] > 1 - NOTABLE > theirs[_FLOOR[held]]:
             return f"{instead} breaks up {self._held}. Keep that, and you {showdowns}"
         # Of the hands that the best move makes more often, the higher count for more.
-        aim = int(((mine - theirs) * np.arange(len(mine))).argmax())
-        aim += int((mine[aim + 1 :] == mine[aim]).sum())
-        gain = mine[aim] - theirs[aim]
-        is_higher = _ranks(kept, other_kept) > _ranks(other_kept, kept) > []
-        if is_ahead and is_higher and gain < CLEAR:
-            high = (
-                "a higher side card makes a higher second pair"
-                if held
-                else "high cards make high pairs"
+        aims = [(kind, _FLOOR[kind], name) for kind, name in enumerate(CATEGORIES)]
+        if kept and not held:
+            pair = _lowest_pair(max(RANK[card] for card in kept))
+            aims.append((PAIR, pair, hand_name(FLOORS[pair])))
+        kind, aim, name = max(aims, key=lambda a: (round(a[0] * (mine - theirs)[a[1]], 6), a[1]))
+        if mine[aim] - theirs[aim] >= NOTABLE:
+            odds = (
+                f"you make {name}{' or better' * bool(mine[_FLOOR[kind + 1 :]].any())} "
+                f"{percent(mine[aim])} of the time, against {percent(theirs[aim])} by {instead}"
             )
-            return f"{high}, so you {showdowns} by {instead}"
-        if gain >= NOTABLE:
-            hand = CATEGORIES[aim] + " or better" * bool(mine[aim + 1 :].any())
-            odds = f"you make {hand} {percent(mine[aim])} of the time"
-            if other == "stand":
-                return f"{odds}, and {showdowns} by standing"
-            odds += f", against {percent(theirs[aim])} by {instead}"
-            if idle := " ".join(c for c in other_kept if c not in kept and {*kept} < {*other_kept}):
-                return (
-                    f"holding on to {idle} leaves fewer new cards to improve with. This way {odds}"
-                )
-            if aim >= STRAIGHT > held and len(kept) < 4:
-                odds = f"these cards go together, so {odds}"
-            return odds + f", and {showdowns}" * bool(is_ahead and gain < CLEAR)
+            if other_kept[4:] or not {*kept} < {*other_kept}:
+                return odds
+            idle = " ".join(card for card in other_kept if card not in kept)
+            return f"holding on to {idle} leaves fewer new cards to improve with. This way {odds}"
         if is_ahead or len(kept) == len(other_kept):
-            return f"the cards kept work better together: you {showdowns} by {instead}"
+            is_higher = sum(map(RANK.__getitem__, kept)) > sum(map(RANK.__getitem__, other_kept))
+            why = "high cards make high pairs" if is_higher else "these cards go together better"
+            return f"{why}, so you {showdowns} by {instead}"
         drawing, other = (
-            f"drawing {5 - len(k)}" if k[4:] == [] else "standing" for k in (kept, other_kept)
+            "standing" if k[4:] else f"drawing {5 - len(k)}" for k in (kept, other_kept)
         )
         if wins < 0.5 and len(kept) > len(other_kept):
             return f"{drawing} looks stronger than {other}, so a bluff will work more often"
@@ -66,13 +62,14 @@ class Draws(Choice):
     def _kept(self, move: str) -> list[str]:
         return [card for card in self.cards if card not in move.split()]
 
-    def _prospects(self, move: str) -> tuple[np.ndarray, float]:
-        """The chance of each category or better, and of winning a showdown."""
+    def _prospects(self, move: str) -> tuple[NDArray[np.float64], float]:
+        """The chance of each grade or better, and of winning a showdown."""
         thrown = tuple(move.split()[1:])
-        chances = np.bincount(CATEGORY_OF_GRADE, outcomes(self.cards, thrown))
         wins = self.search.showdown_chances(self.search.theirs)
-        return chances[::-1].cumsum()[::-1], wins.item(every_discard(self.cards).index(thrown))
+        at_least = outcomes(self.cards, thrown)[::-1].cumsum()[::-1]
+        return at_least, wins.item(every_discard(self.cards).index(thrown))
 
 
-def _ranks(cards: list[str], besides: list[str]) -> list[int]:
-    return sorted((RANK[card] for card in cards if card not in besides), reverse=True)
+def _lowest_pair(rank: int) -> int:
+    """The grade."""
+    return next(n for n in range(_FLOOR[PAIR], _FLOOR[PAIR + 1]) if top_rank(FLOORS[n]) == rank)
