@@ -75,6 +75,11 @@ def test_a_playout_bot_shows_what_random_play_cannot_and_is_overruled_on_evidenc
     assert (best, value) == ("try", pytest.approx(8.6, abs=1.4))
 
 
+def test_random_moves_do_not_spoil_the_estimate_in_a_game_of_dice():
+    game = variant(Lock, estimate=lambda self: [self.points if self.turn is None else 10])
+    assert first_hint(game, 1).moves == [("try", 10), ("safe", 1)]
+
+
 def test_the_playout_bots_choice_is_tried_first_and_breaks_ties():
     results = {letter: [0] for letter in "abcdefgh"}
     game = variant(Choices, api_version=3, results=results, bots={"e": lambda turn: "E"})

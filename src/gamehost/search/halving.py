@@ -61,8 +61,9 @@ def rank_moves(turn: Turn, budget: int) -> Hint:
         moves.insert(0, favourite)
     best, *others = _halve([Candidate(m, turn.seat) for m in moves], favourite, simulation, budget)
     values = {candidate.move: candidate.value_beside(best) for candidate in (best, *others)}
+    top = max(rated.values(), default=0)  # the best move has beaten the one rated highest
     for move, worth in rated.items():
-        values.setdefault(move, values[best.move] + min(0, worth - rated[best.move]))
+        values.setdefault(move, values[best.move] + worth - top)
     values = dict(sorted(values.items(), key=lambda pair: -pair[1]))
     noises = {other.move: other.noise_beside(best) for other in others}
     findings = Findings(values, noises, simulation.gain_of_a_win())

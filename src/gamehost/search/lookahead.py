@@ -11,7 +11,7 @@ from gamehost.search.tree import Gains
 Sides = Sequence[Sequence[int]]
 
 LEAST_MOVES = 60  # of a game that names no round event
-ESTIMATED_MOVES = 12  # after these, a game's estimate says more than further play would
+ESTIMATED_MOVES = 12  # the same, if it has an estimate, which says more than further play would
 
 
 class Lookahead:
@@ -43,12 +43,11 @@ class Lookahead:
         self.made[seat].append(label)
         self.labels[move] = label + "'"
         self.length += 1
-        may_estimate = self._has_estimate and self.length >= ESTIMATED_MOVES
         if self._round_event:
             may_stop = self._round_event in [event.get("type") for event in self._news.take()]
         else:
-            may_stop = may_estimate or self.length >= LEAST_MOVES
-        if may_stop and (may_estimate or table.scores() != self._start):
+            may_stop = self.length >= (ESTIMATED_MOVES if self._has_estimate else LEAST_MOVES)
+        if may_stop and (self._has_estimate or table.scores() != self._start):
             return None
         return None if self.length == self._most_moves else table.turn
 

@@ -12,7 +12,7 @@ from gamehost.search.tree import Node
 EXPLORATION = 1.0  # in deviations of the seat's gains, so that the scale of scores plays no part
 MOST_MOVES = 300  # in one imagined game
 CONFIRMING_VISITS = 20
-SETUP_COST = 8  # imagining a game and learning from it, in moves
+SETUP_COST = 8  # imagining a game and learning from it, in moves; as much again for an estimate
 BOT_COST = 2  # a move for which a playout bot is given a view and thinks
 VARIETY = 0.03  # the share of a playout bot's moves that are made at random in its place
 VISITS_A_REPLY = 30  # with secrets and a playout bot, before the tree tries one more
@@ -29,10 +29,13 @@ class Simulation:
         name = playout_bot_name(turn._context.game)
         self._bot = PlayoutBot(turn, name) if name else None
         self._turn = turn
+        self._setup_cost = SETUP_COST * (1 + turn._context.traits.has_estimate)
         self._has_secrets = not turn._context.traits.is_perfect
         self._trusting = not self._has_secrets  # until the same moves end in two ways
         # A small budget looks less far, so that it still tries every move.
         self._most_moves = min(MOST_MOVES, max(1, budget // choices - SETUP_COST))
+        # Where the seats have no secrets, random moves would only spoil what an estimate says.
+        self._plays_on = bool(name) or not turn._context.traits.has_estimate or _hides_views(turn)
         self._policies = [PlayoutPolicy() for _ in turn.players]
 
     def new_seed(self) -> int:
@@ -59,7 +62,7 @@ class Simulation:
             move, node = self._step(ahead, node, seat, chance, bot_move)
             seat = self._enter(ahead, node, move)
         ended_in_tree = seat is None
-        while seat is not None:
+        while seat is not None and self._plays_on:
             if not bot_move or chance.random() < VARIETY:
                 move = policies[seat].choose(table.legal, ahead.labels, chance)
             else:
@@ -67,7 +70,7 @@ class Simulation:
             seat = ahead.play(seat, move)
 
         gains = ahead.gains(self.sides)
-        self.spent += ahead.length * (BOT_COST if bot_move else 1) + SETUP_COST
+        self.spent += ahead.length * (BOT_COST if bot_move else 1) + self._setup_cost
         if len(self._results) < 4:
             self._results.add(None if table.legal else gains[self.seat])
         # The others must not learn to counter the move, either, if they cannot see it.
@@ -99,7 +102,7 @@ class Simulation:
             return None
         if views:
             node.is_sealed = seat != node.seat and table.view(seat) == views[seat]
-        if self._bot and not node.is_leaf:
+        if (self._bot or not self._plays_on) and not node.is_leaf:
             sight = seat, table.view(seat)
             node.is_leaf, node.sight = node.sight not in (None, sight), sight
         return seat
@@ -125,3 +128,9 @@ class Simulation:
         else:
             move = node.choose(seat, legal, EXPLORATION * (policy.deviation or 1), self._trusting)
         return move, children[move]
+
+
+def _hides_views(turn: Turn) -> bool:
+    """Whether another seat's view differs between two imagined games."""
+    one, other = turn.imagine(), turn.imagine()
+    return any(one.view(seat) != other.view(seat) for seat in range(one.seats))

@@ -28,8 +28,8 @@ class Node:
         # By seat too, since who moves next may depend on what is hidden.
         self.children: defaultdict[int, dict[str, Node]] = defaultdict(dict)
         self.is_sealed = False  # the next seat cannot see it, so the tree must not answer it
-        # A tree cannot tell positions apart and a playout bot can, so with one it ends where the
-        # next seat's `sight` has differed from one imagined game to another.
+        # A tree cannot tell positions apart. A playout bot or an estimate can, so then it ends
+        # where the next seat's `sight` has differed from one imagined game to another.
         self.is_leaf = False
         self.sight: object = None
         self.offers = 1  # how often it could have been chosen
