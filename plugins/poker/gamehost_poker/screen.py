@@ -6,7 +6,7 @@ from rich.console import RenderableType
 from rich.text import Text
 
 from gamehost import Event, IllegalMove
-from gamehost.widgets import WAIT, Key, Screen, tappable
+from gamehost.widgets import WAIT, Key, Screen
 from gamehost_poker import screen_parts as parts
 from gamehost_poker import screen_words as words
 from gamehost_poker.options import PokerOptions
@@ -108,11 +108,9 @@ class PokerScreen(Screen):
         return [*self._betting_keys(), ranking] if self.legal else [ranking]
 
     def on_tap(self, name: str) -> None:
-        """A card is tapped by its key, and so is a step of the amount. The slider gives a size."""
+        """A card is tapped by its key, and the slider gives a size."""
         if "stand" in self.legal and name in list("12345"):
             self._mark(name)
-        elif self.sizes and name in ("left", "right"):
-            self._nudge(name)
         elif name in map(str, self.sizes):
             self.point_at(f"{self._verb()} {name}")
 
@@ -164,8 +162,7 @@ class PokerScreen(Screen):
         least, most = self.sizes[0], self.sizes[-1]
         if least == most:
             return Text(f"You can {self._verb()} ${most}")
-        amount = tappable("  ◂ ", "left"), f"${self.amount}", tappable(" ▸  ", "right")
-        return Text.assemble(self._verb().capitalize(), *amount, f"or type {least} to {most}")
+        return Text(f"{self._verb().capitalize()}  ◂ ${self.amount} ▸  or type {least} to {most}")
 
 
 def _needless_fold(key: str) -> None:

@@ -16,7 +16,7 @@ _PLAYERS, _BOT_WRITERS, _AUTHORS = "For players", "For bot writers", "For game a
 
 COMMANDS = {
     "play": Command("play", _PLAYERS, "Play in the terminal; with no game, choose from a menu."),
-    "host": Command("host", _PLAYERS, "Deal for friends and bots who join with ssh."),
+    "host": Command("host", _PLAYERS, "Deal for friends and bots on other computers."),
     "replay": Command("replay", _PLAYERS, "Step through a recorded game, or check it."),
     "review": Command("review", _PLAYERS, "Find where you or a bot lose points."),
     "stats": Command("stats", _PLAYERS, "Show your results, accuracy and costliest habits."),

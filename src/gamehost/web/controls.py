@@ -78,7 +78,13 @@ def _is_pickers(key: Key, scene: Scene) -> bool:
 def _button(names: Sequence[str], does: str) -> Fields:
     is_primary = does == "new game" or (names[0] == "enter" and does not in ("", "leave"))
     labels = [label_of([name]) for name in names]
-    return {"names": names, "labels": labels, "help": printable(does), "primary": is_primary}
+    return {
+        "names": names,
+        "labels": labels,
+        "help": printable(does),
+        "html": span(does, None),
+        "primary": is_primary,
+    }
 
 
 def _moves(moves: Sequence[str], verb: str = "") -> list[tuple[str, str]]:

@@ -40,6 +40,10 @@ class Box:
     def text(self) -> str:
         return "".join(text for text, _ in self.parts)
 
+    @property
+    def piece(self) -> Piece | None:
+        return next(filter(None, (marks_of(style)[0] for _, style in self.parts)), None)
+
 
 def board_css() -> str:
     """The page must define the colours `--page`, `--ink`, `--faint` and `--accent`."""
@@ -62,7 +66,7 @@ class BoardPicture:
         self._lines: list[list[Box]] = [[] for _ in rows]  # and arrows: they stay in place
         self._width = sum(part.cell_length for part in rows[0]) if rows else 1
         edges = Counter(ground(part.style) for row in rows for part in row[:1] + row[-1:])
-        self.felt = max(edges, key=edges.__getitem__, default="")
+        self._felt = max(edges, key=edges.__getitem__, default="")
         for y, row in enumerate(rows):
             self._read(y, row)
         self._has_tiles = any(piece.kind in _TILES for piece in self._pieces)
@@ -89,10 +93,10 @@ class BoardPicture:
             end_y, end_x = min(box.bottom, bottom) - top + 1, min(box.right, right) - left + 1
             return f"grid-area:{y}/{x}/{end_y}/{end_x}"
 
-        felt = f' felt" style="--felt:{self.felt}' if self.felt else ""
+        felt = f' style="--felt:{self._felt}"' if self._felt else ""
         sizes = f"--columns:{right - left};--rows:{sum(heights):.2f};--budget:{budget:.2f}"
         tracks = " ".join(f"minmax(0,{height:g}fr)" for height in heights)
-        parts = [f'<div class="board{felt}"><div style="{sizes};grid-template-rows:{tracks}">']
+        parts = [f'<div class="board"{felt}><div style="{sizes};grid-template-rows:{tracks}">']
         for colour, runs in self._grounds.items():
             parts += [
                 f'<div class="pill" style="{area(b)};background:{colour}"></div>' for b in runs
@@ -106,8 +110,9 @@ class BoardPicture:
                 for b, k, html in self._phrases(y)
             ]
         for name, box in ((name, box) for name, boxes in self.taps.items() for box in boxes):
-            under = marks_of(box.parts[0][1])[0]
-            label = escape((under.face if under else " ".join(box.text.split())) or name)
+            under = box.piece
+            words = under.face if under else " ".join(box.text.split())
+            label = escape(name if not words or (under and under.kind in _TILES) else words)
             kind = f"on-{escape(under.kind)}" if under else "on-text"
             parts.append(
                 f'<button class="tap {kind}" style="{area(box)}" data-tap="{escape(name)}" '
@@ -121,7 +126,9 @@ class BoardPicture:
         for text, style, _ in row:
             piece, tap = marks_of(style)
             end, colour = x + cell_len(text), ground(style)
-            is_pill = not piece and colour not in ("", self.felt) and not SHORT_CARD.fullmatch(text)
+            is_pill = (
+                not piece and colour not in ("", self._felt) and not SHORT_CARD.fullmatch(text)
+            )
             for kind, key in (("piece", piece), ("tap", tap), ("ground", is_pill and colour)):
                 if key:
                     _extend(
@@ -148,7 +155,7 @@ class BoardPicture:
             1 if a or b else blank for a, b in zip(self._words, self._lines, strict=True)
         ] or [1]
         for box in (box for boxes in self.taps.values() for box in boxes):
-            if box.bottom - box.top == 1 and not marks_of(box.parts[0][1])[0]:
+            if box.bottom - box.top == 1 and not box.piece:
                 heights[box.top] = _TAPPED_ROW
         for piece, box in pieces:
             if piece.kind != "rule":
@@ -187,8 +194,9 @@ class BoardPicture:
         return not is_centred and (is_numbered or any(b.left == box.left for b in self._near(box)))
 
     def _near(self, box: Box) -> list[Box]:
-        rows = self._words[max(box.top - 1, 0) : box.top + 2]
-        return [other for row in rows for other in row if other.top != box.top]
+        """The words of the rows above and below, past one that is blank."""
+        sides = self._words[: box.top][:-3:-1], self._words[box.top + 1 : box.top + 3]
+        return [other for rows in sides for other in next(filter(None, rows), [])]
 
 
 def _lone(word: Box) -> tuple[str, str]:
@@ -216,5 +224,6 @@ def _stack(boxes: list[Box], box: Box, most_rows: int) -> None:
         if is_level and box.top - above.bottom < 2 and box.bottom - above.top <= most_rows:
             above.left, above.right = min(above.left, box.left), max(above.right, box.right)
             above.bottom = box.bottom
+            above.parts += box.parts
             return
     boxes.append(box)

@@ -7,7 +7,7 @@ from gamehost.terminal.html.board import board_html
 from gamehost.terminal.html.text import span, text_html
 from gamehost.terminal.toolkit.canvas import rows_of
 from gamehost.terminal.toolkit.pages import Prose, unwrapped
-from gamehost.widgets.layout import as_text
+from gamehost.widgets.layout import CONSOLE, as_text
 
 
 def page_html(body: RenderableType, width: int) -> str:
@@ -18,8 +18,9 @@ def page_html(body: RenderableType, width: int) -> str:
         return "".join(map(_paragraph, lines, [*lines[1:], ""]))
     if isinstance(body, Text | str) and "  " not in str(body) and "│" not in str(body):
         return f"<p>{text_html(as_text(body))}</p>"
+    width = max(min(CONSOLE.measure(body).maximum, width), 1)
     rows = rows_of(body, width)
-    shape = f"aspect-ratio:{width}/{2.1 * len(rows):.0f}"
+    shape = f"aspect-ratio:{width}/{2 * len(rows)};max-width:{0.7 * width:.0f}em"
     return f'<figure style="{shape}">{"".join(board_html(rows))}</figure>'
 
 

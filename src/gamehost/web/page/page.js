@@ -37,7 +37,7 @@ function join() {
 // In columns and rows, as a screen is drawn. It follows the window alone, so the board is steady.
 function size() {
   const isWide = innerWidth >= 1.2 * innerHeight;
-  const width = isWide ? Math.min(innerWidth, 1400) * 0.62 : innerWidth;
+  const width = isWide ? Math.min(innerWidth, 1400) * (innerWidth < 900 ? 0.55 : 0.62) : innerWidth;
   const height = innerHeight - (isWide ? 50 : 220), cell = Math.max(9, Math.min(width / 52, height / 48));
   return { columns: Math.max(40, Math.floor(width / cell)), rows: Math.max(16, Math.floor(height / cell / 2.1)) };
 }
@@ -63,8 +63,8 @@ function button(kind, text, properties) {
 }
 
 // A key of several names is a group of buttons, with one caption.
-function keyButtons({ names, labels, help, primary }) {
-  if (names.length === 1) return button("button", names[0], { textContent: help || labels[0], className: primary ? "primary" : "" });
+function keyButtons({ names, labels, help, html, primary }) {
+  if (names.length === 1) return button("button", names[0], { [help ? "innerHTML" : "textContent"]: html || labels[0], className: primary ? "primary" : "" });
   const each = names.map((name, n) => button("button", name, { textContent: labels[n], ariaLabel: `${help} ${name}`.trim() }));
   return make("div", { className: "group", role: "group" }, make("span", {}, help), ...each);
 }
@@ -83,8 +83,9 @@ const SHOW = {
   talk: (opening) => ($("open-talk").hidden = !opening),
   sound: (isOn) => ($("sound").ariaPressed = String(isOn)),
   controls({ keys, caption, moves }) {
-    const title = caption ? [make("span", {}, caption)] : [];
-    $("keys").replaceChildren(...title, ...moveButtons(moves), ...keys.map(keyButtons));
+    const parts = moveButtons(moves);
+    if (caption) parts.splice(moves.findIndex(([move]) => move.startsWith(`${caption} `)), 0, make("span", {}, caption));
+    $("keys").replaceChildren(...parts, ...keys.map(keyButtons));
   },
   slider(slider) {
     $("slide").hidden = !slider;
