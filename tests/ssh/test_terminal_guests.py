@@ -8,7 +8,7 @@ import time
 
 import pytest
 
-from support.commands import GAMEHOST, gamehost
+from support.commands import GAMEHOST, gamehost, installed
 from support.pty_console import CTRL_C, ENTER, Console
 from support.pty_games import countdown, moves_in, only_record, records
 from support.ssh_guests import ANY_PORT, PATIENCE, Piped, ssh_command
@@ -80,7 +80,7 @@ def test_other_cards_change_no_byte_on_the_screen(host):
     assert first != shown("Ah Ad Ac As 5d Kh Kd Kc Ks 3d")
 
 
-def test_keys_typed_ahead_keep_while_a_bot_moves_in_another_thread(host, home, tmp_path):
+def test_keys_typed_while_a_bot_moves_in_another_thread_answer_no_choice(host, home, tmp_path):
     slow = """
 import time
 Countdown.bots = {"slow": lambda turn: time.sleep(0.2) or "one"}
@@ -88,7 +88,8 @@ Countdown.bots = {"slow": lambda turn: time.sleep(0.2) or "one"}
     dealer = host("countdown", "guest", "slow", env=countdown(tmp_path / "site", slow))
     guest = dealer.terminal("guest")
     guest.wait("Your move")
-    assert guest.finish(":two\r:two\r") == 0
+    guest.press(":two\r:one\r", "was not played")
+    assert guest.finish(":two\r") == 0
     assert moves_in(only_record(home)) == ["two", "one", "two"]
 
 
@@ -179,7 +180,7 @@ def test_friends_can_say_hello_on_the_opening_screens(host):
 
 
 def test_a_game_with_no_guest_does_not_load_the_server():
-    done = gamehost("play", "yatz", env={"PYTHONPROFILEIMPORTTIME": 1})
+    done = installed("play", "yatz", env={"PYTHONPROFILEIMPORTTIME": 1})
     assert "gamehost.terminal.play_session" in done.stderr
     assert "asyncssh" not in done.stderr and "gamehost.ssh" not in done.stderr
 

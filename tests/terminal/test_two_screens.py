@@ -25,7 +25,7 @@ from gamehost.terminal.frontend import ScreenFrontend
 from gamehost.terminal.local.display import LocalDisplay
 from gamehost.terminal.model.live_game import LiveGame
 from gamehost.terminal.model.settings import Settings
-from gamehost.terminal.plain.dialogue import Dialogue
+from gamehost.terminal.plain.dialogue import StreamDialogue
 from gamehost.terminal.plain.play import play_plainly
 from gamehost.terminal.toolkit.display import Display
 from gamehost.terminal.toolkit.frame import Frame
@@ -88,7 +88,7 @@ def shared(request):
     entrance = Entrance("command", str, "", [], {}, {})
     with (
         ThreadPoolExecutor(3) as threads,
-        SharedTable(first, terms, 0, [lambda table: nullcontext(entrance)]) as table,
+        SharedTable(first, terms, [lambda table: nullcontext(entrance)]) as table,
     ):
         opened = []
 
@@ -172,7 +172,7 @@ def test_a_move_counts_only_in_its_own_turn(shared):
 def test_plain_mode_waits_for_a_screen_in_another_thread(shared):
     table, _, terminal = shared
     said, settings = io.StringIO(), Settings(print, is_stored=False)
-    dialogue = Dialogue(io.BytesIO(b"fold\n"), said, is_live=False, encoding="utf-8")
+    dialogue = StreamDialogue(io.BytesIO(b"fold\n"), said, is_live=False, encoding="utf-8")
     with ThreadPoolExecutor(1) as thread, visiting(table, 1) as (visit, link):
         bob = thread.submit(play_plainly, dialogue, settings, LiveGame(link, plain=True))
         try:

@@ -16,6 +16,7 @@ from gamehost.bots.limits import BotLimits, size_text
 from gamehost.bots.process import BotProcess, stop
 from gamehost.core.errors import UsageError
 from gamehost.core.limits import MAX_LINE_BYTES
+from gamehost.records.paths import shell_word
 
 Reader = Callable[[bytes], None]
 
@@ -66,7 +67,7 @@ def feed_command(
         if working_folder and working_folder != folder:
             wrapper = [_host_file(word, working_folder) for word in wrapper]
         words += ["--wrap", " ".join(map(_quoted_if_needed, wrapper))]
-    return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
+    return " ".join(map(shell_word, words))
 
 
 def _host_file(word: str, working_folder: str) -> str:

@@ -38,7 +38,7 @@ class BotPool:
         """
         self._folder_of = folder_of
         self._trace = trace
-        self._limits = limits
+        self.limits = limits
         self._log = log
         self._most_processes = most_processes
         self._commands: dict[_Key, CommandBot] = {}  # the longest idle first
@@ -46,6 +46,13 @@ class BotPool:
     def players(self, setup: Setup) -> list[Player | None]:
         """One player for each seat; None where a person or client sits."""
         return [self.player(setup, spec) for spec in setup.players]
+
+    def loaded_players(self, setup: Setup) -> list[Player | None]:
+        """As `players`, but a function that cannot be loaded is refused now, not at its turn."""
+        for spec in setup.players:
+            if spec.kind == "command":
+                self.try_player(setup, spec)
+        return self.players(setup)
 
     def player(self, setup: Setup, spec: PlayerSpec) -> Player | None:
         if spec.kind == "bot":
@@ -84,7 +91,7 @@ class BotPool:
 
         command = BotCommand(spec.source, self._folder_of(spec))
         trace = TraceWriter() if self._trace else None
-        return CommandBot(spec, command, self._limits, partial(self._log, spec.name), trace)
+        return CommandBot(spec, command, self.limits, partial(self._log, spec.name), trace)
 
     def _dismiss(self, keys: list[_Key], patience: float) -> None:
         from gamehost.bots.process import stop

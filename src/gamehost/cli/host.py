@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Sequence
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from functools import partial
 from pathlib import Path
 from threading import RLock
@@ -12,8 +12,16 @@ import typer
 
 from gamehost.cli import arguments as shared
 from gamehost.cli.play import check_resumable
-from gamehost.cli.streams import claim_stdin, claim_stdout, pass_on_log, show, show_json, warn
-from gamehost.cli.tables import Hints, Listen, PublicUrl, TableFlags, Web, WebPort
+from gamehost.cli.streams import (
+    claim_stdin,
+    claim_stdout,
+    pass_on_log,
+    show,
+    show_json,
+    warn,
+    warn_beside_logs,
+)
+from gamehost.cli.tables import Hints, Listen, PublicUrl, TableFlags, Web, WebPort, if_given
 from gamehost.core.errors import UsageError
 from gamehost.core.outcome import Outcome
 from gamehost.core.setup import Setup, only_guests
@@ -27,6 +35,7 @@ _WHITE_ON_BLACK = "\x1b[97;40m{}\x1b[0m"
 
 
 def host(
+    context: typer.Context,
     game: shared.OptionalGameName = None,
     players: shared.Players = None,
     games: Annotated[
@@ -88,16 +97,24 @@ def host(
         start = setup_from_arguments(
             game, players, "guest", seats=seats, options=options, seed=seed, rig=rig
         )
-    flags = TableFlags(listen, hints, move_time, startup_time, web, web_port, public_url, games)
+    flags = TableFlags(
+        listen,
+        hints,
+        move_time,
+        if_given(context, "startup_time"),
+        web,
+        web_port,
+        public_url,
+        games,
+    )
     printer = _Printer(as_json)
     try:
         with ending_on_signals(), BotPool(limits, lambda name, log: pass_on_log(log)) as pool:
             target = RecordTarget(record, several=(games or 1) > 1) if record else None
-            supplies = GameSupplies(pool, warn, target)
+            supplies = GameSupplies(pool, warn_beside_logs, target)
             with StartedGame(start, supplies, named_again) as first:
                 _check_people(first.loop.setup, resume)
-                with flags.table(first, report=printer.tell) as table:
-                    _deal(table, printer)
+                _deal(flags.table(first, report=printer.tell), printer)
     except Terminated as ending:
         return ending.exit_status
     return int(bool(supplies.lost))
@@ -116,15 +133,17 @@ def _deal(table: "SharedTable", printer: "_Printer") -> None:
 
     from gamehost.hosting.visit import LONGEST_WAIT
 
-    printer.invite(table)
-    try:
+    def say_how_to_go_on() -> None:
+        if how := table.current.how_to_go_on():
+            printer.tell(how)
+
+    with ExitStack() as afterwards, table:  # closing may begin the next game's record
+        afterwards.callback(say_how_to_go_on)
+        printer.invite(table)
         games = table.start(partial(printer.result, table))
         while not wait([games], LONGEST_WAIT).done:
             pass
         games.result()
-    finally:
-        if how := table.current.how_to_go_on():
-            printer.tell(how)
 
 
 def _can_draw() -> bool:

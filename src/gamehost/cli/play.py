@@ -7,7 +7,7 @@ import typer
 
 from gamehost.cli import arguments as shared
 from gamehost.cli.streams import claim_stdin, claim_stdout, warn
-from gamehost.cli.tables import Hints, Listen, PublicUrl, TableFlags, Web, WebPort
+from gamehost.cli.tables import Hints, Listen, PublicUrl, TableFlags, Web, WebPort, if_given
 from gamehost.core.errors import UsageError
 from gamehost.registry.setups import setup_from_arguments
 
@@ -17,6 +17,7 @@ Plain = Annotated[
 
 
 def play(
+    context: typer.Context,
     game: shared.OptionalGameName = None,
     players: shared.Players = None,
     seed: shared.Seed = None,
@@ -80,7 +81,9 @@ def play(
         given = [name for name in flags if flags[name]]
         given += [name for name in values if values[name] is not None]
         _check_alone("--daily" if daily else "--drill", game, given)
-    table_flags = TableFlags(listen, hints, move_time, startup_time, web, web_port, public_url)
+    table_flags = TableFlags(
+        listen, hints, move_time, if_given(context, "startup_time"), web, web_port, public_url
+    )
     lost = set[Path]()
 
     def work(frontend: Frontend) -> None:

@@ -6,7 +6,7 @@ import typer
 
 from gamehost.bots.pool import BotPool
 from gamehost.cli import arguments as shared
-from gamehost.cli.streams import claim_stdin, claim_stdout, pass_on_log, warn
+from gamehost.cli.streams import claim_stdin, claim_stdout, pass_on_log, warn, warn_beside_logs
 from gamehost.core.errors import UsageError
 from gamehost.core.seeds import settle_seed
 from gamehost.hosting.started_game import GameSupplies
@@ -58,9 +58,9 @@ def serve(
     )
     with BotPool(limits, lambda name, stderr: pass_on_log(stderr)) as pool:
         if scheduled:
-            pool.players(scheduled)  # a bot that cannot be had is refused before `hello`
+            pool.loaded_players(scheduled)  # a bot that cannot be had is refused before `hello`
         records = RecordTarget(record, several=games != 1) if record else None
-        supplies = GameSupplies(pool, warn, records, saves=False)
+        supplies = GameSupplies(pool, warn_beside_logs, records, saves=False)
         with Session(
             supplies, seed=seed, rig=parse_rig(rig), scheduled=scheduled, games=games, strict=strict
         ) as session:

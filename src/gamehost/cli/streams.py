@@ -132,3 +132,8 @@ def pass_on_log(stderr: bytes) -> None:
         if os.isatty(2) or stat.S_ISREG(os.fstat(2).st_mode):
             text = stderr.decode(errors="replace").replace("\r\n", "\n")
             os.write(2, printable(text, keep="\n\t").encode())
+
+
+def warn_beside_logs(text: str) -> None:
+    """For a command that passes on its bots' logs: a terminal has shown their last lines."""
+    warn(text.partition("\nThe last of its stderr:")[0] if os.isatty(2) else text)

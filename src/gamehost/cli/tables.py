@@ -32,13 +32,19 @@ PublicUrl = Annotated[
 ]
 
 
+def if_given(context: typer.Context, name: str) -> float | None:
+    """A flag's value, unless it is only the default."""
+    source = context.get_parameter_source(name)
+    return None if source and source.name == "DEFAULT" else context.params[name]
+
+
 class TableFlags(NamedTuple):
     """Where one is not given, a resumed table stays as it was."""
 
     listen: str | None
     hints: bool
     move_time: float | None
-    startup_time: float
+    startup_time: float | None
     web: bool
     web_port: int | None
     public_url: str | None
@@ -76,10 +82,11 @@ class TableFlags(NamedTuple):
             public_url=public_url,
             hints=self.hints or None,
             move_time=self.move_time,
+            startup_time=self.startup_time,
         )
         transports = [partial(ssh_transport, is_port_exact=port is not None)]
         if terms.web:
             from gamehost.web.transport import web_transport
 
             transports.insert(0, partial(web_transport, is_port_exact=self.web_port is not None))
-        return SharedTable(first, terms, self.startup_time, transports, report)
+        return SharedTable(first, terms, transports, report)

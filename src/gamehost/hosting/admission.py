@@ -16,6 +16,10 @@ WRONG_CODE_SECONDS = 1
 _CODE_LETTERS = "abcdefghijkmnpqrstuvwxyz23456789"  # 32, with no l, o, 0 or 1 to misread
 _CODE_LENGTH = 16
 _ADDRESS = re.compile(r"(?:(?:\[(?P<v6>[\w:.%]+)\]|(?P<host>[\w.-]*)):)?(?P<port>[0-9]{1,5})")
+_REFUSALS = {
+    errno.EADDRINUSE: "the port is in use. Port 0 picks a free one",
+    errno.EACCES: "that port is not allowed. Try one above 1023",
+}
 
 
 class Address(NamedTuple):
@@ -42,13 +46,9 @@ def listening_socket(address: Address) -> socket.socket:
         return socket.create_server((address.host, address.port), family=family)
     except (OSError, TypeError) as error:  # the latter for a name that cannot be encoded
         number = getattr(error, "errno", None)
-        if number == errno.EADDRINUSE and address.port and not address.is_exact:
+        if number in _REFUSALS and address.port and not address.is_exact:
             return listening_socket(address._replace(port=0))
-        causes = {
-            errno.EADDRINUSE: "the port is in use. Port 0 picks a free one",
-            errno.EACCES: "that port is not allowed. Try one above 1023",
-        }
-        cause = causes.get(number or 0, "that is not an address of this computer")
+        cause = _REFUSALS.get(number or 0, "that is not an address of this computer")
         raise GamehostError(f"Cannot listen on {address.host}:{address.port}: {cause}.") from None
 
 

@@ -58,12 +58,13 @@ class Dealer(Listener):
                     raise Leave
                 self._step()
 
-    def stop(self) -> None:
-        """This does not wait for a bot that is thinking."""
+    def stop(self) -> bool:
+        """False if a bot is still thinking, which is not waited for."""
         self._is_stopped = True
-        if self._changed.acquire(timeout=0.5):
+        if is_free := self._changed.acquire(timeout=0.5):
             self._changed.notify()
             self._changed.release()
+        return is_free
 
     @contextmanager
     def holding(self) -> Iterator[None]:

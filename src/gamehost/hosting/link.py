@@ -40,8 +40,15 @@ class Link(Listener):
     away: Collection[int] = ()  # seats whose people have lost their connection
 
     def __init__(
-        self, loop: GameLoop, seats: Sequence[int], hints: bool = True, is_guest: bool = False
+        self,
+        loop: GameLoop,
+        seats: Sequence[int],
+        hints: bool = True,
+        is_guest: bool = False,
+        wins: Sequence[int] = (),
     ) -> None:
+        """`wins` are each seat's in the earlier games of a series."""
+        self.wins = wins
         self.is_watching = not seats
         self.infos = [seat_info(loop.setup, seat, is_guest) for seat in seats or [0]]
         self.has_hints = hints and not self.is_watching and adviser_of(loop.setup.game) is not None
@@ -71,7 +78,10 @@ class Link(Listener):
         return True
 
     def peek(self) -> Message | None:
-        return self._messages[self._taken] if self._taken < len(self._messages) else None
+        return self._messages[self._taken] if self.has_message() else None
+
+    def has_message(self) -> bool:
+        return self._taken < len(self._messages)
 
     def take(self) -> Message:
         self._taken += 1
@@ -79,7 +89,7 @@ class Link(Listener):
 
     def wait(self, seconds: float | None = None) -> None:
         """Until there is a message. A bot that moves in this thread may overrun `seconds`."""
-        if self.peek() is None:
+        if not self.has_message():
             self._forget_taken()
             self._loop.step()
 

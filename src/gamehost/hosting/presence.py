@@ -10,11 +10,12 @@ from gamehost.core.errors import IllegalMove
 from gamehost.core.table import table_talk
 from gamehost.hosting.allowance import Allowance
 from gamehost.hosting.leaving import Leave
-from gamehost.hosting.link import Message, Talk
+from gamehost.hosting.link import Talk
 from gamehost.hosting.shared_link import SharedLink
 from gamehost.hosting.visit import LONGEST_WAIT, REPLACED, Farewell, Participant, Visit
 
 READING_SECONDS = 30  # for a screen that is still showing the end of a game
+_REVIEWING_SECONDS = 1800
 _LINES_A_SECOND, _LINES_AT_ONCE = 0.5, 8  # that one participant may put in the others' logs
 
 
@@ -31,6 +32,7 @@ class Presence:
         self.begun = 0  # games
         self.away: set[int] = set()  # seats
         self.links: dict[Participant, SharedLink] = {}  # until they have done with that game
+        self.heard: dict[Participant, list[Talk]] = {who: [] for who in everyone}  # meanwhile
         self.has_seen_all: set[Participant] = set()
         self._report, self._way_back = report, way_back
         self.is_closed = False
@@ -38,6 +40,7 @@ class Presence:
         self.visits: dict[Participant, Visit] = {}
         self._newest: dict[Participant, Visit] = {}  # it may be waiting for the one above to end
         self._joined: set[Participant] = set()
+        self._reviewing: set[Participant] = set()
         self._excused: Collection[Participant] = ()
         self._talk, self._comings = (
             {who: Allowance(_LINES_A_SECOND, _LINES_AT_ONCE) for who in everyone} for _ in range(2)
@@ -125,6 +128,24 @@ class Presence:
             for who, visit in self.visits.items():
                 links[who].hand_to(visit)
             self.links.update(links)
+            self.heard = {who: [] for who in self.everyone}
+            self._wake_all()
+
+    @contextmanager
+    def reviewing(self, who: Participant) -> Iterator[None]:
+        """A table whose games are over stays open for it."""
+        self._reviewing.add(who)
+        try:
+            yield
+        finally:
+            with self._changed:
+                self._reviewing.discard(who)
+                self._changed.notify_all()
+
+    def refuse_more(self) -> None:
+        """No more visits or games begin."""
+        with self._changed:
+            self.is_closed = True
             self._wake_all()
 
     def close(self, farewell: Farewell, patience: float) -> None:
@@ -134,11 +155,11 @@ class Presence:
             return {who for who in self.visits if who.is_guest}
 
         with self._changed:
-            self.is_closed = True
-            self._wake_all()
             self._changed.wait_for(
                 lambda: not guests() & {*self.links, *self.has_seen_all}, patience
             )
+            if patience == READING_SECONDS:
+                self._changed.wait_for(lambda: not self._reviewing, _REVIEWING_SECONDS)
             for who in self.everyone:
                 if who.is_guest:
                     self._end_visits(who, farewell)
@@ -158,10 +179,13 @@ class Presence:
                 if not (own.is_guest or who in self.visits):
                     link.send(f"To come back: {self._way_back(who)}")
 
-    def _tell_others(self, who: Participant | None, message: Message) -> None:
-        for other, link in self.links.items():
-            if other != who:
+    def _tell_others(self, who: Participant | None, message: Talk | str) -> None:
+        for other in set(self.everyone) - {who}:
+            if link := self.links.get(other):
                 link.send(message)
+            elif isinstance(message, Talk) and other in self.visits:
+                self.heard[other].append(message)
+                self.visits[other].wake()
 
     def _wake_all(self) -> None:
         self._changed.notify_all()

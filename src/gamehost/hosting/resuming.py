@@ -5,9 +5,11 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from gamehost.bots.limits import BotLimits
 from gamehost.core.errors import GamehostError, UnknownGame, UsageError
 from gamehost.core.setup import PlayerSpec, Setup, only_guests
 from gamehost.core.text import quoted
+from gamehost.records.paths import shell_word
 from gamehost.records.record_files import is_home_copy
 from gamehost.records.saved_games import latest_unfinished
 from gamehost.registry.catalog import find_game
@@ -27,14 +29,17 @@ def find_unfinished(
     return left.path, players
 
 
-def resume_command(setup: Setup, saved: list[Path]) -> str:
+def resume_command(setup: Setup, saved: list[Path], limits: BotLimits | None = None) -> str:
+    """Bots that were confined by `limits` are so again."""
     commands = sum(player.kind == "command" for player in setup.players)
     elsewhere = [path for path in saved if not is_home_copy(path)]
     resume = f"gamehost {'host' if only_guests(setup.players) else 'play'} --resume"
     if not commands and not elsewhere:
         return resume
-    file = str((elsewhere or saved)[0])
-    return f"""{resume} {f'"{file}"' if " " in file else file}{" PLAYER" * commands}"""
+    if commands and limits:
+        resume += " --sandbox" * limits.sandbox
+        resume += f" --wrap {shell_word(limits.wrap)}" if limits.wrap else ""
+    return f"{resume} {shell_word((elsewhere or saved)[0])}{' PLAYER' * commands}"
 
 
 def with_commands(setup: Setup, given: Sequence[str], path: Path) -> list[PlayerSpec]:

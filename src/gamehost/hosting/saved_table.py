@@ -9,6 +9,7 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
+from gamehost.bots.limits import BotLimits
 from gamehost.core.files import replace_file
 from gamehost.core.jsonline import UNREADABLE, json_line
 from gamehost.core.setup import only_guests
@@ -34,6 +35,9 @@ class TableTerms(msgspec.Struct, kw_only=True, frozen=True):
     played: int = 0  # before this one
     hints: bool = False
     move_time: float | None = None
+    startup_time: float = BotLimits().startup_time
+    wins: list[int] = []  # by seat, before this game
+    has_key_alias: bool = False  # lines that were sent without one stay as they are
 
 
 def settle_terms(first: StartedGame, games: int | None = None, **flags: Any) -> TableTerms:
@@ -45,6 +49,7 @@ def settle_terms(first: StartedGame, games: int | None = None, **flags: Any) -> 
         terms = TableTerms(
             codes={seat: new_code() for seat in guests},
             first_seed=setup.seed,
+            has_key_alias=True,
             games=1 if only_guests(setup.players) else None,
         )
     flags["games"] = games and terms.played + games

@@ -7,6 +7,7 @@ from gamehost.core.advice import Hint
 from gamehost.hosting.dealer import Dealer
 from gamehost.hosting.leaving import Leave
 from gamehost.hosting.link import Link, Message
+from gamehost.hosting.saved_table import TableTerms
 from gamehost.hosting.visit import Participant, Visit
 
 
@@ -19,16 +20,16 @@ class SharedLink(Link):
         who: Participant,
         say: Callable[[int, str], None],
         away: Collection[int],
-        hints: bool,
-        is_last_game: bool,
+        terms: TableTerms,
     ) -> None:
-        self.say, self.away, self.is_last_game = say, away, is_last_game
-        self.bot_seed = dealer.loop.contexts[who.seats[0]].bot_seed
+        self.say, self.away = say, away
+        self.is_last_game = terms.played + 1 == terms.games
+        self.context = dealer.loop.contexts[who.seats[0]]
         self._dealer = dealer
         self._reader = Visit(who)
         self._has_past = False
         self._read = 0  # the messages before this participant's last move
-        super().__init__(dealer.loop, who.seats, hints, who.is_guest)
+        super().__init__(dealer.loop, who.seats, terms.hints, who.is_guest, terms.wins)
 
     @property
     def deadline(self) -> float | None:
@@ -49,8 +50,8 @@ class SharedLink(Link):
         self._reader, self._has_past, self._taken = visit, self._loop.move_count > 0, 0
 
     def wait(self, seconds: float | None = None) -> None:
-        if self.peek() is None:
-            self._reader.wait(lambda: self.peek() is not None, seconds)
+        if not self.has_message():
+            self._reader.wait(self.has_message, seconds)
 
     def play(self, text: str, moves_seen: int) -> None:
         with self._holding_the_game():

@@ -1,7 +1,7 @@
 """A table that several people share: one game after another, behind any transports."""
 
 from collections.abc import Callable, Sequence
-from concurrent.futures import Future
+from concurrent.futures import Future, wait
 from contextlib import AbstractContextManager, ExitStack, suppress
 from functools import partial
 from threading import Thread
@@ -18,11 +18,13 @@ from gamehost.hosting.invitations import Entrance, Invitations
 from gamehost.hosting.leaving import Leave
 from gamehost.hosting.presence import READING_SECONDS, Presence
 from gamehost.hosting.saved_table import TableTerms, forget_terms, save_terms
+from gamehost.hosting.series import wins_after
 from gamehost.hosting.shared_link import SharedLink
 from gamehost.hosting.started_game import StartedGame
 from gamehost.hosting.visit import COME_BACK, Farewell, Participant, Visit
 
 _SENDING_SECONDS = 1  # for the result to reach the guests, when the host leaves after a game
+_CHANGING_SECONDS = 5
 
 # It listens for as long as its context lasts, and hands each guest to `SharedTable.welcome`.
 Transport = Callable[["SharedTable"], AbstractContextManager[Entrance]]
@@ -38,7 +40,6 @@ class SharedTable:
         self,
         first: StartedGame,
         terms: TableTerms,
-        startup_time: float,
         transports: Sequence[Transport],
         report: Callable[[str], None] = lambda news: None,
     ) -> None:
@@ -49,7 +50,8 @@ class SharedTable:
         self.terms = terms
         self.presence = Presence(_participants(setup), report, self._way_back)
         self._transports = transports
-        self._clock = Clock(terms.move_time, startup_time)
+        self._clock = Clock(terms.move_time, terms.startup_time)
+        self._games: Future[None] = Future()
 
     def __enter__(self) -> Self:
         with ExitStack() as stack:
@@ -74,7 +76,8 @@ class SharedTable:
         self, on_result: Callable[[int, Outcome], None] = lambda number, outcome: None
     ) -> Future[None]:
         """Play the games in a thread of their own. The future ends with the last, or a failure."""
-        games: Future[None] = Future()
+        games = self._games
+        games.set_running_or_notify_cancel()
 
         def run() -> None:
             try:
@@ -88,7 +91,9 @@ class SharedTable:
 
     def __exit__(self, failure: type[BaseException] | None, *details: object) -> None:
         """A bot may still be thinking in another thread: its move is not recorded."""
-        self._dealer.stop()
+        self.presence.refuse_more()
+        if self._dealer.stop() and self._games.running():  # it may be between two records
+            wait([self._games], _CHANGING_SECONDS)
         farewell, patience = self._parting(is_interrupted=failure is not None)
         self.current.close()
         with self._closing:
@@ -131,7 +136,8 @@ class SharedTable:
             assert game.loop.outcome
             for path in game.files.paths:
                 forget_terms(path)
-            self.terms = terms = replace(self.terms, played=self.terms.played + 1)
+            wins = wins_after(self.terms.wins, game.loop.outcome, self.game)
+            self.terms = terms = replace(self.terms, played=self.terms.played + 1, wins=wins)
             try:
                 if terms.played == terms.games:
                     return
@@ -151,9 +157,8 @@ class SharedTable:
         """Give the current game its dealer, links and record."""
         game, terms, presence = self.current, self.terms, self.presence
         self._dealer = dealer = Dealer(game.loop, self._clock)
-        is_last = terms.played + 1 == terms.games
         self._links = {
-            who: SharedLink(dealer, who, presence.say, presence.away, terms.hints, is_last)
+            who: SharedLink(dealer, who, presence.say, presence.away, terms)
             for who in presence.everyone
         }
         game.begin()

@@ -72,7 +72,7 @@ class StartedGame:
                     f"{player.name} had a fault ({fault}), so its seat stays passive "
                     "for the rest of this game."
                 )
-        bots = supplies.pool.players(setup)
+        bots = supplies.pool.loaded_players(setup)
         if supplies.saves:
             files.add_home_copy(setup.name, so_far)
         if supplies.target:
@@ -102,7 +102,8 @@ class StartedGame:
         """None if the game is over, has failed or is not saved."""
         if self.loop.outcome or self.loop.table.turn is None or not self.files.paths:
             return None
-        return f"Saved. To go on: {resume_command(self.loop.setup, self.files.paths)}"
+        command = resume_command(self.loop.setup, self.files.paths, self.supplies.pool.limits)
+        return f"Saved. To go on: {command}"
 
     def close(self) -> None:
         if self._asked and self._asked in self.files.lost:

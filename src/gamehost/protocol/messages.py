@@ -27,7 +27,7 @@ class ReadyMessage(Struct, tag="ready"):
 
 
 class StartMessage(Struct, tag="start", omit_defaults=True):
-    """A game begins for this seat. `teams` is there only if the game has sides."""
+    """A game begins for this seat. `teams` and `low_wins` are there only where they apply."""
 
     game: str
     rules_version: int
@@ -36,6 +36,7 @@ class StartMessage(Struct, tag="start", omit_defaults=True):
     options: dict[str, Any]
     bot_seed: int
     teams: Sequence[Sequence[int]] | None = None
+    low_wins: bool = False
 
 
 class TurnMessage(Struct, tag="turn", omit_defaults=True):
@@ -121,18 +122,18 @@ def line(message: HostMessage) -> bytes:
         raise PluginError(f"The game gave something that is not JSON: {error}") from error
 
 
-def start_line(context: SeatContext) -> bytes:
-    options = option_values(context.options)
-    version = context.game.rules_version
+def start_line(context: SeatContext, names: Sequence[str] | None = None) -> bytes:
+    """`names` are for a guest, who may not see the players' own."""
     return line(
         StartMessage(
             context.name,
-            version,
+            context.game.rules_version,
             context.seat,
-            context.players,
-            options,
+            names or context.players,
+            option_values(context.options),
             context.bot_seed,
             context.teams,
+            context.traits.low_wins,
         )
     )
 

@@ -17,8 +17,10 @@ from gamehost.core.text import quoted, suggestion
 class ProtocolError(GamehostError):
     """A line that cannot be acted on."""
 
-    def __init__(self, code: str, message: str) -> None:
+    def __init__(self, code: str, message: str, op: str | None = None) -> None:
+        """`op` is the one that the line asked for, if that much could be read."""
         super().__init__(message)
+        self.op = op
         self.code = code
 
 
@@ -103,7 +105,7 @@ def _parse_any_request(line: bytes) -> Request | None:
     try:
         request: Request = msgspec.convert(data, MoveRequest if op is None else OpRequest)
     except msgspec.ValidationError as error:
-        raise ProtocolError("bad_request", f"{cause_of(error)}.") from None
+        raise ProtocolError("bad_request", f"{cause_of(error)}.", op) from None
     return request
 
 

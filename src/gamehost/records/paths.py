@@ -50,9 +50,13 @@ def file_stem(game: str) -> str:
     return re.sub(r"[^\w-]", "_", game)[:40]
 
 
-def shell_word(path: Path) -> str:
-    """A path as one word of a command that the user is to paste."""
-    return f'"{path}"' if os.name == "nt" else shlex.quote(str(path))
+def shell_word(word: Path | str) -> str:
+    """One word of a command that the user is to paste. A path never reads as an option."""
+    text = f".{os.sep}{word}" if isinstance(word, Path) and str(word)[0] == "-" else str(word)
+    if os.name != "nt":
+        return shlex.quote(text)
+    escaped = re.sub(r'(\\*)("|\Z)', lambda end: end[1] * 2 + end[2].replace('"', '\\"'), text)
+    return text if re.fullmatch(r"[\w.:/\\-]+", text) else f'"{escaped}"'
 
 
 def skip_notice(path: Path, error: GamehostError) -> str:

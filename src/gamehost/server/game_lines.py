@@ -5,7 +5,6 @@ from time import monotonic
 from gamehost.core.game import Event
 from gamehost.core.game_loop import GameLoop
 from gamehost.core.hints import Hints
-from gamehost.core.options import option_values
 from gamehost.core.outcome import Outcome
 from gamehost.core.table import open_cursor, stop_events
 from gamehost.hosting.link import people_in
@@ -27,7 +26,7 @@ class LinkLines:
         self.collect()
 
     def collect(self) -> None:
-        while self.link.peek() is not None:
+        while self.link.has_message():
             message = self.link.take()
             if isinstance(message, Outcome):
                 self._outcome = message
@@ -47,11 +46,7 @@ class LinkLines:
         self.collect()
 
     def start_lines(self) -> list[bytes]:
-        info = self._info
-        names = [player.name for player in info.players]
-        options, version = option_values(info.options), info.game.rules_version
-        start = info.name, version, info.seat, names, options, self.link.bot_seed, info.teams
-        return [line(messages.StartMessage(*start))]
+        return [messages.start_line(self.link.context, [p.name for p in self._info.players])]
 
     def turn_line(self, turn_id: int) -> bytes | None:
         """None unless the client is to move."""

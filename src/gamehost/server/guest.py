@@ -1,12 +1,14 @@
 """A program that is a guest at a shared table."""
 
-from gamehost.core.errors import IllegalMove, NoHint
+from gamehost.core.errors import GamehostError, IllegalMove, NoHint
 from gamehost.hosting.shared_table import SharedTable
 from gamehost.hosting.visit import Participant
 from gamehost.protocol import messages, requests
 from gamehost.protocol.requests import MoveRequest, ProtocolError
 from gamehost.server.conversation import DONE, Conversation
 from gamehost.server.game_lines import LinkLines
+
+_NOT_FOR_GUESTS = "A guest may send moves, and ask for the rules of this table's game."
 
 
 class GuestSession(Conversation[LinkLines]):
@@ -24,7 +26,7 @@ class GuestSession(Conversation[LinkLines]):
     def has_news(self) -> bool:
         if not self._game:
             return self._who in self._presence.links
-        return self._game.link.peek() is not None or bool(self._early and self._is_turn_open)
+        return self._game.link.has_message() or bool(self._early and self._is_turn_open)
 
     def news(self) -> bytes:
         if not (self._game and self._is_turn_open):
@@ -81,8 +83,12 @@ class GuestSession(Conversation[LinkLines]):
                     raise NoHint("There is no hint unless it is your move.")
                 self._output.append(self._game.hint_line())
             case _:
-                words = "A guest may send moves, and ask for the rules of this table's game."
-                raise ProtocolError("bad_request", words)
+                raise ProtocolError("bad_request", _NOT_FOR_GUESTS)
+
+    def _report(self, error: GamehostError) -> None:
+        if isinstance(error, ProtocolError) and error.op in ("new", "games"):
+            error = ProtocolError("bad_request", _NOT_FOR_GUESTS)  # mending it would not help
+        super()._report(error)
 
     def _prompt(self) -> bytes:
         if not self._game and (link := self._presence.links.get(self._who)):

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from threading import Condition
 from typing import Any
@@ -46,6 +46,10 @@ class Connection(asyncssh.SSHServerSession[bytes]):
         self._holds = {"starting"}  # why nothing is received
         self._early: list[bytes] = []  # asyncssh starts reading whether or not it was paused
         self._is_patient = True
+
+    @property
+    def environment(self) -> Mapping[str, str]:
+        return self._channel.get_environment()
 
     def listen(
         self,

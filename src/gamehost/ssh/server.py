@@ -14,7 +14,7 @@ from gamehost.hosting.network import NetworkThread, Unseated
 from gamehost.hosting.visit import Visit
 from gamehost.ssh.connection import Connection
 
-LOGIN_SECONDS = 60  # time for a person to compare the fingerprint
+LOGIN_SECONDS = 900  # time for a person to compare the fingerprint
 _KEEPALIVE_SECONDS = 15
 _STALL_SECONDS = 60
 _CLOSING_SECONDS = 2
@@ -59,7 +59,7 @@ class Server:
             line_editor=False,
             agent_forwarding=False,
             x11_forwarding=False,
-            accept_env=[],
+            accept_env=["NO_COLOR"],
             gss_host=None,  # the default looks this machine's name up in the DNS
             compression_algs=["none"],
             login_timeout=LOGIN_SECONDS,

@@ -1,37 +1,21 @@
 """A connection that has a terminal, as a frontend."""
 
-from io import BufferedReader
-from typing import TextIO, cast
-
 from gamehost.hosting.shared_table import SharedTable
 from gamehost.hosting.visit import Farewell, Visit
 from gamehost.ssh.connection import Connection
-from gamehost.ssh.raw_lines import LineInput, LineOutput
+from gamehost.ssh.typed_dialogue import TypedDialogue
 from gamehost.terminal.at_table import guest_settings, sit_as_guest
 from gamehost.terminal.frontend import PlainFrontend, ScreenFrontend
-from gamehost.terminal.plain.dialogue import Dialogue
-from gamehost.terminal.toolkit.display import GIVE_BACK, Display
-
-_CTRL_C = b"\x03"
+from gamehost.terminal.toolkit.display import GIVE_BACK, Display, colour_depth
 
 
 def stay_at_terminal(connection: Connection, table: SharedTable, visit: Visit) -> Farewell:
     settings = guest_settings(table, visit)
     if (connection.term or "dumb").lower() in ("dumb", "unknown"):
-        dialogue = _dialogue(connection, table, visit)
+        dialogue = TypedDialogue(connection, visit)
         return sit_as_guest(PlainFrontend(dialogue, _ignore, settings), table, visit)
     with _display(connection, visit) as display:
         return sit_as_guest(ScreenFrontend(display, settings), table, visit)
-
-
-def _dialogue(connection: Connection, table: SharedTable, visit: Visit) -> Dialogue:
-    def receive(data: bytes) -> None:
-        connection.keep(data)
-        visit.end() if _CTRL_C in data else visit.wake()
-
-    connection.listen(receive)
-    lines = BufferedReader(LineInput(connection, visit, table.presence))
-    return Dialogue(lines, cast(TextIO, LineOutput(connection)), is_live=True, encoding="utf-8")
 
 
 def _display(connection: Connection, visit: Visit) -> Display:
@@ -43,7 +27,8 @@ def _display(connection: Connection, visit: Visit) -> Display:
     def receive(data: bytes) -> None:
         display.receive(data) if data else display.keyboard.close()
 
-    display = Display(write, connection.size, connection.term)
+    depth = colour_depth(connection.term, connection.environment)
+    display = Display(write, connection.size, connection.term, depth=depth)
     connection.listen(receive, display.resize)
     return display
 

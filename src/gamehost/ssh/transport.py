@@ -1,8 +1,9 @@
 """SSH as a way in to a shared table."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
+from hashlib import sha256
 
 import asyncssh
 
@@ -21,16 +22,20 @@ from gamehost.ssh.server import Server
 @contextmanager
 def ssh_transport(table: SharedTable, is_port_exact: bool) -> Iterator[Entrance]:
     def welcome(seat: int, connection: Connection) -> Visit:
-        return table.welcome(seat, partial(_stay, connection, table), connection.finish)
+        return table.welcome(
+            seat, partial(_way_to_stay(connection), connection, table), connection.finish
+        )
 
     key, terms = _host_key(), table.terms
     listening = listening_socket(Address(terms.host, terms.port, is_port_exact))
     host, port = listening.getsockname()[:2]
     reachable, advice = reachable_at(host)
+    # So that a guest's `ssh` does not take two hosts at one address for one whose key has changed.
+    alias = f" -o HostKeyAlias=gh-{sha256(key.public_data).hexdigest()[:8]}" * terms.has_key_alias
     with NetworkThread() as network, Server(network, listening, key, terms.codes, welcome):
         yield Entrance(
             "command",
-            lambda code: f"ssh -p {port} {code}@{reachable}",
+            lambda code: f"ssh -p {port} {code}@{reachable}{alias}",
             "Send each guest their line, to paste into a terminal:",
             [f"This host's key is {key.get_fingerprint()}", advice],
             {"port": port, "fingerprint": key.get_fingerprint()},
@@ -38,12 +43,13 @@ def ssh_transport(table: SharedTable, is_port_exact: bool) -> Iterator[Entrance]
         )
 
 
-def _stay(connection: Connection, table: SharedTable, visit: Visit) -> Farewell:
+def _way_to_stay(connection: Connection) -> Callable[[Connection, SharedTable, Visit], Farewell]:
+    """Screens are loaded before the guest counts as here, and their clock runs."""
     if connection.term is None:
-        return stay_as_program(connection, table, visit)
-    from gamehost.ssh.terminal_guest import stay_at_terminal  # programs do without screens
+        return stay_as_program
+    from gamehost.ssh.terminal_guest import stay_at_terminal
 
-    return stay_at_terminal(connection, table, visit)
+    return stay_at_terminal
 
 
 def _host_key() -> asyncssh.SSHKey:

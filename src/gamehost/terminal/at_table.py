@@ -4,6 +4,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from weakref import WeakKeyDictionary
 
+from gamehost.core.errors import GamehostError
+from gamehost.core.parts import adviser_of
 from gamehost.hosting.leaving import Leave
 from gamehost.hosting.shared_table import SharedTable
 from gamehost.hosting.visit import COME_BACK, Farewell, Participant, Visit
@@ -31,7 +33,7 @@ class PersonAtTable:
         self._frontend = frontend
         self._lobby = lobby
 
-    def run(self, review: Callable[[], Review | None] = lambda: None) -> None:
+    def run(self, review: Callable[[], Review | None]) -> None:
         frontend, lobby = self._frontend, self._lobby
         frontend.follow(lobby.visit)
         again = True
@@ -49,13 +51,29 @@ def sit_as_guest(frontend: Frontend, table: SharedTable, visit: Visit) -> Farewe
     """A guest's whole visit, by any transport."""
     person = PersonAtTable(frontend, Lobby(table, visit))
     with suppress(Leave, KeyboardInterrupt, BrokenPipeError):  # the second is a screen's Ctrl-C
-        person.run()
+        person.run(lambda: _guest_review(frontend, table, visit))
     if visit.who in table.presence.has_seen_all:
         return Farewell()
     game, (status, words) = person.game, visit.farewell
     ending = _ending(game) if game and not frontend.is_plain else []
     parting = _COME_AGAIN if game and game.outcome else COME_BACK
     return Farewell(status, "\n".join([*ending, words or parting]))
+
+
+def _guest_review(frontend: Frontend, table: SharedTable, visit: Visit) -> Review | None:
+    paths = table.current.files.paths
+
+    def review(seat: int) -> None:
+        from gamehost.terminal.coach.entries import review_record
+
+        try:
+            with table.presence.reviewing(visit.who):
+                review_record(frontend, paths[0], seat, is_guest=True)
+        except GamehostError as error:  # its words may hold a path
+            table.current.supplies.warn(f"{visit.who.name}'s review failed: {error}")
+            raise GamehostError("The review failed. The host is told why.") from None
+
+    return review if paths and adviser_of(table.game) else None
 
 
 def _ending(game: LiveGame) -> list[str]:

@@ -73,13 +73,13 @@ class PlainFrontend:
     def wait_in(self, lobby: "Lobby") -> None:
         from gamehost.terminal.plain.lobby import wait_plainly
 
-        wait_plainly(self.dialogue, lobby)
+        wait_plainly(self.dialogue, self.settings, lobby)
 
     def play_at(self, lobby: "Lobby", game: LiveGame, review: Review | None, is_last: bool) -> bool:
         from gamehost.terminal.plain.lobby import wants_another
 
-        self.play(game)
-        return not is_last and wants_another(self.dialogue, lobby, game)
+        self.play(game, review if is_last else None)
+        return not is_last and wants_another(self.dialogue, lobby, game, review)
 
     def replay(self, playback: Playback, seat: int, reveal: bool, answers: Answers = ()) -> None:
         tell_replay(
@@ -144,9 +144,9 @@ class ScreenFrontend:
         visit.watch(lambda: keyboard.close() if visit.is_over else keyboard.wake())
 
     def wait_in(self, lobby: "Lobby") -> None:
-        from gamehost.terminal.screen.lobby import wait_on_screen
+        from gamehost.terminal.screen.lobby import LobbyScreen
 
-        wait_on_screen(self.display, self.settings, lobby)
+        LobbyScreen(self.display, self.settings, lobby).run()
 
     def play_at(self, lobby: "Lobby", game: LiveGame, review: Review | None, is_last: bool) -> bool:
         """A game at a shared table. The last stays in the terminal."""

@@ -13,6 +13,7 @@ from gamehost.core.setup import Setup
 from gamehost.core.table import is_endless
 from gamehost.hosting.link import Link, people_in
 from gamehost.hosting.resuming import find_unfinished
+from gamehost.hosting.series import wins_after
 from gamehost.hosting.started_game import GameSupplies, StartedGame
 from gamehost.records.record_files import is_home_copy
 from gamehost.terminal.frontend import Frontend, live_game
@@ -31,6 +32,7 @@ class PlaySession:
         self._supplies = supplies
         self._with_guests = with_guests
         self.played = 0
+        self._wins: list[int] = []  # in the games that have led to this rematch
 
     def begin(self, setup: Setup) -> None:
         """Play this game, and as many more like it as are wanted."""
@@ -57,13 +59,16 @@ class PlaySession:
             if any(player.is_guest for player in loop.setup.players):
                 self.played += self._with_guests(recorded)
                 return False
-            link = Link(loop, people_in(loop.setup))
+            link = Link(loop, people_in(loop.setup), wins=self._wins)
             recorded.begin()
             game = live_game(frontend, link)
-            self.played += 1
+            self.played, self._wins = self.played + 1, []
             try:
                 with recorded.keeping_failures():
-                    return frontend.play(game, review_of(frontend, recorded))
+                    again = frontend.play(game, review_of(frontend, recorded))
+                if again and loop.outcome:
+                    self._wins = wins_after(link.wins, loop.outcome, loop.setup.game)
+                return again
             finally:
                 take_leave(frontend, recorded, game)
 
@@ -96,4 +101,6 @@ def take_leave(frontend: Frontend, recorded: StartedGame, game: LiveGame) -> Non
     elif loop.table.turn is not None and is_endless(loop.table):
         frontend.say(f"Scores: {scores_words(feed, loop.table.scores())}.")
     if how := recorded.how_to_go_on():
+        if frontend.is_live and game.has_played and game.link.has_hints and not game.link.say:
+            frontend.say("To review your moves so far: gamehost review --browse")
         frontend.say(how)

@@ -22,7 +22,7 @@ from gamehost.core.files import write_all
 from gamehost.hosting.signals import handling
 from gamehost.terminal.local.console import size_of
 from gamehost.terminal.toolkit.canvas import terminal_encoding
-from gamehost.terminal.toolkit.display import Display
+from gamehost.terminal.toolkit.display import Display, colour_depth
 from gamehost.terminal.toolkit.keyboard import BEGIN_PASTE, END_PASTE
 
 _STUCK_SECONDS = 1.0
@@ -38,8 +38,8 @@ class LocalDisplay(Display):
         self._stdout = stdout
         self._taken = ExitStack()
         self._measured = size_of(stdout)
-        depth = ColorDepth.MONOCHROME if os.environ.get("NO_COLOR") else ColorDepth.from_env()
         term, encoding = os.environ.get("TERM"), terminal_encoding(stdout)
+        depth = colour_depth(term, os.environ) or ColorDepth.from_env()
         super().__init__(self._write_out, self._measured, term, encoding, depth)
 
     def _write_out(self, data: bytes) -> None:

@@ -11,7 +11,7 @@ from gamehost.hosting.signals import Terminated, ending_on_signals
 from gamehost.terminal.frontend import Frontend, PlainFrontend, ScreenFrontend
 from gamehost.terminal.local.console import is_terminal, obeys_escapes
 from gamehost.terminal.local.stderr import holding_stderr
-from gamehost.terminal.plain.dialogue import Dialogue
+from gamehost.terminal.plain.dialogue import StreamDialogue
 
 Warn = Callable[[str], None]
 
@@ -51,7 +51,7 @@ def _stdin(claim: Callable[[], int]) -> TextIO:
 @contextmanager
 def _frontend(stdin: TextIO, stdout: TextIO, plain: bool, warn: Warn) -> Iterator[Frontend]:
     is_live = is_terminal(stdin)
-    dialogue = Dialogue(stdin.buffer, stdout, is_live, stdin.encoding if is_live else None)
+    dialogue = StreamDialogue(stdin.buffer, stdout, is_live, stdin.encoding if is_live else None)
     is_dumb = os.environ.get("TERM", "").lower() in ("dumb", "unknown")
     if plain or is_dumb or not (is_live and is_terminal(stdout) and obeys_escapes(stdout)):
         yield PlainFrontend(dialogue, warn)

@@ -7,6 +7,7 @@ from gamehost.core.outcome import Outcome
 from gamehost.core.turns import Hint
 from gamehost.hosting.link import Link, Talk
 from gamehost.hosting.news import News, Position
+from gamehost.hosting.series import series_words, wins_after
 from gamehost.terminal.model.seat_feed import SeatFeed
 
 Review = Callable[[int], None]  # opens the review of a finished game, for a seat
@@ -36,9 +37,11 @@ class LiveGame:
         ]
         self.info = infos[0]
         self.has_secrets = False  # whether two people have ever been told different things
+        self.has_played = False
         self.outcome: Outcome | None = None
         self.feeds: dict[int, SeatFeed] = {}
         self._moves_seen = 0
+        self._has_talk = False
         opening = link.take()
         assert isinstance(opening, dict)
         for info in infos:
@@ -46,14 +49,30 @@ class LiveGame:
                 info, opening[info.seat], plain=plain, talk=talk, strict=strict
             )
         self._compare(opening)
+        if series := self.series():
+            for feed in self.feeds.values():
+                feed.note(series)
         if link.has_past:
             self._take_past()
+            self._has_talk = False
 
     @property
     def position(self) -> Position:
         """The latest, and that of the seat to move if it is one of ours."""
         ours = list(self._positions.values())
         return next((position for position in ours if position.legal), ours[0])
+
+    def series(self) -> str:
+        """Its score, with this game once it is over. The first game is no series yet."""
+        wins, feed = self.link.wins, self.first_feed()
+        if wins and self.outcome:
+            wins = wins_after(wins, self.outcome, self.info.game)
+        return series_words([feed.name(seat) for seat in range(len(wins))], wins)
+
+    def was_spoken_to(self) -> bool:
+        """Whether someone elsewhere has talked since this was last asked."""
+        has_talk, self._has_talk = self._has_talk, False
+        return has_talk
 
     def first_feed(self) -> SeatFeed:
         return self.feeds.get(self.position.turn or 0) or self.feeds[self.info.seat]
@@ -85,6 +104,7 @@ class LiveGame:
         """Whether the game has gone on. A line for the log interrupts nobody, and goes in now."""
         while isinstance(message := self.link.peek(), Talk | str):
             self.link.take()
+            self._has_talk |= isinstance(message, Talk) and message.seat not in self.feeds
             for feed in self.feeds.values():
                 if isinstance(message, Talk):
                     feed.hear(*message)
@@ -94,6 +114,7 @@ class LiveGame:
 
     def play(self, text: str) -> None:
         self.link.play(text, self._moves_seen)
+        self.has_played = True
 
     def hint(self) -> Hint:
         return self.link.hint(self._moves_seen)

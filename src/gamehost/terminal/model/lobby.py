@@ -1,6 +1,8 @@
 """What a person knows of a shared table while they have no game."""
 
 from gamehost.hosting.invitations import Invitations
+from gamehost.hosting.news import seat_info
+from gamehost.hosting.series import series_words
 from gamehost.hosting.shared_link import SharedLink
 from gamehost.hosting.shared_table import SharedTable
 from gamehost.hosting.visit import Visit
@@ -16,6 +18,9 @@ class Lobby:
         self.visit = visit
         self.invitations = invitations
         self.notes = invitations.lines() if invitations else []
+        self._table = table
+        info = seat_info(table.current.loop.setup, visit.who.seats[0], visit.who.is_guest)
+        self._names = [player.name for player in info.players]
 
     def link(self) -> SharedLink | None:
         return self.presence.links.get(self.visit.who)
@@ -26,3 +31,14 @@ class Lobby:
     def status(self) -> str:
         names = [who.name for who in self.presence.awaited()]
         return f"Waiting for {' and '.join(names)}" if names else ""
+
+    def series(self) -> str:
+        return series_words(self._names, self._table.terms.wins)
+
+    def talk(self) -> list[str]:
+        """What has been said since they came to wait."""
+        heard = self.presence.heard[self.visit.who]
+        return [f'{self._names[seat]} said: "{text}"' for seat, text in heard]
+
+    def say(self, text: str) -> None:
+        self.presence.say(self.visit.who.seats[0], text)

@@ -1,6 +1,7 @@
 """Playing line by line, in words: for pipes, dumb terminals and screen readers."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from gamehost.core.errors import IllegalMove, NoHint
 from gamehost.hosting.leaving import leave_if_asked
@@ -34,13 +35,17 @@ def play_plainly(dialogue: Dialogue, settings: Settings, game: LiveGame) -> None
     feed, holder, awaited = game.first_feed(), None, None
     while game.outcome is None:
         feed.talk = settings.now.talk
+        if game.was_spoken_to() and feed.talk and settings.now.sound:
+            dialogue.ring()
         if holder or not game.has_secrets:
             dialogue.tell(feed)
         if (person := game.person_to_move()) is None:
             turn = game.position.turn
             if turn is not None and turn != awaited and not game.info.players[turn].is_bot:
                 dialogue.say(f"Waiting for {feed.name(turn)}.")
-            awaited = turn
+                awaited = turn
+            if game.link.say and turn == awaited:
+                dialogue.talk_meanwhile(partial(game.link.say, feed.seat), game.link.has_message)
             game.link.wait()
             game.collect_move()
             continue
@@ -50,11 +55,13 @@ def play_plainly(dialogue: Dialogue, settings: Settings, game: LiveGame) -> None
         elif person is not feed:  # it has all been said already
             person.catch_up()
             person.mark_read()
+        if awaited is not None and settings.now.sound:
+            dialogue.ring()
         feed, holder, awaited = person, person, None
         _take_turn(dialogue, settings, game, person)
         game.collect_move()
     dialogue.describe(feed)
-    dialogue.say(result_words(feed, game.outcome))
+    dialogue.say(f"{result_words(feed, game.outcome)} {game.series()}".rstrip())
 
 
 def _help(game: LiveGame) -> str:
@@ -76,8 +83,9 @@ def _take_turn(dialogue: Dialogue, settings: Settings, game: LiveGame, person: S
     dialogue.describe(person)
     dialogue.say(f"Moves: {', '.join(forms) or moves_in_brief(legal)}.")
     name, hinted = person.name(person.seat), ""
+    prompt = "Your move:" if name == "You" else f"{name}, your move:"
     while True:
-        text = dialogue.ask("Your move:" if name == "You" else f"{name}, your move:")
+        text = dialogue.ask(prompt, game.link.has_message if game.link.say else None)
         word = "a move" if text in legal else text.lower()
         leave_if_asked(word)
         try:
@@ -110,6 +118,8 @@ def _take_turn(dialogue: Dialogue, settings: Settings, game: LiveGame, person: S
             dialogue.say(str(refusal))
         if game.has_news():
             return None
+        if game.was_spoken_to() and settings.now.talk and settings.now.sound:
+            dialogue.ring()
         dialogue.tell(person)  # any table talk
 
 

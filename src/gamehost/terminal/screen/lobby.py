@@ -5,65 +5,103 @@ from functools import partial
 from rich.padding import Padding
 from rich.text import Text
 
+from gamehost.core.errors import IllegalMove
 from gamehost.core.text import printable
-from gamehost.registry.listings import full_rules
 from gamehost.terminal.model.lobby import Lobby
+from gamehost.terminal.model.phrases import talk_in
 from gamehost.terminal.model.settings import Settings
 from gamehost.terminal.screen.invitation import with_qr_code
+from gamehost.terminal.screen.rules_page import rules_page
 from gamehost.terminal.toolkit.canvas import Row, rows_of
 from gamehost.terminal.toolkit.display import Display
 from gamehost.terminal.toolkit.frame import Frame
-from gamehost.terminal.toolkit.pages import Prose, read_page
-from gamehost.widgets import Page
+from gamehost.terminal.toolkit.keyboard import BUTTON, LINE
+from gamehost.terminal.toolkit.pages import read_page
+from gamehost.terminal.toolkit.typed_line import TypedLine
 from gamehost.widgets.layout import ACCENT, FAINT
 
+_LINES_OF_TALK = 4
+_KEYS = [('"', "say"), ("R", "rules"), ("^C", "leave")]
 
-def wait_on_screen(display: Display, settings: Settings, lobby: Lobby) -> None:
-    """The last to come sees no lobby. Any other key is dropped, so that it makes no move."""
-    shown: list[Text] = []
-    turns = 0  # of the QR code, from one guest to the next
-    while not lobby.is_done():
-        if not (status := lobby.status()):
-            lobby.visit.wait(lambda: lobby.is_done() or lobby.status())
-            continue
-        shown = _lines(lobby)
+
+class LobbyScreen:
+    """The last to come sees none. A key that does nothing here is dropped, and makes no move."""
+
+    def __init__(self, display: Display, settings: Settings, lobby: Lobby) -> None:
+        self._display, self._settings, self._lobby = display, settings, lobby
+        self._line, self._refusal = TypedLine(), Text()
+        self._shown: list[Text] = []
+        self._turns = 0  # of the QR code, from one guest to the next
+
+    def run(self) -> None:
+        lobby, now, heard = self._lobby, self._settings.now, 0
+        while not self._is_done():
+            if not (lobby.status() or self._line.is_open):
+                lobby.visit.wait(lambda: lobby.is_done() or lobby.status())
+                continue
+            if heard < (heard := len(lobby.talk())) and now.sound and now.talk:
+                self._display.bell()
+            self._shown = self._lines()
+            key = self._display.ask(
+                self._frame(), until=lambda: self._is_done() or self._lines() != self._shown
+            )
+            self._press((key or "").removeprefix(BUTTON))
+        if self._shown and now.sound:  # they may have turned to something else
+            self._display.bell()
+
+    def _is_done(self) -> bool:
+        """Not in the middle of a sentence, whose rest would be taken for moves."""
+        return self._lobby.is_done() and not self._line.is_open
+
+    def _press(self, key: str) -> None:
+        text, self._refusal = None, Text()
+        if key.startswith(LINE):
+            text = key.removeprefix(LINE)
+        elif self._line.is_open:
+            text = self._line.press(key)
+        elif key == '"':
+            self._line.open()
+        elif key in ("r", "R"):
+            read_page(self._display, rules_page(self._lobby.game))
+        else:
+            self._turns += (key == "right") - (key == "left")
+        try:
+            if text:
+                self._lobby.say(talk_in(text, ()) or text)
+        except IllegalMove as error:
+            self._refusal = Text(str(error))
+
+    def _frame(self) -> Frame:
+        lobby = self._lobby
         seats = lobby.invitations.pictured(lobby.presence.awaited()) if lobby.invitations else []
-        seat = seats[turns % len(seats)] if seats else None
-        frame = Frame(lobby.title, partial(_rows, shown, lobby, seat), status)
-        frame.keys = [("→", "next guest")] * (len(seats) > 1)
-        frame.common_keys = [("R", "rules"), ("^C", "leave")]
-        key = display.ask(frame, until=partial(_is_stale, lobby, shown))
-        turns += (key == "right") - (key == "left")
-        if key in ("r", "R"):
-            read_page(display, Page("Rules", Prose(full_rules(lobby.game))))
-    if shown and settings.now.sound:  # they may have turned to something else
-        display.bell()
+        rows = partial(self._rows, seats[self._turns % len(seats)] if seats else None)
+        status = "The game has begun" if lobby.link() else lobby.status()
+        if self._line.is_open:
+            keys = [("Enter", "say it"), ("Esc", "back")]
+            return Frame(lobby.title, rows, status, self._line.text(), keys=keys)
+        keys = [("→", "next guest")] * (len(seats) > 1)
+        return Frame(lobby.title, rows, status, self._refusal, keys=keys, common_keys=_KEYS)
 
+    def _lines(self) -> list[Text]:
+        lobby, presence = self._lobby, self._lobby.presence
+        when = "The game starts when everyone is here."
+        lines = [Text("The next game starts when all agree." if presence.begun else when, "bold")]
+        lines.append(Text())
+        width = max(len(printable(who.name)) for who in presence.everyone)
+        for who in presence.everyone:
+            state = "you" if who == lobby.visit.who else presence.state_of(who)
+            style = ACCENT if state in ("you", "ready") else FAINT
+            lines.append(Text.assemble(f"  {printable(who.name):{width}}  ", (state, style)))
+        talk = lobby.talk()[-_LINES_OF_TALK:] if self._settings.now.talk else []
+        if rest := [*filter(None, [lobby.series()]), *talk]:
+            lines += [Text(printable(words)) for words in ["", *rest]]
+        return [*lines, Text()]
 
-def _is_stale(lobby: Lobby, shown: list[Text]) -> bool:
-    return lobby.is_done() or _lines(lobby) != shown
-
-
-def _lines(lobby: Lobby) -> list[Text]:
-    presence = lobby.presence
-    when = "The game starts when everyone is here."
-    lines = [
-        Text("The next game starts when all agree." if presence.begun else when, "bold"),
-        Text(),
-    ]
-    width = max(len(printable(who.name)) for who in presence.everyone)
-    for who in presence.everyone:
-        state = "you" if who == lobby.visit.who else presence.state_of(who)
-        style = ACCENT if state in ("you", "ready") else FAINT
-        lines.append(Text.assemble(f"  {printable(who.name):{width}}  ", (state, style)))
-    return [*lines, Text()]
-
-
-def _rows(lines: list[Text], lobby: Lobby, seat: int | None, width: int, height: int) -> list[Row]:
-    lines = lines.copy()
-    if lobby.invitations and seat is not None:
-        if pictured := with_qr_code(lines, lobby.invitations, seat, width - 2, height):
-            return rows_of(Padding(pictured, (0, 1)), width)
-        lines[-1] = Text("A larger window would show a QR code.", FAINT)
-    lines += [Text(printable(note)) for note in lobby.notes]
-    return rows_of(Padding(Text("\n").join(lines), (1, 1, 0, 1)), width)
+    def _rows(self, seat: int | None, width: int, height: int) -> list[Row]:
+        lobby, lines = self._lobby, self._shown.copy()
+        if lobby.invitations and seat is not None:
+            if pictured := with_qr_code(lines, lobby.invitations, seat, width - 2, height):
+                return rows_of(Padding(pictured, (0, 1)), width)
+            lines[-1] = Text("A larger window would show a QR code.", FAINT)
+        lines += [Text(printable(note)) for note in lobby.notes]
+        return rows_of(Padding(Text("\n").join(lines), (1, 1, 0, 1)), width)

@@ -25,6 +25,7 @@ from gamehost.widgets.screen import default_board
 _ONLY_MOVE_SECONDS = 1.2
 _TYPE_AHEAD_SECONDS = 1
 _DOUBLED_KEY_SECONDS = 0.2
+_REVIEW_OFFER_SECONDS = 8
 _WATCH_SECONDS = 0.7
 _WATCH_WAIT_SECONDS = 2.5
 
@@ -40,17 +41,17 @@ class PlayScreen:
         self._notices = notices
         self._seat_screen = SeatScreen(display, settings, game.first_feed())
         self._seat_screen.attended = not game.link.is_watching
-        self._seat_screen.link, self._seat_screen.refresh = game.link, game.has_news
+        self._seat_screen.link, self._seat_screen.refresh = game.link, self._listen
         self._is_shared = len(game.feeds) > 1
         self._holder: SeatFeed | None = None  # who is known to be alone at the keyboard
         self._waited_for: dict[tuple[int, str], int] = {}  # by move and event, who saw it first
         self._speed = 1.0
-        self._is_paused = self._has_just_moved = False
+        self._is_paused = self._has_just_moved = self._has_waited = False
 
     def run(self, review: Review | None = None, again: bool = True, stay: bool = True) -> bool:
         """Return at the end of the game: True if another is wanted, which `again` offers.
 
-        Unless it is to `stay`, the last frame is shown with no keys, and none is waited for.
+        Unless it is to `stay`, a review is on offer only briefly, and the last frame has no keys.
         """
         game, seat_screen = self._game, self._seat_screen
         self._introduce()
@@ -74,10 +75,22 @@ class PlayScreen:
         game, seat_screen = self._game, self._seat_screen
         if seat_screen.attended and (self._holder or not game.has_secrets):
             seat_screen.display.show(self._thinking_frame())
-        if game.info.players[game.position.turn or 0].is_bot:
+        if is_bot := game.info.players[game.position.turn or 0].is_bot:
             game.link.wait(_TYPE_AHEAD_SECONDS)
+        self._has_waited |= not (is_bot and game.has_news())
         if not game.has_news():
             seat_screen.ask(self._status, until=game.has_news)
+
+    def _listen(self) -> None:
+        self._game.has_news()
+        if self._game.was_spoken_to() and self._settings.now.talk:
+            self._seat_screen.ring()
+
+    def _call_back(self) -> None:
+        """Someone who has been kept waiting may have turned to another window."""
+        if self._has_waited:
+            self._has_waited = False
+            self._seat_screen.ring()
 
     def _thinking_frame(self) -> Frame:
         """A program may take any time over its move, and until then other keys must wait."""
@@ -165,6 +178,7 @@ class PlayScreen:
             event = feed.last_event_move, repr(feed.last_event)
             if self._waited_for.setdefault(event, feed.seat) != feed.seat:
                 return
+        self._call_back()
         go_on = str(seat_screen.feed.screen.wait_help)
         seat_screen.ask("", [Key("enter", go_on, "on"), Key("space", "", "on")])
         self._holder = None  # all may have gathered round to see it
@@ -177,6 +191,7 @@ class PlayScreen:
         timeout = None if forms or len(legal) > 1 else _ONLY_MOVE_SECONDS
         move = Move(game.play, game.hint, forms, game.link.has_hints)
         self._give_tip(person)
+        self._call_back()
         self._has_just_moved = bool(seat_screen.ask(self._status, (), move, timeout, game.has_news))
         if not self._has_just_moved:
             with suppress(IllegalMove):  # the game may have gone on without this seat
@@ -218,22 +233,28 @@ class PlayScreen:
     def _end(self, outcome: Outcome, review: Review | None, again: bool, stay: bool) -> bool:
         seat_screen, game = self._seat_screen, self._game
         seat_screen.standing = Text(result_words(seat_screen.feed, outcome), "bold")
+        if series := game.series():
+            seat_screen.standing.append(f" {series}")
         has_rivals = len(outcome.scores) > 1 and not game.info.game.cooperative
         if has_rivals and seat_screen.attended and {*winners(outcome)} & {*game.feeds}:
             seat_screen.ring()
-        if not stay:
-            frame = seat_screen.frame("Game over")
-            frame.keys = frame.common_keys = ()
-            seat_screen.display.show(frame)
-            return False
-        keys = [Key("enter", "leave" if again else "go on", "leave"), Key("escape", "", "leave")]
+        leave = "go on" if stay and not again else "leave"
+        keys = [Key("enter", leave, "leave"), Key("escape", "", "leave")]
         keys += [Key("n", "new game", "again")] * again
         keys += [Key("v", "review", "review")] * bool(review)
-        while (word := seat_screen.ask("Game over", keys, is_choice=True)) == "review" and review:
+        word, timeout = None, None if stay else _REVIEW_OFFER_SECONDS
+        while stay or review:
+            word = seat_screen.ask("Game over", keys, timeout=timeout, is_choice=True)
+            if not (word == "review" and review):
+                break
             try:
                 review(seat_screen.feed.seat)
             except GamehostError as error:
                 seat_screen.complain(str(error))
+        if not stay:
+            frame = seat_screen.frame("Game over")
+            frame.keys = frame.common_keys = ()
+            seat_screen.display.show(frame)
         return word == "again"
 
     def _pass_on_notices(self) -> None:

@@ -1,7 +1,8 @@
 """A terminal, wherever it is: frames out, and keys in."""
 
 import codecs
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import lru_cache
 from io import StringIO
@@ -29,6 +30,13 @@ GIVE_BACK = b"\x1b[?2004l\x1b[0m\x1b[2J\x1b[H\x1b[?7h\x1b[?1049l\x1b[?25h"
 _BEGIN_FRAME, _END_FRAME = "\x1b[?2026h", "\x1b[?2026l"
 _TICK_SECONDS = 0.5
 _MOST_COLUMNS, _MOST_ROWS = 500, 200
+_NO_COLOURS = re.compile(r"vt\d+(-.*)?|.*-(m|mono)", re.IGNORECASE)  # as terminfo names them
+
+
+def colour_depth(term: str | None, environment: Mapping[str, str]) -> ColorDepth | None:
+    """None leaves it to the terminal's name."""
+    is_bare = environment.get("NO_COLOR") or _NO_COLOURS.fullmatch(term or "")
+    return ColorDepth.MONOCHROME if is_bare else None
 
 
 class Display:

@@ -13,6 +13,8 @@ PASTE = "paste:"  # begins a key that is pasted text, so that no such text can a
 TAP, BUTTON, LINE = "tap:", "button:", "line:"
 BEGIN_PASTE, END_PASTE = "\x1b[200~", "\x1b[201~"
 _LONGEST_PASTE = 2000  # characters; the rest is dropped
+_PASTE_SECONDS = 1  # after such a silence, a paste has lost its end marker
+_CTRL_C = "\x03"
 _ESCAPE_SECONDS = 0.02  # a lone Esc looks like the start of an arrow until nothing follows
 _MOST_WAITING = 4096  # keys; later ones are dropped
 _NAMES = {"c-m": "enter", "c-j": "enter", "c-i": "tab", "c-h": "backspace", " ": "space"}
@@ -43,6 +45,8 @@ class Keyboard:
     def feed(self, text: str) -> None:
         with self._changed:
             self._settle_escape()
+            if self._pasted is not None and monotonic() - self._fed_at >= _PASTE_SECONDS:
+                self._add(END_PASTE)
             text = self._unfinished + text
             end = found.start() if (found := _UNFINISHED.search(text)) else len(text)
             self._unfinished, self._fed_at = text[end:], monotonic()
@@ -110,6 +114,9 @@ class Keyboard:
         elif sequence == END_PASTE:
             self._queue([PASTE + " ".join(self._pasted.split())])
             self._pasted = None
+        elif sequence == _CTRL_C:  # there must be a way out of a paste that never ends
+            self._pasted = None
+            self._add(sequence)
         elif len(self._pasted) < _LONGEST_PASTE:
             self._pasted += sequence
 

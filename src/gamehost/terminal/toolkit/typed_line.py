@@ -50,6 +50,12 @@ class TypedLine:
     def typed(self) -> str | None:
         return self._buffer.text if self.is_open else None
 
+    @property
+    def halves(self) -> tuple[str, str]:
+        """The text before the cursor, and after it."""
+        document = self._buffer.document
+        return document.text_before_cursor, document.text_after_cursor
+
     def open(self, text: str = "") -> None:
         self.is_open = True
         self._place = len(self._history)
