@@ -67,6 +67,11 @@ def test_dice_are_marked_whether_moves_name_faces_or_places(moves, played):
         assert screen.moves[0] == played
 
 
+def test_sums_of_dice_are_not_taken_for_their_places():
+    with ScreenDriver(game_with({"dice": [1, 1, 1, 3]}, ["advance 2 4", "stop"])) as screen:
+        assert "Enter advance 2 4" in screen.text and "Mark" not in screen.text
+
+
 def test_a_tap_plays_a_whole_move_and_narrows_to_those_that_share_its_place():
     with ScreenDriver(game_with({"hand": HAND}, ["play 2c", "play Ah", "show Ah"])) as screen:
         assert "play 2♣" not in tap(screen, "at (0, 3)") and not screen.moves

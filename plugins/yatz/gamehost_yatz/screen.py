@@ -82,15 +82,14 @@ class YatzScreen(Screen):
             count = len(event["positions"])
             return f"{name} rerolled {count} {'die' if count == 1 else 'dice'}, and had {faces}."
         if event["type"] == "reroll":
-            kept, new = [], []
-            for place, face in enumerate(event["dice"], 1):
-                (new if place in event["positions"] else kept).append(str(face))
-            return f"{name} kept {' '.join(kept) or 'none'}, got {' '.join(new)}."
+            by_place = dict(enumerate(faces.split(), 1))
+            new = [by_place.pop(place) for place in event["positions"]]
+            return f"{name} kept {' '.join(by_place.values()) or 'none'}, got {' '.join(new)}."
         return f"{name} rolled {faces}."
 
     def pause(self, event: Event) -> float:
         if event["type"] == "score":
-            return _SCORE_SECONDS if len(self.names) > 1 or self.revealed else 0
+            return _SCORE_SECONDS if len(self.names) > 1 else _SCORE_SECONDS / 3
         return _ROLL_SECONDS if event["seat"] != self.seat or self.revealed else 0
 
     def summary(self) -> str:

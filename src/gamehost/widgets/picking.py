@@ -25,6 +25,7 @@ class CardPicker:
             for word in move.split():
                 free = [n for n, card in enumerate(hand) if card == word and n not in places]
                 places.update(free[:1])
+        self._named = {move: self._names(places) for move, places in self.places.items()}
         self.takes_several = any(len(places) > 1 for places in self.places.values())
         self.marked: set[int] = set()
         self._nth = 0  # of the moves that name the same cards
@@ -87,12 +88,12 @@ class CardPicker:
     def fitting(self) -> list[str]:
         """The moves that name just what is picked."""
         picked = self._names(self._picked())
-        return [move for move, places in self.places.items() if self._names(places) == picked]
+        return [move for move, names in self._named.items() if names == picked]
 
     def _offered(self) -> set[int]:
         marked = self._names(self.marked)
-        named = filter(marked.__le__, map(self._names, self.places.values()))
-        more = {card for names in named for card in names - marked}
+        named = [names for names in self._named.values() if marked.keys() <= names.keys()]
+        more = {card for names in named if marked <= names for card in names - marked}
         return self.marked | {place for place, card in enumerate(self._hand) if card in more}
 
     def _step(self, key: str) -> None:

@@ -97,7 +97,7 @@ class Screen:
 
     @cached_property
     def _default_board(self) -> DefaultBoard:
-        return DefaultBoard(self, Game)
+        return DefaultBoard(self, Game)  # type: ignore[type-abstract]
 
 
 def default_board(screen: Screen, game: type[Game] | None = None) -> DefaultBoard:

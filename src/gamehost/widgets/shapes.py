@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from itertools import chain
 from math import isqrt
 from typing import Any
 
@@ -99,6 +100,8 @@ def dice_words(faces: Sequence[int], legal: Sequence[str]) -> list[str]:
         tuple(map(str, words)) for words in (faces, range(len(faces)), range(1, len(faces) + 1))
     }
     fitting = [words for words in readings if all(each <= Counter(words) for each in named)]
+    # Sums of dice may all be small, but they never name every place.
+    fitting = [w for w in fitting if w == tuple(map(str, faces)) or {*w} == {*chain(*named)}]
     return list(fitting[0]) if len(fitting) == 1 else []
 
 

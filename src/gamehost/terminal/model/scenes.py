@@ -44,6 +44,15 @@ class Scenes:
     def __post_init__(self) -> None:
         self._start(talk=True)
 
+    def _start(self, talk: bool) -> None:
+        replay = Replay(self.setup)
+        self._loop, self._played, self.stop = replay.loop, 0, -1
+        self._news = SeatNews(replay.loop, self.seat, self.reveal, self.answers)
+        replay.keep_events_for()
+        info, opening = seat_info(self.setup, self.seat), self._news.take()
+        self.feed = SeatFeed(info, opening, plain=self.plain, talk=talk, strict=self.strict)
+        self.step()
+
     @classmethod
     def of_record(
         cls, opened: Playback, seat: int, reveal: bool, plain: bool = False, answers: Answers = ()
@@ -102,12 +111,3 @@ class Scenes:
         if is_asked := self._loop.table.turn == self.seat and not self.reveal:
             self.feed.offer(self._loop.table.legal)
         return is_asked
-
-    def _start(self, talk: bool) -> None:
-        replay = Replay(self.setup)
-        self._loop, self._played, self.stop = replay.loop, 0, -1
-        self._news = SeatNews(replay.loop, self.seat, self.reveal, self.answers)
-        replay.keep_events_for()
-        info, opening = seat_info(self.setup, self.seat), self._news.take()
-        self.feed = SeatFeed(info, opening, plain=self.plain, talk=talk, strict=self.strict)
-        self.step()
