@@ -1,7 +1,8 @@
 """From a key press to its redrawn screen, through a real pty: python -m benchmarks.keypress
 
 The clock runs from writing the key until the last byte of the next frame has been read. For a
-move, that frame shows the move made, before any opponent has thought.
+move, that frame shows the move made, before any opponent has thought. Where one's own next choice
+follows at once, it first waits 150 ms for a doubled key, which sets the worst time.
 """
 
 import os

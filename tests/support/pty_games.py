@@ -60,3 +60,10 @@ def moves_in(path, seat=None):
 def only_record(home):
     (path,) = records(home)
     return path
+
+
+def score_every_slot(console):
+    """A whole game of Yatz alone, from its first roll."""
+    for turn in range(13):
+        console.press("\r", "Enter score")
+        console.press("\r", "Game over" if turn == 12 else "go to scoring")

@@ -15,7 +15,7 @@ def bettor(turn):
 """
 
 
-@pytest.mark.parametrize(("gap", "ahead"), [(0, "c"), (0.05, "c"), (0, ":call\r"), (0, "i\r")])
+@pytest.mark.parametrize(("gap", "ahead"), [(0, "c"), (0.03, "c"), (0, ":call\r"), (0, "i\r")])
 def test_a_key_typed_ahead_calls_no_bet(gap, ahead, home, tmp_path):
     env = add_package(tmp_path / "site", "bettor", BOT, {"poker.bettor": "bettor"})
     with Console("play", "poker", "bettor", "-o", "dealer=1", env=env) as console:

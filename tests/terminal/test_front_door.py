@@ -11,7 +11,7 @@ from gamehost.terminal.model.game_form import GameForm
 from gamehost.terminal.model.settings import Choices
 from support.commands import GAMES, gamehost
 from support.pty_console import CTRL_C, DOWN, END, ENTER, ESCAPE, LEFT, RIGHT, Console
-from support.pty_games import only_record
+from support.pty_games import only_record, score_every_slot
 
 
 def test_the_menu_sets_up_a_game_and_offers_to_go_on(home):
@@ -97,9 +97,7 @@ def test_past_games_are_listed_with_their_results_and_replayed(home):
 def test_a_finished_game_is_reviewed_with_one_key_and_again_from_the_menu():
     with Console("play", "yatz", "--seed", "1") as console:
         console.wait("go to scoring")
-        for turn in range(13):
-            console.press(ENTER, "Enter score")
-            console.press(ENTER, "V review" if turn == 12 else "go to scoring")
+        score_every_slot(console)
         console.press("v", "ccuracy")
         console.press(ESCAPE, "N new game")
     assert "ccuracy" in gamehost("play", stdin="past\n1\nreview\n").stdout

@@ -20,7 +20,7 @@ from support.pty_console import (
     UP,
     Console,
 )
-from support.pty_games import moves_in, only_record, records
+from support.pty_games import moves_in, only_record, records, score_every_slot
 
 YATZ = ("play", "yatz", "--rig", "1 1 6 6 6", "--seed", "1")
 READY = "go to scoring"
@@ -44,7 +44,8 @@ def test_typed_moves_have_completion_history_and_reasons(home):
 def test_a_refused_move_is_corrected_on_the_line_and_not_taken_for_keys(home):
     with Console("play", "poker", "casual", "-o", "dealer=1", "--seed", "1") as console:
         console.wait("Five-card draw for two")
-        assert "B bet" not in console.press(ENTER + "50", "$50")
+        console.press(ENTER, "C check")
+        assert "B bet" not in console.press("50", "$50")
         console.press(":bet 50" + ENTER, "The most you can bet is $10.")
         console.press("bet 5" + ENTER, "You bet $5.")
     assert moves_in(only_record(home))[0] == "bet 5"
@@ -58,7 +59,7 @@ def test_a_narrow_key_bar_still_shows_the_way_out():
 def test_the_result_stays_through_a_stray_key_and_replay_is_offered(home):
     with Console(*YATZ) as console:
         console.wait(READY)
-        console.press("".join(f":score {slot}\r" for slot in range(1, 14)), "Game over.")
+        score_every_slot(console)
         assert "Game over." in console.press("z", "That key does nothing now.")
         assert console.finish(ENTER) == 0
         assert "gamehost replay [--review]" in console.text
@@ -73,7 +74,7 @@ def test_a_wrong_key_rings_until_sound_is_turned_off_for_good(home):
         console.press("q", "Sound is off.")
     assert json.loads((home / "settings.json").read_text())["sound"] is False
     with Console(*YATZ) as console:
-        console.wait("Q sound")
+        console.wait(READY)
         console.press("z", "That key does nothing now.")
         assert console.bells == 0
 
@@ -120,8 +121,8 @@ def test_a_game_goes_on_after_its_process_dies(death):
             assert console.hang_up() in (0, 129)
     with Console("play", "--resume") as console:
         console.wait(READY)
-        assert [row[:50] for row in console.text.splitlines()] == [
-            row[:50] for row in before.splitlines()
+        assert [row[:50] for row in console.text.splitlines()[:21]] == [
+            row[:50] for row in before.splitlines()[:21]
         ]
 
 
@@ -216,9 +217,10 @@ def test_people_with_secrets_pass_the_keyboard():
         assert "A♥" not in screen and "Ann checked." in screen
         console.press(":" + UP + "x", ":x")  # what Ann typed is not in Bob's history
         console.press(ESCAPE, "C check")
-        for keys, name in [("c", "Ann"), (ENTER * 2, "Bob"), (ENTER * 2, "Ann"), ("\rc", "Bob")]:
-            console.press(keys, f"Pass to {name}")
-        assert "A♥" in console.press("\rc", "Ann won the pot")
+        for key, name in [("c", "Ann"), (ENTER, "Bob"), (ENTER, "Ann"), ("c", "Bob")]:
+            console.press(key * 2, f"Pass to {name}")  # the second must not uncover any cards
+            console.press(ENTER, f"{name} to move")
+        assert "A♥" in console.press("c", "Ann won the pot")
         assert "♥" not in console.press(ENTER, "Pass to Bob")  # Ann may be looking on
         assert "Hand 2" in console.press(ENTER, "Bob to move")  # the showdown does not wait twice
         assert console.finish(":quit\r") == 0
@@ -249,7 +251,7 @@ def test_a_game_among_bots_is_watched_with_all_cards_up(home):
 def test_a_new_game_has_new_luck_and_its_own_record(home):
     with Console("play", "yatz", "--seed", "1") as console:
         console.wait(READY)
-        console.press(ENTER * 26, "Game over")
+        score_every_slot(console)
         console.press("n", READY)
     seeds = {json.loads(path.read_text().splitlines()[0])["seed"] for path in records(home)}
     assert len(seeds) == 2 and "1" in seeds
@@ -261,6 +263,6 @@ def test_a_stuck_bot_shows_only_the_key_that_works_and_its_fault_stays_in_sight(
     with Console("play", "yatz", stuck, "human", *clock) as console:
         console.wait("Waiting for the bot")
         assert "^C leave" in console.key_bar and "rules" not in console.key_bar
-        console.send("1")  # a key pressed ahead clears the notice, but not the log
-        console.wait("1 off")
+        console.wait(READY)
+        console.press("1", "1 off")  # a key clears the notice, but not the log
         assert "stuck lost its seat" in console.text

@@ -50,7 +50,7 @@ def test_cards_take_the_places_of_their_frames():
 
 def test_like_pieces_that_touch_stay_apart():
     assert len(drawn(stack(cards([None] * 2), cards([None] * 2))).having("back")) == 4
-    assert len(drawn(fan([None] * 13, 40, [], [])).having("back")) == 13
+    assert len(drawn(fan([None] * 13, 40)).having("back")) == 13
 
 
 def test_a_die_has_its_pips_or_else_its_number():

@@ -57,7 +57,8 @@ def test_a_screen_that_fails_does_not_cost_the_game(fault, tmp_path):
     with Console(*PEOPLE, env=env) as console:
         console.wait("Ann to move")
         console.press(RIGHT + ENTER, "Left: 3")
-        console.press(ENTER + RIGHT + ENTER, "Game over. Ann won.")
+        console.press(ENTER, "Left: 2")
+        console.press(RIGHT + ENTER, "Game over. Ann won.")
         assert console.finish(ENTER) == 0
         assert "screen failed" in console.text
 
@@ -137,9 +138,11 @@ def test_the_screen_in_the_docs_plays(tmp_path, home):
     assert subprocess.run(example, env=environment(**env), check=False).returncode == 0
     with Console("play", "pig", "random", "--rig", "6 6 6 2", env=env) as console:
         console.wait("Space roll")
-        console.press("   ", "At stake: 18")
+        for stake in (6, 12, 18):
+            console.press(" ", f"At stake: {stake}")
         assert console.text.count("●") == 6
-        console.press(" b", "You banked 20.")
+        console.press(" ", "At stake: 20")
+        console.press("b", "You banked 20.")
         console.wait("Game over. You won.")
     assert moves_in(only_record(home)) == ["roll"] * 4 + ["bank"]
     plain = gamehost("play", "pig", "random", "--rig", "6", stdin="roll\n", env=env)

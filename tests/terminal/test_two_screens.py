@@ -176,7 +176,8 @@ def test_plain_mode_waits_for_a_screen_in_another_thread(shared):
     with ThreadPoolExecutor(1) as thread, visiting(table, 1) as (visit, link):
         bob = thread.submit(play_plainly, dialogue, settings, LiveGame(link, plain=True))
         try:
-            terminal(0).press("\r:bet 5\r", "Game over. Ann won.")
+            (ann := terminal(0)).press("\r", "C check")
+            ann.press(":bet 5\r", "Game over. Ann won.")
         finally:
             visit.end()
         bob.result(PATIENCE)

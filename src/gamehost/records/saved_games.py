@@ -47,9 +47,10 @@ def latest_unfinished(
                 entry = saved.entry(file)
                 if entry.has_result or game not in (None, entry.game):
                     continue
-                if only_guests(entry.seats) != hosted or (
-                    dismissed and as_left(file.path) in dismissed
-                ):
+                is_an_agents = any(seat.kind == "client" for seat in entry.seats)
+                if only_guests(entry.seats) != hosted or is_an_agents:
+                    continue
+                if dismissed and as_left(file.path) in dismissed:
                     continue
                 rules = saved.installed(entry)
                 is_hopeless = not rules or rules.rules_version != entry.rules_version

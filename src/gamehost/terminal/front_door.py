@@ -54,7 +54,7 @@ class FrontDoor:
         games = self._game_entries(self._set_up)
         others = [
             MenuEntry(
-                "A friend on another computer", "They join with ssh", self._invite, "friend", "f"
+                "A friend on another computer", "Send them a link", self._invite, "friend", "f"
             ),
             MenuEntry("Daily game", "The same luck for everyone today", self._daily, "daily", "d"),
             MenuEntry("Drill", "Practise on your own past mistakes", self._drill, "drill", "l"),

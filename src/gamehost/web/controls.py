@@ -5,10 +5,10 @@ from typing import Any
 
 from gamehost.core.text import printable
 from gamehost.terminal.html.text import span
-from gamehost.terminal.screen.move_picker import shown_move
 from gamehost.terminal.screen.seat_screen import Scene
 from gamehost.terminal.toolkit.keys import Legend, find_key, label_of, names_in
 from gamehost.widgets import Key
+from gamehost.widgets.shapes import shown_move
 
 Fields = dict[str, Any]
 

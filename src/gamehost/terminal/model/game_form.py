@@ -74,7 +74,7 @@ class GameForm:
         self._friends = Question("Friends", "How many of them share this keyboard", "0", friends)
         self._friend_kind = "guest" if with_guests else "human"
         if with_guests:
-            self._friends = Question("Guests", "How many of them join by SSH", "1", friends[1:])
+            self._friends = Question("Guests", "How many of them join by a link", "1", friends[1:])
         self._options = [_question(spec) for spec in option_specs(game.Options).values()]
         short = member_of(game, "short_options") or {}
         self._length = [each for each in self._options if _key(each) in short]

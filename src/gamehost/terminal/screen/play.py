@@ -24,7 +24,7 @@ from gamehost.widgets.screen import default_board
 
 _ONLY_MOVE_SECONDS = 1.2
 _TYPE_AHEAD_SECONDS = 1
-_DOUBLED_KEY_SECONDS = 0.2
+_DOUBLED_KEY_SECONDS = 0.15
 _REVIEW_OFFER_SECONDS = 8
 _WATCH_SECONDS = 0.7
 _WATCH_WAIT_SECONDS = 2.5
@@ -46,7 +46,7 @@ class PlayScreen:
         self._holder: SeatFeed | None = None  # who is known to be alone at the keyboard
         self._waited_for: dict[tuple[int, str], int] = {}  # by move and event, who saw it first
         self._speed = 1.0
-        self._is_paused = self._has_just_moved = self._has_waited = False
+        self._is_paused = self._has_answered = self._has_waited = False
 
     def run(self, review: Review | None = None, again: bool = True, stay: bool = True) -> bool:
         """Return at the end of the game: True if another is wanted, which `again` offers.
@@ -107,6 +107,7 @@ class PlayScreen:
         if intro and self._seat_screen.attended and name not in introduced:
             read_page(self._seat_screen.display, Page(self._game.info.title, Prose(str(intro))))
             self._settings.change(introduced=[*introduced, name])
+            self._has_answered = True
 
     def _hand_over(self, person: SeatFeed) -> None:
         seat_screen = self._seat_screen
@@ -151,7 +152,8 @@ class PlayScreen:
             feed.screen.bell = False
             if seat_screen.display.is_scripted and default_board(feed.screen).round_scores:
                 continue  # a script from before this wait has no key for it
-            pause = self._hold_own_move(pause)
+            if pause != WAIT:
+                self._await_doubled_key()
             if game.outcome and not feed.unseen:
                 break
             if not seat_screen.attended:
@@ -161,15 +163,15 @@ class PlayScreen:
             elif pause and not self._is_shared and (feed.unseen or not game.person_to_move()):
                 seat_screen.linger(self._status, pause)
 
-    def _hold_own_move(self, pause: float) -> float:
-        """So that a doubled key comes before the next choice does. Gives the rest of the pause."""
-        seat_screen, is_own, self._has_just_moved = self._seat_screen, self._has_just_moved, False
+    def _await_doubled_key(self) -> None:
+        """A key that is pressed twice must come before the next choice is shown."""
+        game, seat_screen = self._game, self._seat_screen
+        has_answered, self._has_answered = self._has_answered, False
         is_safe = seat_screen.feed.screen.is_same_turn or seat_screen.display.is_scripted
-        if not is_own or is_safe or pause == WAIT:
-            return pause
-        seat_screen.display.show(seat_screen.frame(""))
-        sleep(_DOUBLED_KEY_SECONDS)
-        return max(pause - _DOUBLED_KEY_SECONDS, 0)
+        if has_answered and not is_safe:
+            if seat_screen.feed.unseen or not (game.person_to_move() or game.outcome):
+                seat_screen.display.show(seat_screen.frame(""))
+            sleep(_DOUBLED_KEY_SECONDS)
 
     def _wait(self) -> None:
         """At a shared keyboard, what all were told waits only for the first to see it."""
@@ -181,6 +183,7 @@ class PlayScreen:
         self._call_back()
         go_on = str(seat_screen.feed.screen.wait_help)
         seat_screen.ask("", [Key("enter", go_on, "on"), Key("space", "", "on")])
+        self._has_answered = True
         self._holder = None  # all may have gathered round to see it
 
     def _take_turn(self, person: SeatFeed) -> None:
@@ -192,8 +195,8 @@ class PlayScreen:
         move = Move(game.play, game.hint, forms, game.link.has_hints)
         self._give_tip(person)
         self._call_back()
-        self._has_just_moved = bool(seat_screen.ask(self._status, (), move, timeout, game.has_news))
-        if not self._has_just_moved:
+        self._has_answered = bool(seat_screen.ask(self._status, (), move, timeout, game.has_news))
+        if not self._has_answered:
             with suppress(IllegalMove):  # the game may have gone on without this seat
                 game.play(legal[0])
 
