@@ -35,9 +35,9 @@ class PageConnection(ServerConnection):
             await self.send(json.dumps(fields, separators=(",", ":")))
         timer.cancel()
 
-    async def finish(self, words: str, can_return: bool) -> None:
-        """The page does not come back by itself after this."""
-        await self.tell({"end": {"words": words, "can_return": can_return}})
+    async def finish(self, words: str, button: str = "") -> None:
+        """After this the page comes back only by a tap on the `button`, if it has one."""
+        await self.tell({"end": {"words": words, "button": button}})
         await self.close()
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:

@@ -21,7 +21,7 @@ from gamehost.web.controls import Fields
 from gamehost.web.display import BrowserDisplay
 from gamehost.web.messages import Hello, Input, Size, Sound, read_message
 
-ELSEWHERE = "You are playing in another tab, or on another screen."
+ELSEWHERE = "You are playing in another tab, or on another screen.", "Play here"
 _ALL_OVER = "The game is over, and the host has closed the table."
 
 
@@ -87,9 +87,10 @@ class BrowserGuest:
         wait([sent, self._over], return_when=FIRST_COMPLETED)
 
     def _say_goodbye(self, farewell: Farewell) -> None:
-        words = ELSEWHERE if self.visit.farewell == REPLACED else farewell.words
-        words = words.replace("same command", "same link")
-        ending = self._connection.finish(printable(words or _ALL_OVER, keep="\n"), bool(words))
+        words = printable(farewell.words, keep="\n").replace("same command", "same link")
+        is_final = not words or (self._table.presence.is_closed and not farewell.status)
+        parting = words or _ALL_OVER, "" if is_final else "Come back"
+        ending = self._connection.finish(*ELSEWHERE if self.visit.farewell == REPLACED else parting)
         try:
             asyncio.run_coroutine_threadsafe(ending, self._connection.loop)
         except RuntimeError:  # the server has stopped

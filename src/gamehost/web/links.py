@@ -1,5 +1,6 @@
 """The addresses of a table's page, and which pages may use its socket."""
 
+import re
 from ipaddress import ip_address
 from urllib.parse import quote, urlsplit
 
@@ -15,7 +16,7 @@ def parse_public_url(text: str) -> str:
         parts = urlsplit(text.strip())
         host, port = (parts.hostname or "").encode("idna").decode(), parts.port
         extras = parts.query or parts.fragment or "@" in parts.netloc
-        if parts.scheme not in _USUAL_PORTS or not host or extras or not text.strip().isprintable():
+        if parts.scheme not in _USUAL_PORTS or extras or not re.fullmatch(r"[\w.:-]+", host):
             raise ValueError
     except ValueError:
         example = "https://example.com/table"

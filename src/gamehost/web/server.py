@@ -90,11 +90,11 @@ class WebServer:
         table = self._table
         if (seat := seat_of(hello.code, table.terms.codes)) is None:
             await asyncio.sleep(WRONG_CODE_SECONDS)
-            return await connection.finish(_WRONG_CODE, can_return=False)
+            return await connection.finish(_WRONG_CODE)
         present, last = table.presence.visits.get(table.presence.at(seat)), self._guests.get(seat)
         is_own = last and last.tab == hello.tab and not last.visit.is_over
         if present and not (hello.takes or is_own or present.is_over):  # it slept while replaced
-            return await connection.finish(ELSEWHERE, can_return=True)
+            return await connection.finish(*ELSEWHERE)
         connection.stop_counting()
         self._guests[seat] = guest = BrowserGuest(connection, table, seat, hello)
         return await guest.listen()

@@ -111,11 +111,11 @@ const SHOW = {
   },
   position: () => sheet === "moves" && closeSheet(),
   bell: () => chime(),
-  end({ words, can_return }) {
+  end({ words, button }) {
     socket.close();
-    if (can_return) stored((storage) => storage.removeItem(code)); // so only a tap takes the seat again
+    stored((storage) => storage.removeItem(code)); // so only a tap takes the seat again
     closeSheet();
-    notify(words, can_return);
+    notify(words, button);
     SHOW.is_turn((state.is_turn = false));
   },
 };
@@ -141,12 +141,13 @@ function receive(changes) {
   }
 }
 
-function notify(words, canReturn = false) {
+function notify(words, way = "") {
   const isInside = !$("table").hidden;
   $(isInside ? "notice-words" : "door-words").textContent = words;
   $("door").hidden = isInside;
   $("notice").hidden = !words;
-  $("return").hidden = $("join").hidden = !canReturn;
+  for (const id of ["return", "join"]) Object.assign($(id), { hidden: !way, textContent: way });
+  $("notice-words").scrollTop = $("notice-words").scrollHeight;
   $("controls").inert = $("board").inert = Boolean(words);
 }
 
