@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from operator import itemgetter
 from typing import TypeVar
 
 import msgspec
@@ -75,8 +76,12 @@ def on_new_loop(setup: Setup, play: Callable[[GameLoop], T], keep: FailureKeeper
 
 def _count_rounds(events: list[Event], round_event: str) -> int:
     """An event that names a seat, as a roll does, begins only that seat's turn."""
-    starts = [event for event in events if event.get("type") == round_event]
-    return 0 if starts and "seat" in starts[0] and round_event != "deal" else len(starts)
+    try:
+        types = list(map(itemgetter("type"), events))
+        first = events[types.index(round_event)]
+    except (KeyError, TypeError, ValueError):  # `check` tells of an event with no type
+        return 0
+    return 0 if "seat" in first and round_event != "deal" else types.count(round_event)
 
 
 def _luck_in_scores(loop: GameLoop) -> tuple[float, ...]:

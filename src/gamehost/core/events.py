@@ -1,6 +1,7 @@
 """How a game's events reach their readers, so that one reader takes nothing from another."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from itertools import chain
 from typing import Any, Generic, Self, TypeVar
 
 T = TypeVar("T")
@@ -36,7 +37,7 @@ class Backlog(Generic[T]):
         while shared and _length(shared) > count:
             shared, part, _ = shared
             parts.append(part[max(count - _length(shared), 0) :])
-        return [item for part in reversed(parts) for item in part]
+        return list(chain.from_iterable(reversed(parts)))
 
     def fork(self) -> "Backlog[T]":
         if newest := self.newest:
@@ -56,7 +57,7 @@ class EventLog:
     """Hands each event to the cursors that may hear it, and itself keeps none.
 
     `own` has a cursor for each seat's player. `public` has where every event goes, and `private`,
-    for each seat, where its secrets go.
+    for each seat, where its secrets go. The `watchers` are among all of those.
     """
 
     __slots__ = ("own", "private", "public", "watchers")
@@ -71,10 +72,21 @@ class EventLog:
     def for_seats(cls, seats: int) -> Self:
         return cls([Backlog() for _ in range(seats)])
 
+    def readers(self, seats: Iterable[int]) -> list[list[Event]]:
+        """Where a secret of these seats goes, each place once."""
+        places = chain(self.watchers, *[self.private[seat] for seat in seats])
+        return list({id(events): events for events in places}.values())
+
     def open(self, cursor: EventCursor, seat: int | None) -> None:
         """With no seat, the cursor hears every secret."""
         self.public.append(cursor.newest)
-        (self.watchers if seat is None else self.private[seat]).append(cursor.newest)
+        for readers in (self.watchers, *self.private) if seat is None else (self.private[seat],):
+            readers.append(cursor.newest)
+
+    def close_last_watcher(self) -> None:
+        """Quicker than `close`, if no cursor has been opened since."""
+        for readers in (self.public, self.watchers, *self.private):
+            del readers[-1]
 
     def close(self, cursor: EventCursor) -> None:
         for readers in (self.public, self.watchers, *self.private):

@@ -88,14 +88,12 @@ class Game(ABC):
 
     def announce(self, event: Event, to: int | Iterable[int] | None = None) -> None:
         """Tell every seat, or only `to`, what happened: JSON data with a `type`."""
-        log = self.__log
         if to is None:
-            readers = log.public
+            readers = self.__log.public
         elif isinstance(to, int):
-            readers = log.private[to] + log.watchers
-        else:
-            seats = dict.fromkeys(to) if isinstance(to, Iterable) else [to]  # numpy's int is no int
-            readers = [events for seat in seats for events in log.private[seat]] + log.watchers
+            readers = self.__log.private[to]
+        else:  # numpy's int is no int
+            readers = self.__log.readers(to if isinstance(to, Iterable) else [to])
         for events in readers:
             events.append(event)
 

@@ -1,7 +1,7 @@
 """The one loop that seats any mix of players at a table, and tells its listeners what happens."""
 
 from collections.abc import Callable, Sequence
-from sys import intern
+from sys import intern, maxsize
 from typing import Self
 
 from gamehost.core.errors import IllegalMove
@@ -60,7 +60,6 @@ class GameLoop:
         self.table = table or setup.table()
         seats = range(self.table.seats)
         self.moves: list[str] = []  # those accepted, in canonical form
-        self.move_count = 0
         self.faults: list[FaultKind | None] = [None for _ in seats]
         self.contexts = [SeatContext.of(setup, seat) for seat in seats]
         self.outcome: Outcome | None = None
@@ -69,9 +68,13 @@ class GameLoop:
         self._on_move: list[Callable[[int, str, str | None], None]] = []
         for listener in listeners:
             self.listen(listener)
-        self._move_limit = float("inf")
+        self._move_limit = maxsize
         if self.table.turn is None:
             self.finish()
+
+    @property
+    def move_count(self) -> int:
+        return len(self.moves)
 
     def listen(self, listener: Listener) -> None:
         """It is told what happens from now on, and the result even if that has been given."""
@@ -96,36 +99,37 @@ class GameLoop:
         """End the game as it stands once it has that many moves."""
         self._move_limit = min(self._move_limit, most)
 
-    def advance(self) -> None:
-        """Let the bots move until a person or client is to move, or the game is over."""
-        while self.step():
-            pass
+    def advance(self, once: bool = False) -> None:
+        """Let bots and faulted seats move until a person or client is to move, or the game ends."""
+        table, faults, players, contexts = self.table, self.faults, self._players, self.contexts
+        while (seat := table.turn) is not None and self.outcome is None:
+            if faults[seat]:
+                table.events(seat)  # nobody will read them, and they must not pile up
+                self.play(table.legal[0])
+            elif (player := players[seat]) is None:
+                return
+            else:
+                try:
+                    reply = player.choose(next_turn(table, contexts[seat]))
+                    try:
+                        if type(reply) is str or not isinstance(reply, Reply):  # the latter is slow
+                            self.play(reply)
+                        else:
+                            self.play(reply.move, reply.say)
+                    except IllegalMove as error:
+                        player.refused(error)
+                        continue
+                except Fault as fault:
+                    self.fault(seat, fault)
+                    continue
+            if once:
+                return
 
     def step(self) -> bool:
-        """Let one bot or faulted seat move. False if it is a person's or a client's turn."""
-        table = self.table
-        seat = table.turn
-        if seat is None or self.outcome:
-            return False
-        while not self.faults[seat]:
-            if (player := self._players[seat]) is None:
-                return False
-            turn = next_turn(table, self.contexts[seat])
-            try:
-                reply = player.choose(turn)
-                try:
-                    if type(reply) is not str and isinstance(reply, Reply):  # the latter is slow
-                        self.play(reply.move, reply.say)
-                    else:
-                        self.play(reply)
-                    return True
-                except IllegalMove as error:
-                    player.refused(error)
-            except Fault as fault:
-                self.fault(seat, fault)
-        table.events(seat)  # nobody will read them, and they must not pile up
-        self.play(table.legal[0])
-        return True
+        """Make one move of those that `advance` would make. False if there is none."""
+        before = len(self.moves)
+        self.advance(once=True)
+        return len(self.moves) > before
 
     def turn(self) -> Turn:
         """The turn of the seat to move, with the events that it has not been given yet."""
@@ -134,20 +138,21 @@ class GameLoop:
 
     def play(self, move: str, say: str | None = None) -> str:
         """Make a move for the seat to move and return its canonical form, or raise IllegalMove."""
-        table = self.table
-        seat = table.turn or 0
-        say = table_talk(say) if say else None
+        table, moves = self.table, self.moves
+        seat = table.turn
+        if say is not None:
+            say = table_talk(say) if say else None
         move = table.play(move, say)
-        self.moves.append(intern(move))
-        self.move_count += 1
-        for moved in self._on_move:
-            moved(seat, move, say)
-        if table.turn is None or self.move_count >= self._move_limit:
+        moves.append(intern(move))
+        if self._on_move:
+            for moved in self._on_move:
+                moved(seat or 0, move, say)
+        if table.turn is None or len(moves) >= self._move_limit:
             self.finish()
         return move
 
     def fault(self, seat: int, fault: Fault) -> None:
-        """From now on `step` plays that seat's first legal move."""
+        """From now on `advance` plays that seat's first legal move."""
         self.faults[seat] = fault.kind
         self._limit_if_unattended()
         for listener in self._listeners:
@@ -170,7 +175,8 @@ class GameLoop:
 
     def _dismiss(self, outcome: Outcome) -> None:
         for seat, player in enumerate(self._players):
-            if player and not self.faults[seat]:
+            # Its last events are copied, which is wasted on a player that ignores the end.
+            if player and not self.faults[seat] and type(player).end is not Player.end:
                 player.end(self.table.events(seat), self.table.view(seat), outcome)
 
 

@@ -56,7 +56,9 @@ class LocalBot(Player):
             if self._think is None:
                 self._think = instantiate(self._bot)
             reply = self._think(turn)
-            if type(reply) is not str and isinstance(reply, Reply) and reply.say is not None:
+            if type(reply) is str:
+                return reply
+            if isinstance(reply, Reply) and reply.say is not None:
                 return replace(reply, say=plain_text(reply.say) if reply.say else None)
             return reply
         except PluginError as error:

@@ -58,7 +58,7 @@ class Table:
         log.open(self._opening, None)
         self._game = self._ask(game, seats, options, Luck(derive_key(seed, "luck"), override), log)
         self._ask(self._game.setup)
-        del log.public[-1], log.watchers[-1]
+        log.close_last_watcher()
         self._ask(self._read_turn)
 
     def play(self, move: str, say: str | None = None) -> str:
