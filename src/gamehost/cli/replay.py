@@ -11,6 +11,7 @@ from gamehost.bots.trace import Answer, traced_answers
 from gamehost.cli.play import Plain
 from gamehost.cli.streams import claim_stdin, claim_stdout, show, warn
 from gamehost.core.errors import RecordError, UsageError
+from gamehost.core.setup import own_seat
 from gamehost.core.text import counted
 from gamehost.records.playback import Playback, open_playback, verify_folder
 from gamehost.records.saved_games import last_played
@@ -79,9 +80,8 @@ def _chosen_seat(playback: Playback, seat: int | None, answers: Sequence[Sized])
     """By default the first person's, or else the first traced bot's."""
     players = playback.setup.players
     if seat is None:
-        people = [seat for seat, player in enumerate(players) if not player.is_bot]
-        people.sort(key=lambda seat: players[seat].is_guest)
-        return (people or [seat for seat, traced in enumerate(answers) if traced] or [0])[0]
+        traced = next((seat for seat, answered in enumerate(answers) if answered), 0)
+        return traced if players[own := own_seat(players)].is_bot else own
     if not 0 <= seat < len(players):
         raise UsageError(f"--seat must be from 0 to {len(players) - 1} for this game, not {seat}.")
     return seat

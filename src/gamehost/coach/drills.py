@@ -18,7 +18,8 @@ from gamehost.coach.short_game import short_setup
 from gamehost.core.advice import Hint
 from gamehost.core.errors import GamehostError
 from gamehost.core.game import Game
-from gamehost.records.index import SavedGame, SavedGames
+from gamehost.core.setup import own_seat
+from gamehost.records.index import SavedGames
 from gamehost.records.paths import home_folder
 from gamehost.records.playback import open_playback
 
@@ -85,7 +86,7 @@ class Drill:
                 for entry in saved.newest_first()
                 if (entry.game, entry.rules_version) == (name, game.rules_version)
                 and entry.is_begun
-                and _own_seat(entry) is not None
+                and entry.seats[own_seat(entry.seats)].source == "human"
             }
         for line in read_lines(_journal(), DrillAnswer):
             if (line.format, line.game, line.rules_version) == self._heading:
@@ -97,7 +98,7 @@ class Drill:
         return [
             (entry.file.path, seat)
             for entry in islice(self._games.values(), _FRESH_GAMES)
-            if (seat := _own_seat(entry)) is not None and (entry.digest, seat) not in notes
+            if (entry.digest, seat := own_seat(entry.seats)) not in notes
         ]
 
     def next_question(self, waiting: Callable[[], None] = lambda: None) -> DrillQuestion:
@@ -143,7 +144,7 @@ class Drill:
         yield from sorted(due, key=lambda source: self._standings[source][::-1])
         notes = review_notes()
         for digest, entry in self._games.items():
-            if note := notes.get((digest, _own_seat(entry) or 0)):
+            if note := notes.get((digest, own_seat(entry.seats))):
                 mistakes = (OwnMistake(digest, note.seat, n, note.scale) for n in note.errors)
                 yield from (each for each in mistakes if each not in self._standings)
 
@@ -167,12 +168,6 @@ class Drill:
         else:
             raise GamehostError("Its record has gone.")
         return DrillQuestion(source, position, position.hint(), played, source in self._standings)
-
-
-def _own_seat(entry: SavedGame) -> int | None:
-    """Of several people at this keyboard, the first is taken for its owner. A guest never is."""
-    seats = enumerate(entry.seats)
-    return next((n for n, player in seats if not player.is_bot and player.source != "guest"), None)
 
 
 def _journal() -> Path:

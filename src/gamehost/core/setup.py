@@ -37,6 +37,11 @@ class PlayerSpec(msgspec.Struct, frozen=True):
         return self.kind == "human" and self.source == "guest"
 
 
+def own_seat(players: Sequence[PlayerSpec]) -> int:
+    """The first person's at this keyboard, or else the first guest's, or else 0."""
+    return min(range(len(players)), key=lambda n: (players[n].is_bot, players[n].is_guest))
+
+
 def only_guests(players: Sequence[PlayerSpec]) -> bool:
     """Whether all the people are guests, as at a table of `gamehost host`."""
     return {player.is_guest for player in players if not player.is_bot} == {True}

@@ -1,6 +1,6 @@
 """The menu of bare `gamehost play`: games, and all else that a player comes back for."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime
 from functools import partial
@@ -12,7 +12,8 @@ from gamehost.core.game import summary, title_of
 from gamehost.core.outcome import winners, winning_sides
 from gamehost.core.parts import adviser_of
 from gamehost.core.seeds import nth_seed, settle_seed
-from gamehost.core.setup import PlayerSpec
+from gamehost.core.setup import own_seat
+from gamehost.core.text import number
 from gamehost.records import index
 from gamehost.records.playback import open_playback
 from gamehost.records.saved_games import as_left, latest_unfinished
@@ -22,7 +23,6 @@ from gamehost.terminal.coach import entries as coach
 from gamehost.terminal.frontend import Frontend
 from gamehost.terminal.model.game_form import GameForm
 from gamehost.terminal.model.menu import Menu, MenuEntry
-from gamehost.terminal.model.phrases import number
 from gamehost.terminal.play_session import PlaySession
 
 _PAST_GAMES = 200
@@ -135,7 +135,7 @@ class FrontDoor:
 
     def _past_game(self, path: Path, has_result: bool) -> None:
         playback = open_playback(path, self._frontend.warn)
-        seat = _own_seat(playback.setup.players)
+        seat = own_seat(playback.setup.players)
         replay = partial(self._frontend.replay, playback, seat, False)
         entries = [MenuEntry("Replay", "Step through it as you saw it", replay)]
         if coach.can_review(playback):
@@ -159,14 +159,9 @@ class FrontDoor:
             self._frontend.read(menu.title, str(error))
 
 
-def _own_seat(players: Sequence[PlayerSpec]) -> int:
-    """The first person's, and a guest's only if nobody played at this keyboard."""
-    return min(range(len(players)), key=lambda n: (players[n].is_bot, players[n].is_guest))
-
-
 def _described(saved: index.SavedGames, entry: index.SavedGame, may_replay: bool) -> str:
     """Such as "poker, won with 120 (casual)"."""
-    seat = _own_seat(entry.seats)
+    seat = own_seat(entry.seats)
     result = "finished" if entry.has_result else "unfinished"
     with suppress(GamehostError):
         if entry.has_result and (may_replay or entry.verdict) and (outcome := saved.outcome(entry)):

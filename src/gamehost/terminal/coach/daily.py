@@ -10,7 +10,7 @@ from gamehost.coach.daily import SEAT, Daily, WithoutResult, stop_if_endless
 from gamehost.coach.position import GameSoFar
 from gamehost.core.errors import NoHint
 from gamehost.core.parts import adviser_of
-from gamehost.core.text import counted, printable
+from gamehost.core.text import counted, number, printable
 from gamehost.hosting.link import Link
 from gamehost.hosting.started_game import GameSupplies, StartedGame
 from gamehost.records.paths import shell_word
@@ -19,7 +19,6 @@ from gamehost.terminal.coach.practice import play_on
 from gamehost.terminal.coach.review import ReviewTour, review_with_progress
 from gamehost.terminal.coach.view import Choice, Heading, Stopped
 from gamehost.terminal.frontend import Frontend, live_game
-from gamehost.terminal.model.phrases import number
 from gamehost.widgets.layout import ACCENT, FAINT
 
 _LEAVE = Choice("leave", "enter escape", "leave")

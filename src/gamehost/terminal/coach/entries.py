@@ -8,7 +8,6 @@ from gamehost.coach.stats import summaries
 from gamehost.coach.store import why_no_review
 from gamehost.core.errors import NoHint
 from gamehost.core.parts import adviser_of
-from gamehost.hosting.news import seat_info
 from gamehost.records.playback import Playback, open_playback
 from gamehost.registry.catalog import find_game
 from gamehost.terminal.coach.daily import run_daily
@@ -23,15 +22,9 @@ def can_review(playback: Playback) -> bool:
     return why_no_review(playback) is None
 
 
-def review_record(
-    frontend: Frontend, path: Path, seat: int | None = None, is_guest: bool = False
-) -> None:
-    """With no seat, it is the first person's. `is_guest`: the reader is not the record's owner."""
-    playback = open_playback(path) if is_guest else open_playback(path, frontend.warn)
-    if seat is None:
-        seat = next((n for n, player in enumerate(playback.setup.players) if not player.is_bot), 0)
-    if is_guest:  # who may not see a bot's command line
-        playback = Playback(playback.record, seats=seat_info(playback.setup, seat, True).players)
+def review_record(frontend: Frontend, path: Path, seat: int, is_guest: bool = False) -> None:
+    """`is_guest`: the reader is not the record's owner."""
+    playback = open_playback(path, frontend.warn)
     daily = daily_at(path)
     is_over = playback.record.has_result() or bool(daily and daily.is_done())
     with suppress(Stopped):

@@ -5,9 +5,8 @@ from textwrap import fill
 
 from gamehost.coach.habits import DEFAULT_THEME
 from gamehost.coach.stats import Against, Summary
-from gamehost.core.text import counted, printable
+from gamehost.core.text import counted, number, printable
 from gamehost.terminal.model.figures import figure, sparkline
-from gamehost.terminal.model.phrases import number
 
 NO_GAMES = "No game has been finished yet. `gamehost play` starts one."
 TITLES = ("Game", "Player", "Games", "Wins", "Draws", "Best", "Mean", "Trend")

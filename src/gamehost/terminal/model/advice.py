@@ -5,9 +5,8 @@ import re
 from gamehost.coach.candidates import TRIFLE, Candidate, candidates, measure_of, spoken
 from gamehost.core.advice import Hint
 from gamehost.core.errors import NoHint
-from gamehost.core.text import printable, quoted, words
+from gamehost.core.text import number, printable, quoted, words
 from gamehost.terminal.model.figures import amount, worth
-from gamehost.terminal.model.phrases import number
 
 _SAYS_EQUAL = re.compile(r"as good|equal|the same|cannot tell")
 _ROWS = 6

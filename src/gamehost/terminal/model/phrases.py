@@ -6,14 +6,9 @@ from collections.abc import Sequence
 from gamehost.core.cards import DECK
 from gamehost.core.outcome import Outcome, winners, winning_sides
 from gamehost.core.parts import traits_of
+from gamehost.core.text import number
 from gamehost.terminal.model.seat_feed import SeatFeed
 from gamehost.widgets.pieces import symbols
-
-
-def number(value: float) -> str:
-    """Two decimals at most, or three below 1."""
-    text = f"{value:,.{3 if abs(value) < 1 else 2}f}".rstrip("0").removesuffix(".")
-    return "0" if text == "-0" else text
 
 
 def scores_words(feed: SeatFeed, scores: Sequence[float]) -> str:

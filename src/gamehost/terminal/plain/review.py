@@ -4,8 +4,8 @@ from gamehost.coach.candidates import TRIFLE
 from gamehost.coach.grading import ROUGH_CAVEAT, RatedMove
 from gamehost.coach.position import moves_in
 from gamehost.coach.store import stored_review
+from gamehost.core.text import number
 from gamehost.records.playback import Playback
-from gamehost.terminal.model.phrases import number
 from gamehost.terminal.model.scenes import Scenes
 
 _LISTED = 10
