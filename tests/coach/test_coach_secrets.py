@@ -9,6 +9,7 @@ import pytest
 from coach_games import prizes, prizes_class, prizes_record, reviewed, save
 
 from gamehost.coach.daily import Daily
+from gamehost.coach.drills import Drill
 from support.commands import gamehost
 from support.pty_games import moves_in, only_record
 
@@ -93,3 +94,12 @@ def test_where_the_lowest_score_wins(tmp_path):
     assert (row["best"], row["mean"]) == (6, 13)
     report = reviewed(env=env)
     assert (report["loss_per_game"], report["luck_per_game"]) == (13, 0)
+
+
+def test_a_programs_game_is_reviewed_but_is_not_taken_for_the_persons(tmp_path, home):
+    env, mine = prizes(tmp_path), prizes_record("tin tin tin")
+    save(home / "games", "agent", mine.replace(b'"human"', b'"client"'))
+    assert reviewed(env=env)["loss_per_game"] == 30 and not (home / "reviews").exists()
+    assert Drill("prizes", prizes_class()).unreviewed() == []
+    save(home / "games", "mine", prizes_record("gold gold gold"))
+    assert reviewed(env=env)["loss_per_game"] == 0

@@ -66,8 +66,9 @@ def select(found: list[Found], game: str | None, player: str | None, choose: Cho
         names = [name for each in found for spec in each.seats for name in _names(spec)]
         player = _named(player, names, "player")
         found = [each for each in found if any(player in _names(spec) for spec in each.seats)]
-    elif played := [each for each in found if not all(spec.is_bot for spec in each.seats)]:
-        found = played
+    else:  # a person's games before those of a program that joined, and those before bots'
+        nearest = min(min(map(_distance, each.seats)) for each in found)
+        found = [each for each in found if nearest in map(_distance, each.seats)]
     game = game or _only("--game", [each.game for each in found], choose)
     found = [each for each in found if each.game == game]
     if player is None:
@@ -81,6 +82,10 @@ def select(found: list[Found], game: str | None, player: str | None, choose: Cho
         if player in _names(spec)
     ]
     return Selection(game, player, records)
+
+
+def _distance(spec: PlayerSpec) -> int:
+    return (spec.kind != "human") + spec.is_bot
 
 
 def _names(spec: PlayerSpec) -> tuple[str, str]:

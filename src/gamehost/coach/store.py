@@ -49,7 +49,7 @@ def stored_review(playback: Playback, seat: int, progress: Progress = lambda don
     """As `review_seat`, but a person's game is kept, and is not worked out twice."""
     if adviser_of(playback.setup.game) and (why := why_no_review(playback)):
         raise GamehostError(why)
-    if playback.setup.players[seat].is_bot:
+    if playback.setup.players[seat].kind != "human":
         return review_seat(playback, seat, progress)
     digest, code = (
         digest_of(playback.record),
