@@ -96,7 +96,8 @@ class Host(Piped):
     def __init__(
         self, folder: Path, *arguments: object, env: Mapping[str, object] | None = None
     ) -> None:
-        listen = [] if "--resume" in arguments else [ANY_PORT]
+        is_placed = any(str(word).startswith(("--resume", "--listen")) for word in arguments)
+        listen = [] if is_placed else [ANY_PORT]
         super().__init__([GAMEHOST, "host", *map(str, arguments), "--json", *listen], env)
         self._folder = folder
         self._guests: list[Piped | Console] = []

@@ -107,7 +107,7 @@ def _tally(selection: "Selection", jobs: int, keeps_moves: bool) -> tuple["Revie
     progress = _ProgressLine(len(selection.records))
     failure, is_whole = None, True
     try:
-        with closing(review_each(selection.records, jobs, progress.show)) as reviews:
+        with closing(review_each(selection.records, jobs, progress.show, warn)) as reviews:
             for chosen, found in reviews:
                 if not isinstance(found, GamehostError):
                     (finished if found.is_finished else unfinished).add(chosen, found)

@@ -1,8 +1,7 @@
 """Reviewing many records, in this process or in several."""
 
-from collections.abc import Generator, Sequence
+from collections.abc import Callable, Generator, Sequence
 from contextlib import closing
-from pathlib import Path
 
 from gamehost.coach.review import Progress, Review
 from gamehost.coach.selection import Chosen
@@ -15,28 +14,32 @@ Reviewed = Review | GamehostError
 
 
 def review_each(
-    records: Sequence[Chosen], jobs: int, progress: Progress
+    records: Sequence[Chosen], jobs: int, progress: Progress, warn: Callable[[str], None]
 ) -> Generator[tuple[Chosen, Reviewed]]:
-    """In order, each record's review or what is wrong with it. Close it to end the workers."""
-    jobs = min(jobs, len(records))
+    """In order, each record's review or what is wrong with it. Close it to end the workers.
+
+    `warn` is told once of each thing that had to be assumed about old records.
+    """
+    jobs, told = min(jobs, len(records)), set[str]()
     if jobs < 2:
-        for chosen in records:
-            yield chosen, _review(chosen.path, chosen.seat, progress)
-        return
-    with closing(map_in_workers(_task, records, jobs)) as results:
-        for chosen, [reviewed] in zip(records, results, strict=True):
+        results = (_review(chosen, progress) for chosen in records)
+    else:
+        results = map_in_workers(_review, records, jobs)
+    with closing(results):
+        for chosen, (reviewed, notices) in zip(records, results, strict=True):
+            for notice in notices:
+                if (assumed := notice.removeprefix(str(chosen.path))) not in told:
+                    told.add(assumed)
+                    warn(notice)
             yield chosen, reviewed
 
 
-def _task(chosen: Chosen) -> list[Reviewed]:
-    """In a list, since a worker's bare error would be raised."""
-    return [_review(chosen.path, chosen.seat, lambda done: None)]
-
-
-def _review(path: Path, seat: int, progress: Progress) -> Reviewed:
+def _review(chosen: Chosen, progress: Progress = lambda done: None) -> tuple[Reviewed, list[str]]:
+    notices: list[str] = []
     try:
-        return stored_review(open_playback(path), seat, progress)
+        playback = open_playback(chosen.path, notices.append)
+        return stored_review(playback, chosen.seat, progress), notices
     except NoHint:  # true of every record
         raise
     except GamehostError as error:
-        return error
+        return error, notices

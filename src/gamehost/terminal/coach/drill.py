@@ -41,7 +41,8 @@ class DrillSession:
         with suppress(Stopped):
             for path, seat in self._drill.unreviewed():
                 with suppress(GamehostError):  # `stats` and `review` name damaged records
-                    review_with_progress(self._frontend, open_playback(path), seat)
+                    playback = open_playback(path, self._frontend.warn)
+                    review_with_progress(self._frontend, playback, seat)
         try:
             while self._ask_ten() and self._offer_more():
                 pass
