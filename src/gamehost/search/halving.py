@@ -16,7 +16,9 @@ from gamehost.search.tree import Node
 from gamehost.search.wording import Findings
 
 PARTS_SHARE = 0.6  # of the budget, where moves are first rated by their parts
-TRUST = 0.5  # a playout bot's choice gives way only to a lead of this share of the noise
+# A playout bot's choice gives way only to a lead of this many times the noise: more while there
+# are rounds to come, and more among moves of parts, of which one is sure to have been lucky.
+TRUST, EARLY_TRUST, PARTS_TRUST = 0.5, 2.0, 1.0
 
 
 class Candidate:
@@ -59,7 +61,9 @@ def rank_moves(turn: Turn, budget: int) -> Hint:
     moves.sort(key=lambda move: move != favourite)
     if favourite in rated and favourite not in moves:
         moves.insert(0, favourite)
-    best, *others = _halve([Candidate(m, turn.seat) for m in moves], favourite, simulation, budget)
+    candidates = [Candidate(move, turn.seat) for move in moves]
+    trust = PARTS_TRUST if rated else TRUST
+    best, *others = _halve(candidates, favourite, trust, simulation, budget)
     values = {candidate.move: candidate.value_beside(best) for candidate in (best, *others)}
     top = max(rated.values(), default=0)  # the best move has beaten the one rated highest
     for move, worth in rated.items():
@@ -78,7 +82,11 @@ def rank_moves(turn: Turn, budget: int) -> Hint:
 
 
 def _halve(
-    unsure: list[Candidate], favourite: str | None, simulation: Simulation, budget: int
+    unsure: list[Candidate],
+    favourite: str | None,
+    trust: float,
+    simulation: Simulation,
+    budget: int,
 ) -> list[Candidate]:
     """The moves that were tried: the best, and then those that stayed in longest."""
     settled: list[Candidate] = []
@@ -98,18 +106,21 @@ def _halve(
                     settled.append(candidate)
             if settled and _is_clear(unsure, max(settled, key=Candidate.merit), simulation):
                 break
-        unsure[:width] = _best_first(unsure[:width], favourite)
+        margin = trust if number == rounds else EARLY_TRUST
+        unsure[:width] = _best_first(unsure[:width], favourite, margin)
         width = ceil(width / 2)
     return sorted(unsure[:1] + settled, key=Candidate.merit, reverse=True) + unsure[1:]
 
 
-def _best_first(candidates: list[Candidate], favourite: str | None) -> list[Candidate]:
+def _best_first(
+    candidates: list[Candidate], favourite: str | None, trust: float
+) -> list[Candidate]:
     """The playout bot's choice goes before each move whose lead on it may well be luck."""
     ranked = sorted(candidates, key=Candidate.merit, reverse=True)
     if own := next((each for each in ranked if each.move == favourite), None):
         ranked.sort(
             key=lambda each: (
-                each.node.value() - own.node.value() <= TRUST * own.noise_beside(each),
+                each.node.value() - own.node.value() <= trust * own.noise_beside(each),
                 each is not own,
             )
         )
