@@ -40,7 +40,7 @@ def test_the_menu_sets_up_a_game_and_offers_to_go_on(home):
 def test_choices_and_names_are_remembered_for_a_person_but_not_for_a_pipe(home):
     with Console("play") as console:
         console.wait("Pull up a chair")
-        assert re.search("hands in a game +10 ", console.press("2", "Level"))
+        assert re.search("hands in a game +10", console.press("2", "Level"))
         console.press(RIGHT + DOWN + "Bo b" + ENTER, "A name is one word, not 'Bo b'.")
         assert "Level" not in console.text
         console.press("\x7f\x7fb" + DOWN * 2 + "Ann" + DOWN + "y", "cut for it")

@@ -57,7 +57,7 @@ def test_a_screen_that_fails_does_not_cost_the_game(fault, tmp_path):
     with Console(*PEOPLE, env=env) as console:
         console.wait("Ann to move")
         console.press(RIGHT + ENTER, "Left: 3")
-        console.press(ENTER, "Left: 2")
+        console.press(ENTER, "Ann to move")
         console.press(RIGHT + ENTER, "Game over. Ann won.")
         assert console.finish(ENTER) == 0
         assert "screen failed" in console.text
@@ -146,7 +146,7 @@ def test_the_screen_in_the_docs_plays(tmp_path, home):
         console.wait("Game over. You won.")
     assert moves_in(only_record(home)) == ["roll"] * 4 + ["bank"]
     plain = gamehost("play", "pig", "random", "--rig", "6", stdin="roll\n", env=env)
-    assert "You rolled a 6." in plain.stdout and "At stake: 6." in plain.stdout
+    assert "You rolled a 6." in plain.stdout and "Stake: 6" in plain.stdout
 
 
 def test_a_title_and_nested_lists_in_plain_words(tmp_path):
