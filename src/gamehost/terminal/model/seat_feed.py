@@ -203,11 +203,12 @@ class SeatFeed:
         if (own.is_guest or at_keyboard == [self.seat]) and not own.labelled:
             names[self.seat] = "You"
         unnamed = [seat for seat, p in enumerate(players) if p.is_bot and not p.labelled]
-        # Among bots alone, names that all differ say more than nicknames would.
-        if not all(p.is_bot for p in players) or any("#" in names[seat] for seat in unnamed):
-            free = [name for name in _NICKNAMES if name not in names]
-            for seat, name in zip(unnamed, free, strict=False):
-                names[seat] = name
+        # Among bots alone, a name that no other has says more than a nickname would.
+        kinds = [player.name.partition("#")[0] for player in players]
+        has_people = not all(player.is_bot for player in players)
+        renamed = [seat for seat in unnamed if has_people or kinds.count(kinds[seat]) > 1]
+        for seat, name in zip(renamed, [n for n in _NICKNAMES if n not in names], strict=False):
+            names[seat] = name
         screen = kind(self.seat, names, unnamed, self.info.options, self._plain)
         screen.view = self._opening
         if self.info.teams:
