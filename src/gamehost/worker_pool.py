@@ -55,6 +55,9 @@ class WorkerPool:
 
 def map_in_workers(function: Callable[[S], T], items: Iterable[S], jobs: int) -> Generator[T]:
     """The results in order, with few held at a time. Close it to end the workers."""
+    if jobs < 2:
+        yield from map(function, items)
+        return
     under_way: deque[Future[T]] = deque()
     with closing(WorkerPool(jobs)) as pool:
         for item in items:

@@ -31,7 +31,7 @@ def report(
         Option(metavar="OUT", help="Write a folder here for each entrant, to send to them alone."),
     ] = None,
     jobs: Annotated[
-        int, Option(metavar="N", min=1, max=MAX_JOBS, help="Review for --feedback in N processes.")
+        int, Option(metavar="N", min=1, max=MAX_JOBS, help="Draw and review in N processes.")
     ] = 1,
 ) -> int:
     """Print a kept run's result, finished or not, or make a web site or feedback of it."""
@@ -47,7 +47,7 @@ def report(
         from gamehost.terminal.html.board import board_css
         from gamehost.terminal.html.steps import steps_html
 
-        show(f"Open {write_site(run, html, steps_html, board_css(), warn)}")
+        show(f"Open {write_site(run, html, steps_html, board_css(), jobs, warn)}")
     if feedback:
         from gamehost.feedback.folders import write_feedback
 

@@ -55,9 +55,7 @@ def _letters(
     plan = run.progress.plan
     review = partial(review_some, with_moves=not has_deals_to_keep(run.progress))
     samples = (sample(run, row.player) for row in rows)
-    jobs = min(jobs, len(rows))
-    reviews = map_in_workers(review, samples, jobs) if jobs > 1 else (review(s) for s in samples)
-    with closing(reviews):
+    with closing(map_in_workers(review, samples, min(jobs, len(rows)))) as reviews:
         for row in rows:
             letter = Letter(run, result, plan.players[row.player].name)
             letter.add_results(row)

@@ -24,6 +24,10 @@ from gamehost.records.format import read_record
 from gamehost.records.playback import Playback
 
 _WIDTH = 92
+_CRASH_FIX = (
+    "The likely fix is at the line that the last of its stderr names. A bot must read until its "
+    "input ends, and take every kind of turn."
+)
 _KEPT_BACK = (
     "Your stderr, your faults' input and single moves are left out, since they show deals that are "
     "still to be played. `gamehost match --out DIR --trace` gives you them for other deals."
@@ -108,6 +112,7 @@ class Letter:
             f"The first was at move {note.move:,} of its game. The host played on for you with the "
             "first legal move, and you could not win.",
             self._block(message),
+            _CRASH_FIX if note.kind == "crash" else "",
         ]
         plan, name = self._run.progress.plan, f"{note.kind}.ndjson"
         if self._keeps_deals or plan.players[player].kind != "command":

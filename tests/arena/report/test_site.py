@@ -71,8 +71,8 @@ def test_meetings_say_whose_share_it_is_and_of_how_many_games(tmp_path):
     ("names", "short"),
     [
         (["Ann Lee", "eve_48213_hw3"], ["Ann Lee", "eve"]),
-        (["eve_48213_hw3", "eve_48214_hw3"], ["48213", "48214"]),
-        (["submission001", "submission002"], ["1 submiss…", "2 submiss…"]),
+        (["eve_48213_hw3", "eve_48214_hw3"], ["A.48213", "B.48214"]),
+        (["submission001", "submission002"], ["A.submiss…", "B.submiss…"]),
         (["山田太郎と花子", "Zoë"], ["山田太郎…", "Zoë"]),
     ],
 )

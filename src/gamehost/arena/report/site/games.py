@@ -130,10 +130,10 @@ def short_names(names: list[str]) -> list[str]:
         for name, own in zip(names, words, strict=True)
     ]
     openings = Counter(_cut(name) for name in short)
-    return [
-        _cut(name if openings[_cut(name)] == 1 else f"{seat} {name}")
-        for seat, name in enumerate(short, 1)
-    ]
+    for seat, name in enumerate(short):
+        if openings[_cut(name)] > 1 or name.isdigit():  # which would be read as a score
+            short[seat] = f"{chr(ord('A') + seat)}.{name}"
+    return list(map(_cut, short))
 
 
 def _cut(name: str) -> str:

@@ -1,7 +1,9 @@
 """Writing the site. Templates get only what may be published, and never the run itself."""
 
 from collections.abc import Callable, Iterator
+from contextlib import closing
 from datetime import datetime
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -23,6 +25,7 @@ from gamehost.arena.stored_run import StoredRun
 from gamehost.core.errors import GamehostError, UsageError
 from gamehost.core.options import option_values
 from gamehost.core.text import printable
+from gamehost.worker_pool import map_in_workers
 
 _MOST_IN_CROSS_TABLE = 60
 
@@ -30,7 +33,7 @@ Sample = dict[GameId, tuple[str, ShownGame]]  # with the name of each one's page
 
 
 def write_site(
-    run: StoredRun, out: Path, draw: Drawer, board_css: str, warn: Callable[[str], None]
+    run: StoredRun, out: Path, draw: Drawer, board_css: str, jobs: int, warn: Callable[[str], None]
 ) -> Path:
     """Returns the path of the first page. Pages of an earlier site there are replaced."""
     folder, progress = run
@@ -47,20 +50,29 @@ def write_site(
     try:
         own = own_pages(out)
         chosen = choose_games(progress, lambda game: page_of(game) in own)
-        with progress_bar(len(chosen)) as show_progress:
+        task, paths = partial(_shown, result.names, draw), map(folder.record_path, chosen)
+        drawn = map_in_workers(task, paths, min(jobs, len(chosen)))
+        with progress_bar(len(chosen)) as show_progress, closing(drawn):
             for done, game in enumerate(chosen):
                 show_progress(done)
-                try:
-                    shown = show_game(folder.record_path(game), result.names, draw)
+                if isinstance(shown := next(drawn), str):
+                    warn(f"A game is left out of the site. {shown}")
+                else:
                     sample[game] = page_of(game), shown
-                except GamehostError as error:
-                    warn(f"A game is left out of the site. {error}")
         replace_pages(out, own, dict(_pages(progress, result, sample, board_css)))
     except OSError as error:
         raise GamehostError(f"Cannot write the site to {out}: {error.strerror}.") from None
     if sample and (warning := seed_warning(progress.plan)):
         warn(warning)
     return out / INDEX
+
+
+def _shown(names: dict[str, str], draw: Drawer, path: Path) -> ShownGame | str:
+    """Or else what is wrong with the record."""
+    try:
+        return show_game(path, names, draw)
+    except GamehostError as error:
+        return str(error)
 
 
 def _pages(
