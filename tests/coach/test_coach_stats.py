@@ -11,7 +11,7 @@ from coach_games import prizes, prizes_record, reviewed, save
 from gamehost.coach.journal import review_journal, review_notes
 from gamehost.coach.stats import summaries
 from gamehost.coach.trend import direction
-from support.commands import gamehost
+from support.commands import gamehost, installed
 
 
 def save_in_order(home, *records):
@@ -52,7 +52,7 @@ def test_accuracy_is_of_the_reviewed_games_and_runs_no_adviser(tmp_path, home):
 
     assert reviewed(home / "games" / "0.jsonl", env=env)["loss_per_game"] == 4  # it was stored
     os.utime(tmp_path / "site" / "prizes.py", (2e9, 2e9))
-    assert "out of order" in gamehost("review", home / "games" / "0.jsonl", env=env).stderr
+    assert "out of order" in installed("review", home / "games" / "0.jsonl", env=env).stderr
 
 
 def test_a_review_that_a_kill_cut_short_spoils_no_other(tmp_path, home):

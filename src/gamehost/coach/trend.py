@@ -10,8 +10,8 @@ Direction = Literal["rising", "falling"]
 
 _RECENT_GAMES = 100
 _LEAST_GAMES = 8
-# People look after every game, at scores and at accuracy. Over 100 games, luck alone passes this
-# in either for under one player in twenty: `python -m benchmarks.trend`.
+# People look after every game. Over 100 games, luck alone passes this for about one player in
+# forty: `python -m benchmarks.trend`.
 _STANDARD_ERRORS = 3.2
 
 
