@@ -52,7 +52,7 @@ def test_ones_own_move_is_listed_however_bad():
     ("marked", "words"),
     [
         ("bet 5", "Yours is the best."),
-        ("bet 2", "Yours, bet $2, is about as good."),
+        ("bet 2", "Yours, bet $2, is about as good as the best."),
         ("check", "Yours, check, is $2 worse."),
     ],
 )

@@ -69,10 +69,10 @@ def _lead(hint: Hint) -> str:
 
 def _of_marked(hint: Hint, marked: str, loss: float, is_compared: bool) -> str:
     yours = f"Yours, {spoken(hint, marked)},"
-    if loss <= TRIFLE:
-        return "Yours is the best." if marked == hint.moves[0][0] else f"{yours} is as good."
+    if marked == (best := hint.moves[0][0]) or spoken(hint, marked) == spoken(hint, best):
+        return "Yours is the best."
     if loss <= hint.noise + TRIFLE:
-        return f"{yours} is about as good."
+        return f"{yours} is about as good as the best."
     if marked in hint.sound or marked in hint.excused:
         return f"{yours} is no mistake."
     return "" if is_compared else f"{yours} is {amount(loss, measure_of(hint))} worse."
