@@ -108,9 +108,8 @@ def _daily_by_seed(record: Record) -> Daily | None:
 
 
 def _is_whole(daily: Daily, record: Record) -> bool:
-    if record.has_result():
-        return True
-    return len(moves_in(record)) >= MOST_MOVES and is_endless(daily.setup().table())
+    is_long = len(moves_in(record)) >= MOST_MOVES
+    return record.has_result() or (is_long and is_endless(daily.setup().table()))
 
 
 def stop_if_endless(loop: GameLoop) -> bool:

@@ -90,7 +90,7 @@ class ReviewTally:
         self._sure_loss += review.sure_loss
         self._excused_loss += review.excused_loss
         self._random_loss += review.random_loss
-        self._measures |= dict.fromkeys(review.measures)
+        self._measures |= dict.fromkeys(move.measure.name for move in review.moves)
         self.measure = next((move.measure for move in review.moves), self.measure)
         review.add_to(self.tendencies)
         self.costliest += [Costly(chosen, move, review.grade(move)) for move in review.errors()]

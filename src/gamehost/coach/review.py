@@ -70,10 +70,6 @@ class Review(msgspec.Struct, dict=True):
         is_known = self.moves and not self.is_rough
         return accuracy(self.sure_loss, self.random_loss) if is_known else None
 
-    @property
-    def measures(self) -> list[str]:
-        return list(dict.fromkeys(move.measure.name for move in self.moves))
-
     @cached_property
     def scale(self) -> float:
         return grading_scale(self.moves)

@@ -39,7 +39,7 @@ class Narrator:
         if scene.move and scene.move is not self._move and self._link.peek() is None:
             legal = scene.feed.screen.legal
             feed.offer(legal)
-            lines += feed.ask(lambda screen: screen.summary()).splitlines()
+            lines += feed.summary().splitlines()
             lines.append(f"Your move: {', '.join(scene.move.forms) or moves_in_brief(legal)}.")
         if scene.message.plain not in ("", self._message):
             lines.append(scene.message.plain)

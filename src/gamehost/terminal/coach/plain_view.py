@@ -98,7 +98,7 @@ class PlainView:
                     case "moves":
                         dialogue.say(", ".join([*table.forms(), *table.legal]))
                     case "look":
-                        dialogue.say(feed.ask(lambda screen: str(screen.summary())))
+                        dialogue.say(feed.summary())
                     case "rules":
                         dialogue.say(full_rules(feed.info.game))
                     case _:
@@ -114,7 +114,7 @@ class PlainView:
     def _describe(self, heading: Heading, scene: Scene) -> None:
         self._open(heading)
         self._say(scene.feed.log[-_RECENT_ENTRIES:])
-        self._dialogue.say(scene.feed.ask(lambda screen: str(screen.summary())))
+        self._dialogue.say(scene.feed.summary())
 
     def _say(self, lines: Sequence[Text]) -> None:
         for line in filter(None, lines):

@@ -90,8 +90,7 @@ def _move_lines(costly: Costly, width: int) -> list[str]:
     verdict = f"{grade.capitalize()}: {move.played_words} {cost_words(move.loss, move.measure)}."
     playback = open_playback(path)
     scene = Scenes(playback.setup, moves_in(playback.record), seat, plain=True).before(move.number)
-    summary = scene.feed.ask(lambda screen: str(screen.summary()))
-    position = _CARD_IN_WORDS.sub(r"\1", re.sub(r"\.?\s*\n\s*", ". ", summary.strip()))
+    position = _CARD_IN_WORDS.sub(r"\1", re.sub(r"\.?\s*\n\s*", ". ", scene.feed.summary().strip()))
     return [
         _wrapped(f"{verdict} Better: {move.best_words}.", width, 2),
         _wrapped(f"  {position}", width, 2, _POSITION_LINES),

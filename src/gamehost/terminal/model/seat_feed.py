@@ -113,6 +113,9 @@ class SeatFeed:
         board.chosen, board.offered, board.picker = None, (), None
         self.ask(lambda screen: screen.begin_turn())
 
+    def summary(self) -> str:
+        return self.ask(lambda screen: str(screen.summary()))
+
     def screen_keys(self) -> list[Key]:
         return self.ask(lambda screen: [_checked(key) for key in screen.keys()])  # noqa: SIM118
 

@@ -93,7 +93,7 @@ class Dialogue(ABC):
 
     def describe(self, feed: SeatFeed) -> None:
         self.tell(feed)
-        summary = feed.ask(lambda screen: str(screen.summary()))
+        summary = feed.summary()
         self.tell(feed)  # a screen that failed just now says so
         self.say(summary)
 

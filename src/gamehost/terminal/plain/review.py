@@ -35,7 +35,7 @@ def review_lines(playback: Playback, seat: int) -> list[str]:
 
 
 def _words(move: RatedMove, scenes: Scenes) -> str:
-    position = scenes.before(move.number).feed.ask(lambda screen: str(screen.summary()))
+    position = scenes.before(move.number).feed.summary()
     return (
         f"Move {move.number}: {move.played} ({number(move.value)}) cost {number(move.loss)}. "
         f"Better: {move.best} ({number(move.best_value)}).\n{position}\n{move.why}"
