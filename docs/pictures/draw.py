@@ -14,7 +14,7 @@ SCENES = {
         f"/{DOWN}23233{LEFT}",
         "That makes: tricon",
     ),
-    "poker": ("poker casual --seed 1", "//5b145/", "B raise"),
+    "poker": ("poker casual --seed 1", "//5b345/", "B raise"),
     "yatz": (
         "yatz casual --seed 3",
         "/125/5/12/1345/234/9//11/125/12/6/2345/345/13/245/245/1/145",

@@ -58,7 +58,7 @@ class Console:
         self.screen = pyte.Screen(columns, 24)
         self._stream = pyte.ByteStream(self.screen)
         self._fed = 0
-        self._was_at_intro = False
+        self._has_passed_intro = False
         self.master, self._slave = os.openpty()
         self.resize(columns, 24)
         self._modes = termios.tcgetattr(self._slave)
@@ -100,7 +100,12 @@ class Console:
             self.raw.rfind(change) <= self.raw.rfind(undo) for change, undo in undone
         )
 
+    @property
+    def _is_at_intro(self) -> bool:
+        return any(intro in self.text for intro in _INTROS)
+
     def send(self, keys: str) -> None:
+        self._has_passed_intro = self._is_at_intro
         os.write(self.master, keys.encode())
 
     def press(self, keys: str, then: str) -> str:
@@ -118,10 +123,9 @@ class Console:
     def wait_until(self, is_so: Callable[[], object]) -> None:
         deadline = monotonic() + _PATIENCE
         while not is_so():
-            is_at_intro = any(intro in self.text for intro in _INTROS)
-            if is_at_intro and not self._was_at_intro:
+            self._has_passed_intro &= self._is_at_intro
+            if self._is_at_intro and not self._has_passed_intro:
                 self.send(ENTER)
-            self._was_at_intro = is_at_intro
             has_ended = self.process.poll() is not None
             if (not self.read(0.05) and has_ended and not is_so()) or monotonic() > deadline:
                 raise AssertionError(f"It never came. The screen:\n{self.text}")

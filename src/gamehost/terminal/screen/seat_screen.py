@@ -180,13 +180,13 @@ class SeatScreen:
         """Handle keys until a move is made, or one of `controls` is pressed.
 
         A control gives its action, or else its own name. None if `timeout` passes first, or
-        `until` comes true. Keys typed ahead answer no choice, as a turn with several moves is.
+        `until` comes true. Keys typed ahead do not answer if it `is_choice`, as most turns are.
         """
         self._controls = controls
         self._offer(move)
         screen, keyboard = self.feed.screen, self.display.keyboard
         if move and (move.forms or len(screen.legal) > 1):
-            is_choice = not screen.is_same_turn
+            is_choice = not (screen.is_same_turn and self.attended)
         if is_choice := is_choice and not self.display.is_scripted:
             keyboard.mark_early()
 
