@@ -21,7 +21,7 @@ from gamehost.cli.streams import (
     warn,
     warn_beside_logs,
 )
-from gamehost.cli.tables import Hints, Listen, PublicUrl, TableFlags, Web, WebPort, if_given
+from gamehost.cli.tables import Hints, Listen, PublicUrl, TableFlags, Web, WebPort
 from gamehost.core.errors import UsageError
 from gamehost.core.outcome import Outcome
 from gamehost.core.setup import Setup, only_guests
@@ -76,15 +76,9 @@ def host(
 
     claim_stdin()
     claim_stdout()
+    private = record, shared.as_record(game)
     limits = shared.bot_limits(
-        move_time,
-        startup_time,
-        retries,
-        wrap,
-        memory_limit,
-        sandbox,
-        record,
-        shared.as_record(game),
+        move_time, startup_time, retries, wrap, memory_limit, sandbox, *private
     )
     start: Setup | Path
     named_again: Sequence[str] = ()
@@ -97,16 +91,6 @@ def host(
         start = setup_from_arguments(
             game, players, "guest", seats=seats, options=options, seed=seed, rig=rig
         )
-    flags = TableFlags(
-        listen,
-        hints,
-        move_time,
-        if_given(context, "startup_time"),
-        web,
-        web_port,
-        public_url,
-        games,
-    )
     printer = _Printer(as_json)
     try:
         with ending_on_signals(), BotPool(limits, lambda name, log: pass_on_log(log)) as pool:
@@ -114,7 +98,7 @@ def host(
             supplies = GameSupplies(pool, warn_beside_logs, target)
             with StartedGame(start, supplies, named_again) as first:
                 _check_people(first.loop.setup, resume)
-                _deal(flags.table(first, report=printer.tell), printer)
+                _deal(TableFlags.of(context).table(first, report=printer.tell), printer)
     except Terminated as ending:
         return ending.exit_status
     return int(bool(supplies.lost))
@@ -129,10 +113,6 @@ def _check_people(setup: Setup, is_resumed: bool) -> None:
 
 
 def _deal(table: "SharedTable", printer: "_Printer") -> None:
-    from concurrent.futures import wait
-
-    from gamehost.hosting.visit import LONGEST_WAIT
-
     def say_how_to_go_on() -> None:
         if how := table.current.how_to_go_on():
             printer.tell(how)
@@ -140,10 +120,8 @@ def _deal(table: "SharedTable", printer: "_Printer") -> None:
     with ExitStack() as afterwards, table:  # closing may begin the next game's record
         afterwards.callback(say_how_to_go_on)
         printer.invite(table)
-        games = table.start(partial(printer.result, table))
-        while not wait([games], LONGEST_WAIT).done:
-            pass
-        games.result()
+        table.start(partial(printer.result, table))
+        table.wait()
 
 
 def _can_draw() -> bool:

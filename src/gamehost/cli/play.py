@@ -7,7 +7,7 @@ import typer
 
 from gamehost.cli import arguments as shared
 from gamehost.cli.streams import claim_stdin, claim_stdout, warn
-from gamehost.cli.tables import Hints, Listen, PublicUrl, TableFlags, Web, WebPort, if_given
+from gamehost.cli.tables import Hints, Listen, PublicUrl, TableFlags, Web, WebPort
 from gamehost.core.errors import UsageError
 from gamehost.registry.setups import setup_from_arguments
 
@@ -61,15 +61,9 @@ def play(
     from gamehost.terminal.play_session import PlaySession
 
     claim_stdout()
+    private = record, shared.as_record(game)
     limits = shared.bot_limits(
-        move_time,
-        startup_time,
-        retries,
-        wrap,
-        memory_limit,
-        sandbox,
-        record,
-        shared.as_record(game),
+        move_time, startup_time, retries, wrap, memory_limit, sandbox, *private
     )
     if resume:
         check_resumable(seed, seats, options, rig)
@@ -81,10 +75,7 @@ def play(
         given = [name for name in flags if flags[name]]
         given += [name for name in values if values[name] is not None]
         _check_alone("--daily" if daily else "--drill", game, given)
-    table_flags = TableFlags(
-        listen, hints, move_time, if_given(context, "startup_time"), web, web_port, public_url
-    )
-    lost = set[Path]()
+    table_flags, lost = TableFlags.of(context), set[Path]()
 
     def work(frontend: Frontend) -> None:
         def with_guests(first: StartedGame) -> int:

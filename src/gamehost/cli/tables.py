@@ -1,7 +1,7 @@
 """What `play` and `host` share: the flags of a table with guests, and its transports."""
 
 from functools import partial
-from typing import TYPE_CHECKING, Annotated, NamedTuple
+from typing import TYPE_CHECKING, Annotated, NamedTuple, Self
 
 import typer
 
@@ -32,23 +32,27 @@ PublicUrl = Annotated[
 ]
 
 
-def if_given(context: typer.Context, name: str) -> float | None:
-    """A flag's value, unless it is only the default."""
-    source = context.get_parameter_source(name)
-    return None if source and source.name == "DEFAULT" else context.params[name]
-
-
 class TableFlags(NamedTuple):
     """Where one is not given, a resumed table stays as it was."""
 
-    listen: str | None
-    hints: bool
-    move_time: float | None
-    startup_time: float | None
-    web: bool
-    web_port: int | None
-    public_url: str | None
+    listen: str | None = None
+    hints: bool | None = None
+    move_time: float | None = None
+    startup_time: float | None = None
+    web: bool = False
+    web_port: int | None = None
+    public_url: str | None = None
     games: int | None = None
+
+    @classmethod
+    def of(cls, context: typer.Context) -> Self:
+        """Those that the command was given."""
+        given = {
+            name: context.params[name]
+            for name in cls._fields
+            if (source := context.get_parameter_source(name)) and source.name != "DEFAULT"
+        }
+        return cls(**given)
 
     @property
     def wants_web(self) -> bool:
@@ -80,7 +84,7 @@ class TableFlags(NamedTuple):
             web=self.wants_web or None,
             web_port=self.web_port,
             public_url=public_url,
-            hints=self.hints or None,
+            hints=self.hints,
             move_time=self.move_time,
             startup_time=self.startup_time,
         )

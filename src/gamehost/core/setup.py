@@ -12,7 +12,7 @@ from gamehost.core.luck import Rig
 from gamehost.core.options import Options, python_value, settle_options
 from gamehost.core.outcome import Teams
 from gamehost.core.parts import member_of, traits_of
-from gamehost.core.seeds import settle_seed
+from gamehost.core.seeds import nth_seed, settle_seed
 from gamehost.core.table import Table, teams_of
 from gamehost.core.text import quoted
 
@@ -74,6 +74,10 @@ class Setup(msgspec.Struct, frozen=True):
     @property
     def low_wins(self) -> bool:
         return traits_of(self.game).low_wins
+
+    def rematch(self, first_seed: str, played: int) -> "Setup":
+        """The same table with new luck, after that many games."""
+        return msgspec.structs.replace(self, seed=nth_seed(first_seed, played), rig=())
 
     def table(self, hints: Advice | None = None) -> Table:
         rig = Rig(self.rig) if self.rig else None

@@ -2,13 +2,16 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from math import inf
 from threading import Condition
 from time import monotonic
 
 from gamehost.core.errors import GameAbandoned, IllegalMove
-from gamehost.core.game_loop import GameLoop, Listener
+from gamehost.core.game_loop import Listener
+from gamehost.core.outcome import Outcome
 from gamehost.core.players import Fault
 from gamehost.hosting.leaving import Leave
+from gamehost.hosting.started_game import StartedGame
 from gamehost.hosting.visit import LONGEST_WAIT
 
 
@@ -36,18 +39,18 @@ class Clock:
 class Dealer(Listener):
     """Lets the bots move, and waits for the people. Only one thread at a time has the loop."""
 
-    def __init__(self, loop: GameLoop, clock: Clock) -> None:
-        self.loop = loop
+    def __init__(self, game: StartedGame, clock: Clock) -> None:
+        self.game, self.loop = game, game.loop
         self.deadline: float | None = None
         self._clock = clock
         self._changed = Condition()
         self._is_begun = self._is_stopped = False
         self._failure: GameAbandoned | None = None
-        loop.listen(self)
+        game.loop.listen(self)
 
-    def run(self, announce: Callable[[], None]) -> None:
+    def run(self, announce: Callable[[], None]) -> Outcome:
         """Start the clock, `announce` the game, and play it out. Raises `Leave` if stopped."""
-        with self._changed:
+        with self._changed, self.game.keeping_failures():
             self._is_begun = True
             self._start_clock()
             announce()
@@ -56,7 +59,9 @@ class Dealer(Listener):
                     raise self._failure
                 if self._is_stopped:
                     raise Leave
-                self._step()
+                if not self.loop.step():
+                    self._await_person()
+            return self.loop.outcome
 
     def stop(self) -> bool:
         """False if a bot is still thinking, which is not waited for."""
@@ -93,14 +98,9 @@ class Dealer(Listener):
         if is_timed and (seconds := self._clock.allow(seat or 0)):
             self.deadline = monotonic() + seconds
 
-    def _step(self) -> None:
-        loop = self.loop
-        if loop.step():
-            return
-        if self.deadline is None:
-            self._changed.wait(LONGEST_WAIT)
-        elif (left := self.deadline - monotonic()) > 0:
+    def _await_person(self) -> None:
+        if (left := (self.deadline or inf) - monotonic()) > 0:
             self._changed.wait(min(left, LONGEST_WAIT))
         else:
             words = f"No move came in time (--move-time {self._clock.move_time:g})."
-            loop.fault(loop.table.turn or 0, Fault("timeout", words))
+            self.loop.fault(self.loop.table.turn or 0, Fault("timeout", words))

@@ -38,6 +38,7 @@ class Link(Listener):
     # Only a table that several screens share has these.
     say: Callable[[int, str], None] | None = None  # it may raise `IllegalMove`
     away: Collection[int] = ()  # seats whose people have lost their connection
+    has_past = True  # whether the messages that a new screen finds waiting are old ones
 
     def __init__(
         self,
@@ -54,7 +55,7 @@ class Link(Listener):
         self.has_hints = hints and not self.is_watching and adviser_of(loop.setup.game) is not None
         self._loop = loop
         self._sources = {i.seat: SeatNews(loop, i.seat, self.is_watching) for i in self.infos}
-        self._messages: list[Message] = []
+        self.history: list[Message] = []  # only a shared table keeps those that were taken
         self._taken = 0
         self._hints = Hints(loop.setup) if hints and seats else None
         stop_events(loop.table, seats)
@@ -68,24 +69,19 @@ class Link(Listener):
         """Of the move that is awaited, by `time.monotonic`."""
         return None
 
-    @property
-    def has_past(self) -> bool:
-        """Whether the messages that a new screen finds waiting are old ones."""
-        return True
-
     def is_read_so_far(self) -> bool:
-        """Whether those of them that it has taken were read on an earlier screen."""
+        """Whether the messages taken so far were read on an earlier screen."""
         return True
 
     def peek(self) -> Message | None:
-        return self._messages[self._taken] if self.has_message() else None
+        return self.history[self._taken] if self.has_message() else None
 
     def has_message(self) -> bool:
-        return self._taken < len(self._messages)
+        return self._taken < len(self.history)
 
     def take(self) -> Message:
         self._taken += 1
-        return self._messages[self._taken - 1]
+        return self.history[self._taken - 1]
 
     def wait(self, seconds: float | None = None) -> None:
         """Until there is a message. A bot that moves in this thread may overrun `seconds`."""
@@ -115,7 +111,7 @@ class Link(Listener):
         return self._hints.hint(self._loop.table.turn or 0)
 
     def send(self, message: Message) -> None:
-        self._messages.append(message)
+        self.history.append(message)
 
     def moved(self, seat: int, move: str, say: str | None) -> None:
         self._send_news()
@@ -131,7 +127,7 @@ class Link(Listener):
             raise IllegalMove("That came too late: the game has gone on.")
 
     def _forget_taken(self) -> None:
-        del self._messages[: self._taken]
+        del self.history[: self._taken]
         self._taken = 0
 
     def _send_news(self) -> None:

@@ -1,6 +1,6 @@
 """The link of one participant at a shared table."""
 
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 
 from gamehost.core.advice import Hint
@@ -25,9 +25,8 @@ class SharedLink(Link):
         self.say, self.away = say, away
         self.is_last_game = terms.played + 1 == terms.games
         self.context = dealer.loop.contexts[who.seats[0]]
-        self._dealer = dealer
+        self.started, self._dealer = dealer.game, dealer
         self._reader = Visit(who)
-        self._has_past = False
         self._read = 0  # the messages before this participant's last move
         super().__init__(dealer.loop, who.seats, terms.hints, who.is_guest, terms.wins)
 
@@ -35,19 +34,11 @@ class SharedLink(Link):
     def deadline(self) -> float | None:
         return self._dealer.deadline
 
-    @property
-    def has_past(self) -> bool:
-        return self._has_past
-
     def is_read_so_far(self) -> bool:
         return self._taken <= self._read or len(self.infos) > 1
 
-    @property
-    def history(self) -> Sequence[Message]:
-        return self._messages
-
     def hand_to(self, visit: Visit) -> None:
-        self._reader, self._has_past, self._taken = visit, self._loop.move_count > 0, 0
+        self._reader, self.has_past, self._taken = visit, self._loop.move_count > 0, 0
 
     def wait(self, seconds: float | None = None) -> None:
         if not self.has_message():
@@ -73,7 +64,7 @@ class SharedLink(Link):
 
     def moved(self, seat: int, move: str, say: str | None) -> None:
         if seat in self._sources:
-            self._read = len(self._messages)
+            self._read = len(self.history)
         super().moved(seat, move, say)
 
     def _forget_taken(self) -> None:

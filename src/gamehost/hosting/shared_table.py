@@ -11,7 +11,6 @@ from msgspec.structs import replace
 
 from gamehost.core.errors import PLUGIN_FAILURES, describe
 from gamehost.core.outcome import Outcome
-from gamehost.core.seeds import nth_seed
 from gamehost.core.setup import Setup
 from gamehost.hosting.dealer import Clock, Dealer
 from gamehost.hosting.invitations import Entrance, Invitations
@@ -21,7 +20,7 @@ from gamehost.hosting.saved_table import TableTerms, forget_terms, save_terms
 from gamehost.hosting.series import wins_after
 from gamehost.hosting.shared_link import SharedLink
 from gamehost.hosting.started_game import StartedGame
-from gamehost.hosting.visit import COME_BACK, Farewell, Participant, Visit
+from gamehost.hosting.visit import COME_BACK, LONGEST_WAIT, Farewell, Participant, Visit
 
 _SENDING_SECONDS = 1  # for the result to reach the guests, when the host leaves after a game
 _CHANGING_SECONDS = 5
@@ -89,6 +88,12 @@ class SharedTable:
         Thread(target=run, name="table", daemon=True).start()
         return games
 
+    def wait(self) -> None:
+        """Until the last game is over, or has failed."""
+        while not wait([self._games], LONGEST_WAIT).done:
+            pass
+        self._games.result()
+
     def __exit__(self, failure: type[BaseException] | None, *details: object) -> None:
         """A bot may still be thinking in another thread: its move is not recorded."""
         self.presence.refuse_more()
@@ -110,9 +115,7 @@ class SharedTable:
                 warning = f"{visit.who.name}'s connection failed: {describe(error)}"
                 self.current.supplies.warn(warning)
                 return goodbye(Farewell(1, f"Something failed at the host. {COME_BACK}"))
-        return goodbye(
-            visit.farewell if visit.farewell.words else Farewell(1, "The table has closed.")
-        )
+        return goodbye(Farewell(1, visit.farewell.words or "The table has closed."))
 
     def _way_back(self, who: Participant) -> str:
         return self.invitations.entrances[0].way_in(self.terms.codes[who.seats[0]])
@@ -131,32 +134,28 @@ class SharedTable:
         presence.wait_for_all([p for p in presence.everyone if p.is_guest and faults[p.seats[0]]])
         while True:
             game = self.current
-            with game.keeping_failures():
-                self._dealer.run(partial(presence.begin, self._links))
-            assert game.loop.outcome
+            outcome = self._dealer.run(partial(presence.begin, self._links))
             for path in game.files.paths:
                 forget_terms(path)
-            wins = wins_after(self.terms.wins, game.loop.outcome, self.game)
+            wins = wins_after(self.terms.wins, outcome, self.game)
             self.terms = terms = replace(self.terms, played=self.terms.played + 1, wins=wins)
             try:
                 if terms.played == terms.games:
                     return
                 if terms.games is None:  # nothing is recorded of a rematch that is not agreed
                     presence.wait_for_all()
-                setup = replace(
-                    game.loop.setup, seed=nth_seed(terms.first_seed, terms.played), rig=()
-                )
+                setup = game.loop.setup.rematch(terms.first_seed, terms.played)
                 self.current = StartedGame(setup, game.supplies)
                 game.close()
                 self._lay_out()
             finally:  # whoever has seen a result can resume the game after it
-                on_result(terms.played, game.loop.outcome)
+                on_result(terms.played, outcome)
             presence.wait_for_all(patience=self._clock.longest_time)
 
     def _lay_out(self) -> None:
         """Give the current game its dealer, links and record."""
         game, terms, presence = self.current, self.terms, self.presence
-        self._dealer = dealer = Dealer(game.loop, self._clock)
+        self._dealer = dealer = Dealer(game, self._clock)
         self._links = {
             who: SharedLink(dealer, who, presence.say, presence.away, terms)
             for who in presence.everyone

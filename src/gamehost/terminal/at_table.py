@@ -1,19 +1,17 @@
 """A person's games at a shared table, on the host's own terminal or on a guest's."""
 
-from collections.abc import Callable
 from contextlib import suppress
 from weakref import WeakKeyDictionary
 
-from gamehost.core.errors import GamehostError
-from gamehost.core.parts import adviser_of
 from gamehost.hosting.leaving import Leave
 from gamehost.hosting.shared_table import SharedTable
 from gamehost.hosting.visit import COME_BACK, Farewell, Participant, Visit
 from gamehost.terminal.frontend import Frontend, live_game
-from gamehost.terminal.model.live_game import LiveGame, Review
+from gamehost.terminal.model.live_game import LiveGame
 from gamehost.terminal.model.lobby import Lobby
 from gamehost.terminal.model.phrases import result_words
 from gamehost.terminal.model.settings import Settings
+from gamehost.terminal.play_session import review_of
 
 _COME_AGAIN = "While the table is open, the same command joins the next game."
 _SETTINGS: WeakKeyDictionary[SharedTable, dict[Participant, Settings]] = WeakKeyDictionary()
@@ -33,7 +31,7 @@ class PersonAtTable:
         self._frontend = frontend
         self._lobby = lobby
 
-    def run(self, review: Callable[[], Review | None]) -> None:
+    def run(self) -> None:
         frontend, lobby = self._frontend, self._lobby
         frontend.follow(lobby.visit)
         again = True
@@ -43,7 +41,9 @@ class PersonAtTable:
             if link is None or lobby.visit.is_over:
                 raise Leave
             self.game = live_game(frontend, link)
-            again = frontend.play_at(lobby, self.game, review(), link.is_last_game)
+            review = review_of(frontend, link.started, lobby.visit.who.is_guest)
+            review = review and lobby.presence.reviewing(lobby.visit.who)(review)
+            again = frontend.play_at(lobby, self.game, review, link.is_last_game)
             lobby.presence.finish_with(lobby.visit.who, link, again)
 
 
@@ -51,29 +51,13 @@ def sit_as_guest(frontend: Frontend, table: SharedTable, visit: Visit) -> Farewe
     """A guest's whole visit, by any transport."""
     person = PersonAtTable(frontend, Lobby(table, visit))
     with suppress(Leave, KeyboardInterrupt, BrokenPipeError):  # the second is a screen's Ctrl-C
-        person.run(lambda: _guest_review(frontend, table, visit))
+        person.run()
     if visit.who in table.presence.has_seen_all:
         return Farewell()
     game, (status, words) = person.game, visit.farewell
     ending = _ending(game) if game and not frontend.is_plain else []
     parting = _COME_AGAIN if game and game.outcome else COME_BACK
     return Farewell(status, "\n".join([*ending, words or parting]))
-
-
-def _guest_review(frontend: Frontend, table: SharedTable, visit: Visit) -> Review | None:
-    paths = table.current.files.paths
-
-    def review(seat: int) -> None:
-        from gamehost.terminal.coach.entries import review_record
-
-        try:
-            with table.presence.reviewing(visit.who):
-                review_record(frontend, paths[0], seat, is_guest=True)
-        except GamehostError as error:  # its words may hold a path
-            table.current.supplies.warn(f"{visit.who.name}'s review failed: {error}")
-            raise GamehostError("The review failed. The host is told why.") from None
-
-    return review if paths and adviser_of(table.game) else None
 
 
 def _ending(game: LiveGame) -> list[str]:

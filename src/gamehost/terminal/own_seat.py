@@ -1,7 +1,6 @@
 """`gamehost play` with guests: the table runs in a thread, and the host plays like any other."""
 
 from collections.abc import Callable
-from concurrent.futures import Future
 
 from gamehost.core.errors import UsageError
 from gamehost.core.setup import only_guests
@@ -14,7 +13,7 @@ from gamehost.terminal.at_table import PersonAtTable
 from gamehost.terminal.frontend import Frontend
 from gamehost.terminal.model.lobby import Lobby
 from gamehost.terminal.model.menu import Menu, MenuEntry
-from gamehost.terminal.play_session import review_of, take_leave
+from gamehost.terminal.play_session import take_leave
 
 _WHERE = Menu(
     "Where is your friend?",
@@ -44,29 +43,18 @@ def play_with_guests(
     with make_table(first, host) as table:
         visit = Visit(next(who for who in table.presence.everyone if not who.is_guest))
         person = PersonAtTable(frontend, Lobby(table, visit, table.invitations))
+        games = table.start()
+        games.add_done_callback(lambda _: None if table.presence.is_closed else visit.end())
         try:
             with table.presence.visiting(visit):
-                _play(frontend, table, visit, person)
+                person.run()
+        except Leave:
+            if games.done():
+                games.result()
+            raise
         finally:
             if person.game:
                 take_leave(frontend, table.current, person.game)
             elif how := table.current.how_to_go_on():
                 frontend.say(how)
     return table.presence.begun
-
-
-def _play(frontend: Frontend, table: SharedTable, visit: Visit, person: PersonAtTable) -> None:
-    """A failure in the table's thread ends the visit, and is raised here."""
-
-    def end_if_failed(games: Future[None]) -> None:
-        if isinstance(games.exception(), Exception) and not table.presence.is_closed:
-            visit.end()
-
-    games = table.start()
-    games.add_done_callback(end_if_failed)
-    try:
-        person.run(lambda: review_of(frontend, table.current))
-    except Leave:
-        if games.done():
-            games.result()
-        raise

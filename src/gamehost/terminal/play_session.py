@@ -1,14 +1,10 @@
 """The games of one `gamehost play`: each is seated, recorded, played and put away."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
 from pathlib import Path
-
-from msgspec.structs import replace
 
 from gamehost.core.errors import GamehostError
 from gamehost.core.parts import adviser_of
-from gamehost.core.seeds import nth_seed
 from gamehost.core.setup import Setup
 from gamehost.core.table import is_endless
 from gamehost.hosting.link import Link, people_in
@@ -32,13 +28,20 @@ class PlaySession:
         self._supplies = supplies
         self._with_guests = with_guests
         self.played = 0
-        self._wins: list[int] = []  # in the games that have led to this rematch
 
-    def begin(self, setup: Setup) -> None:
+    def begin(self, start: Setup | Path, players: Sequence[str] = ()) -> None:
         """Play this game, and as many more like it as are wanted."""
-        seed = setup.seed
-        while self._play(StartedGame(setup, self._supplies)):
-            setup = replace(setup, seed=nth_seed(seed, self.played), rig=())
+        seed, wins = None, list[int]()
+        while True:
+            with StartedGame(start, self._supplies, players) as started:
+                setup = started.loop.setup
+                if any(player.is_guest for player in setup.players):
+                    self.played += self._with_guests(started)
+                    return
+                if not (self._play(started, wins) and started.loop.outcome):
+                    return
+            seed, wins = seed or setup.seed, wins_after(wins, started.loop.outcome, setup.game)
+            start = setup.rematch(seed, self.played)
 
     def resume(self, arguments: Sequence[str]) -> None:
         """Go on with a file or a game's latest, and then any players to name again."""
@@ -49,58 +52,55 @@ class PlaySession:
 
         if resume_daily(self._frontend, path):
             self.played += 1
-        elif self._play(recorded := StartedGame(path, self._supplies, players)):
-            setup = recorded.loop.setup
-            self.begin(replace(setup, seed=nth_seed(setup.seed, self.played), rig=()))
+        else:
+            self.begin(path, players)
 
-    def _play(self, recorded: StartedGame) -> bool:
-        frontend, loop = self._frontend, recorded.loop
-        with recorded:
-            if any(player.is_guest for player in loop.setup.players):
-                self.played += self._with_guests(recorded)
-                return False
-            link = Link(loop, people_in(loop.setup), wins=self._wins)
-            recorded.begin()
-            game = live_game(frontend, link)
-            self.played, self._wins = self.played + 1, []
-            try:
-                with recorded.keeping_failures():
-                    again = frontend.play(game, review_of(frontend, recorded))
-                if again and loop.outcome:
-                    self._wins = wins_after(link.wins, loop.outcome, loop.setup.game)
-                return again
-            finally:
-                take_leave(frontend, recorded, game)
+    def _play(self, started: StartedGame, wins: Sequence[int]) -> bool:
+        frontend = self._frontend
+        link = Link(started.loop, people_in(started.loop.setup), wins=wins)
+        started.begin()
+        game = live_game(frontend, link)
+        self.played += 1
+        try:
+            with started.keeping_failures():
+                return frontend.play(game, review_of(frontend, started))
+        finally:
+            take_leave(frontend, started, game)
 
 
-def review_of(frontend: Frontend, recorded: StartedGame) -> Review | None:
+def review_of(frontend: Frontend, started: StartedGame, is_guest: bool = False) -> Review | None:
     """None if the game can have no review."""
-    can_review = adviser_of(recorded.loop.setup.game) and recorded.files.paths
-    return partial(_review, frontend, recorded) if can_review else None
+
+    def review(seat: int) -> None:
+        from gamehost.terminal.coach.entries import review_record
+
+        if not started.files.paths:
+            raise GamehostError("This game could not be saved, so there is no record to review.")
+        try:
+            review_record(frontend, started.files.paths[0], seat, is_guest)
+        except GamehostError as error:
+            if not is_guest:
+                raise
+            started.supplies.warn(f"A guest's review failed: {error}")  # it may hold a path
+            raise GamehostError("The review failed. The host is told why.") from None
+
+    return review if adviser_of(started.loop.setup.game) and started.files.paths else None
 
 
-def _review(frontend: Frontend, recorded: StartedGame, seat: int) -> None:
-    from gamehost.terminal.coach.entries import review_record
-
-    if not recorded.files.paths:
-        raise GamehostError("This game could not be saved, so there is no record to review.")
-    review_record(frontend, recorded.files.paths[0], seat)
-
-
-def take_leave(frontend: Frontend, recorded: StartedGame, game: LiveGame) -> None:
+def take_leave(frontend: Frontend, started: StartedGame, game: LiveGame) -> None:
     """Say how the game ended, or how to go on with it."""
-    loop, feed = recorded.loop, game.first_feed()
+    loop, feed = started.loop, game.first_feed()
     if failure := next(filter(None, (f.failure for f in game.feeds.values())), ""):
         frontend.warn(failure)
     if loop.outcome:
         if not frontend.is_plain:
             frontend.say(result_words(feed, loop.outcome))
-            if any(map(is_home_copy, recorded.files.paths)):
+            if any(map(is_home_copy, started.files.paths)):
                 review = " [--review]" if adviser_of(loop.setup.game) else ""
                 frontend.say(f"To look back at your last game: gamehost replay{review}")
     elif loop.table.turn is not None and is_endless(loop.table):
         frontend.say(f"Scores: {scores_words(feed, loop.table.scores())}.")
-    if how := recorded.how_to_go_on():
+    if how := started.how_to_go_on():
         if frontend.is_live and game.has_played and game.link.has_hints and not game.link.say:
             frontend.say("To review your moves so far: gamehost review --browse")
         frontend.say(how)

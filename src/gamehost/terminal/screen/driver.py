@@ -9,10 +9,10 @@ from gamehost.api import named_game
 from gamehost.bots.limits import BotLimits
 from gamehost.bots.pool import BotPool
 from gamehost.core.game import Game
-from gamehost.core.game_loop import GameLoop, MoveLog
 from gamehost.core.setup import settle_setup
 from gamehost.hosting.leaving import Leave
 from gamehost.hosting.link import Link, people_in
+from gamehost.hosting.started_game import GameSupplies, StartedGame
 from gamehost.registry.player_specs import parse_player, seat_players
 from gamehost.terminal.model.live_game import LiveGame
 from gamehost.terminal.model.settings import Settings
@@ -44,8 +44,8 @@ class ScreenDriver:
         name, rules = named_game(game)
         named = [parse_player(text, name, rules) for text in players]
         seated = seat_players(name, rules, named, "human", seats)
-        self._log = MoveLog()
-        self._loop = GameLoop(settle_setup(name, rules, seated, options, seed, rig), self._log)
+        supplies = GameSupplies(BotPool(BotLimits()), lambda warning: None, saves=False)
+        self._game = StartedGame(settle_setup(name, rules, seated, options, seed, rig), supplies)
         self._display = _SteppedDisplay(size)
         self._has_ended = False
         Thread(target=self._play, daemon=True).start()
@@ -59,7 +59,7 @@ class ScreenDriver:
     @property
     def moves(self) -> list[str]:
         """Every seat's moves so far."""
-        return list(self._log.moves.since(0))
+        return list(self._game.loop.moves)
 
     def press(self, *keys: str) -> str:
         """Press keys, named as in `Key`, one at a time. Returns the text after the last."""
@@ -102,14 +102,14 @@ class ScreenDriver:
                 raise ending
 
     def _play(self) -> None:
-        loop = self._loop
+        loop = self._game.loop
         ending: BaseException = Leave()
         settings = Settings(print, is_stored=False)
         settings.change(introduced=[loop.setup.name])
         try:
-            with BotPool(BotLimits()) as pool:
+            with self._game.supplies.pool:
                 game = LiveGame(Link(loop, people_in(loop.setup)), plain=False, strict=True)
-                loop.seat(pool.players(loop.setup))
+                self._game.begin()
                 PlayScreen(self._display, settings, game, []).run()
         except BaseException as error:
             ending = error
