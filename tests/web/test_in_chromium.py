@@ -96,6 +96,7 @@ def test_a_hand_of_poker_is_played_on_a_phone_by_taps(host, visit, record):
     while tab.reach_turn():
         tab.tap("Moves")
         tab.tap(tab.page.locator("#sheet").get_by_role("button", name=re.compile("^(call|check)")))
+    tab.page.keyboard.press("Enter")  # or the offer of a review would pass by itself
     tab.wait("notice", CLOSED)
     card = thrown.replace("10", "T").translate(str.maketrans("♣♦♥♠", "cdhs"))
     assert moves(record)[0] == "bet 8" and f"draw {card}" in moves(record)
@@ -265,11 +266,12 @@ def test_a_browser_ssh_and_the_hosts_own_screen_share_a_table(visit, record, tmp
     players = "Ann=human", "Bob=guest", "<b>Cy=guest"
     flags = "-o", "hands=1", "-o", "dealer=0", ANY_PORT, *WEB, "--record", record
     with Console("play", "commerce", *players, *flags) as ann:
-        lobby = ann.wait("Bob can scan this", "█▀")
-        bob = visit(re.search(r"http://\S+", lobby)[0])
+        ann.wait("Bob can scan this")
+        bob = visit(re.search(r"http://\S+", ann.text)[0])
         bob.tap("Join")
         bob.wait("status", "Waiting for <b>Cy")
-        port, code = re.search(r"ssh -p (\d+) (\w+)@", ann.wait("Cy can scan this")).groups()
+        ann.wait("Cy can scan this")
+        port, code = re.search(r"Cy +ssh -p (\d+) (\w+)@", ann.text).groups()
         with Console(program=ssh_command(tmp_path, int(port), code)) as cy:
             ann.wait("keep your hand")
             ann.send(":keep-hand\r")
@@ -286,7 +288,7 @@ def test_a_browser_ssh_and_the_hosts_own_screen_share_a_table(visit, record, tmp
             bob.reach_turn()
             assert bob.page.locator("#table :is(img, b:not(.card b))").count() == 0
             for console in (ann, cy):
-                console.wait("Game over", "new game")
+                console.wait("new game")
                 console.send("n")
             bob.tap("new game")
             ann.wait("keep your hand")

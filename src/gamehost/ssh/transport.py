@@ -37,7 +37,7 @@ def ssh_transport(table: SharedTable, is_port_exact: bool) -> Iterator[Entrance]
             "command",
             lambda code: f"ssh -p {port} {code}@{reachable}{alias}",
             "Send each guest their line, to paste into a terminal:",
-            [f"This host's key is {key.get_fingerprint()}", advice],
+            [f"This host's key is {key.get_fingerprint()}", "" if terms.public_url else advice],
             {"port": port, "fingerprint": key.get_fingerprint()},
             {"host": host, "port": port},
         )

@@ -5,7 +5,7 @@ from typing import Any
 
 from gamehost.core.text import printable
 from gamehost.terminal.html.text import span
-from gamehost.terminal.screen.seat_screen import Scene
+from gamehost.terminal.screen.seat_screen import TableParts
 from gamehost.terminal.toolkit.keys import Legend, find_key, label_of, names_in
 from gamehost.widgets import Key
 from gamehost.widgets.shapes import shown_move
@@ -16,24 +16,24 @@ _MOST_IN_VIEW, _MOST_IN_DRAWER = 60, 1000  # moves
 _MOST_CARDS = 13  # a hand so long is too narrow for a finger, so its moves are buttons too
 
 
-def scene_controls(scene: Scene, taps: Collection[str], has_keys: bool) -> Fields:
+def table_controls(parts: TableParts, taps: Collection[str], has_keys: bool) -> Fields:
     """What matters now is in view, and all that works is in view or in the drawer."""
-    keys = scene.keys if has_keys else ()
-    legal = scene.feed.screen.legal if scene.move else ()
+    keys = parts.keys if has_keys else ()
+    legal = parts.feed.screen.legal if parts.move else ()
     in_view, spare = list[Fields](), list[Fields]()
     for place, key in enumerate(keys):
         names = [name for name in key.names.lower().split() if not find_key(keys[:place], name)]
         if not callable(key.action):  # then all its names do the same
             names = ["enter"] if "enter" in names else names[:1]
-        is_replaced = (len(names) > 1 and bool(taps or key.slider)) or _is_pickers(key, scene)
+        is_replaced = (len(names) > 1 and bool(taps or key.slider)) or _is_pickers(key, parts)
         if names:
             (in_view if key.help and not is_replaced else spare).append(_button(names, key.help))
-    listed = [] if scene.picker is None else list(scene.picker.matches)
+    listed = [] if parts.picker is None else list(parts.picker.matches)
     if len(listed) > _MOST_IN_VIEW or (len(listed) > _MOST_CARDS and {*listed} <= {*taps}):
         listed = []
     verbs = {move.partition(" ")[0] for move in listed if " " in move}
     caption = verbs.pop() if len(verbs) == 1 and len(listed) > 4 else ""
-    forms = scene.move.forms if scene.move else ()
+    forms = parts.move.forms if parts.move else ()
     note = (
         f"Type {' or '.join(forms)}." if forms else "" if legal else "No move is wanted just now."
     )
@@ -51,16 +51,16 @@ def scene_controls(scene: Scene, taps: Collection[str], has_keys: bool) -> Field
             "moves": _moves(legal[:_MOST_IN_DRAWER]),
         },
         "slider": next((_slider(key) for key in keys if key.slider), None),
-        "has_hint": bool(scene.move and scene.move.has_hints),
+        "has_hint": bool(parts.move and parts.move.has_hints),
     }
 
 
 def legend_controls(legend: Legend) -> Fields:
-    """For a frame that is not of the table. The page has its own rules and way out."""
+    """For a frame that is not of the table. The page has its own talk, rules and way out."""
     keys = [
         _button(names_in(label), does)
         for label, does in legend
-        if label != "^C" and does != "rules"
+        if does not in ("say", "rules") and label != "^C"
     ]
     return {
         "controls": {"keys": keys, "caption": "", "moves": []},
@@ -70,9 +70,9 @@ def legend_controls(legend: Legend) -> Fields:
     }
 
 
-def _is_pickers(key: Key, scene: Scene) -> bool:
+def _is_pickers(key: Key, parts: TableParts) -> bool:
     """A list of moves needs no cursor where each is a button."""
-    return scene.picker is not None and key in scene.picker.keys()  # noqa: SIM118
+    return parts.picker is not None and key in parts.picker.keys()  # noqa: SIM118
 
 
 def _button(names: Sequence[str], does: str) -> Fields:

@@ -13,11 +13,12 @@ from gamehost.terminal.html.text import text_html
 from gamehost.terminal.model.phrases import talk_opening
 from gamehost.terminal.model.seat_feed import SeatFeed
 from gamehost.terminal.screen.board import board_rows
-from gamehost.terminal.screen.seat_screen import Scene
+from gamehost.terminal.screen.seat_screen import TableParts
+from gamehost.terminal.toolkit.canvas import Row, text_of
 from gamehost.terminal.toolkit.display import Display
 from gamehost.terminal.toolkit.frame import Frame
 from gamehost.terminal.toolkit.keyboard import BUTTON, LINE, TAP
-from gamehost.web.controls import Fields, legend_controls, scene_controls
+from gamehost.web.controls import Fields, legend_controls, table_controls
 from gamehost.web.narrator import Narrator
 from gamehost.widgets import Page
 
@@ -77,12 +78,14 @@ class BrowserDisplay(Display):
             }
         else:
             fields = {"page": None, "title": printable(frame.title), "status": status}
-            if isinstance(subject, Scene):
-                fields |= self._scene(subject, bool(frame.keys))
+            if isinstance(subject, TableParts):
+                fields |= self._table(subject, bool(frame.keys))
                 once = self._news(subject)
             else:
-                fields |= self._picture(frame)
-                once = {"spoken": [status]} if status != self._sent.get("status") else {}
+                rows = frame.body(*self._size)
+                fields |= self._picture(frame, rows)
+                if fields["board"] != self._sent.get("board"):
+                    once = {"spoken": [status, text_of(rows)]}
         fields |= self._extras() | {"position": self._position, "answered": self.keyboard.taken}
         changed = {name: new for name, new in fields.items() if self._sent.get(name, ...) != new}
         self._sent |= changed
@@ -102,7 +105,9 @@ class BrowserDisplay(Display):
         self, frame: Frame, timeout: float | None = None, until: Callable[[], bool] = bool
     ) -> str | None:
         key = super().ask(frame, timeout, until)
-        return key.removeprefix(BUTTON) if key and not isinstance(frame.subject, Scene) else key
+        return (
+            key.removeprefix(BUTTON) if key and not isinstance(frame.subject, TableParts) else key
+        )
 
     def bell(self) -> None:
         self._send_fields({"bell": True})
@@ -121,33 +126,35 @@ class BrowserDisplay(Display):
             self._identity, self._taps = identity, ()
             self._position += 1
 
-    def _scene(self, scene: Scene, has_keys: bool) -> Fields:
-        feed = scene.feed
-        self._move_to(feed, feed.last_event, feed.screen.view, scene.move)
-        scene.board.shown = len(feed.log)  # the page's log scrolls, and never waits to be read
+    def _table(self, parts: TableParts, has_keys: bool) -> Fields:
+        feed = parts.feed
+        self._move_to(feed, feed.last_event, feed.screen.view, parts.move)
+        parts.board.shown = len(feed.log)  # the page's log scrolls, and never waits to be read
         picture = BoardPicture(feed.ask(lambda screen: board_rows(screen, *self._size)))
-        controls = scene_controls(scene, picture.taps, has_keys)
+        controls = table_controls(parts, picture.taps, has_keys)
         self._taps = picture.taps
-        typed = [Text(f"{scene.typed}▏")] if scene.typed else []
+        typed = [Text(f"{parts.typed}▏")] if parts.typed else []
         return controls | {
             "board": "".join(picture.html()),
-            "message": text_html(Text("\n").join(filter(None, [scene.message, *typed]))),
-            "is_turn": scene.move is not None,
-            "talk": talk_opening(feed.screen.legal) if scene.can_talk else "",
+            "message": text_html(
+                Text("\n").join(filter(None, [*parts.notes, parts.message, *typed]))
+            ),
+            "is_turn": parts.move is not None,
+            "talk": talk_opening(feed.screen.legal) if parts.can_talk else "",
         }
 
-    def _picture(self, frame: Frame) -> Fields:
+    def _picture(self, frame: Frame, rows: list[Row]) -> Fields:
         self._move_to(None)
-        board = "".join(board_html(frame.body(*self._size)))
-        return legend_controls([*frame.keys, *frame.common_keys]) | {
-            "board": board,
+        legend = [*frame.keys, *frame.common_keys]
+        return legend_controls(legend) | {
+            "board": "".join(board_html(rows)),
             "message": text_html(frame.message),
             "is_turn": False,
-            "talk": "",
+            "talk": talk_opening(()) * ('"' in dict(legend)),
         }
 
-    def _news(self, scene: Scene) -> Fields:
-        feed, news = scene.feed, Fields()
+    def _news(self, parts: TableParts) -> Fields:
+        feed, news = parts.feed, Fields()
         is_whole, self._feed = feed is not self._feed, feed
         if (entries := feed.log[0 if is_whole else self._logged :]) or is_whole:
             self._logged = len(feed.log)
@@ -156,8 +163,8 @@ class BrowserDisplay(Display):
                 "entries": [text_html(entry) for entry in entries[-_MOST_LOG_ENTRIES:]],
                 "fresh": max(len(feed.log) - feed.fresh, 1),
             }
-        if is_whole:
-            self._narrator = Narrator(link) if (link := self._link()) else None
-        if self._narrator and (lines := self._narrator.news(scene)):
+        if (link := self._link()) and not (self._narrator and self._narrator.link is link):
+            self._narrator = Narrator(link)
+        if self._narrator and (lines := self._narrator.news(parts)):
             news["spoken"] = [printable(line) for line in lines]
         return news

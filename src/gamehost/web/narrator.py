@@ -4,7 +4,7 @@ from gamehost.hosting.link import Talk
 from gamehost.hosting.shared_link import SharedLink
 from gamehost.terminal.model.seat_feed import SeatFeed
 from gamehost.terminal.plain.play import moves_in_brief
-from gamehost.terminal.screen.seat_screen import Move, Scene
+from gamehost.terminal.screen.seat_screen import Move, TableParts
 
 _MOST_LINES = 12  # at once, as on coming back to a long game
 
@@ -15,33 +15,34 @@ class Narrator:
     def __init__(self, link: SharedLink) -> None:
         info, opening = link.infos[0], link.history[0]
         assert isinstance(opening, dict)
-        self._link = link
+        self.link = link
         self._feed = SeatFeed(info, opening[info.seat], plain=True)
         self._told = 1
         self._move: Move | None = None
         self._message = ""
 
-    def news(self, scene: Scene) -> list[str]:
+    def news(self, parts: TableParts) -> list[str]:
         """The lines that have not been said yet."""
-        feed, messages = self._feed, self._link.history[self._told :]
+        feed, messages = self._feed, self.link.history[self._told :]
         self._told += len(messages)
-        feed.talk = scene.feed.talk
-        for message in [None, *messages]:
-            if isinstance(message, dict):
-                feed.unseen.extend(message[feed.seat])
-            elif isinstance(message, Talk):
-                feed.hear(*message)
-            elif isinstance(message, str):
-                feed.note(message)
+        feed.talk = parts.feed.talk
+        for told in [None, *messages]:
+            if isinstance(told, dict):
+                feed.unseen.extend(told[feed.seat])
+            elif isinstance(told, Talk):
+                feed.hear(*told)
+            elif isinstance(told, str):
+                feed.note(told)
             feed.catch_up()
         lines = [entry.plain for entry in feed.log[-_MOST_LINES:] if entry.plain != feed.failure]
         feed.log.clear()
-        if scene.move and scene.move is not self._move and self._link.peek() is None:
-            legal = scene.feed.screen.legal
+        if parts.move and parts.move is not self._move and self.link.peek() is None:
+            legal = parts.feed.screen.legal
             feed.offer(legal)
             lines += feed.summary().splitlines()
-            lines.append(f"Your move: {', '.join(scene.move.forms) or moves_in_brief(legal)}.")
-        if scene.message.plain not in ("", self._message):
-            lines.append(scene.message.plain)
-        self._move, self._message = scene.move, scene.message.plain
+            lines.append(f"Your move: {', '.join(parts.move.forms) or moves_in_brief(legal)}.")
+        message = " ".join(line.plain for line in [*parts.notes, parts.message]).strip()
+        if message not in ("", self._message):
+            lines.append(message)
+        self._move, self._message = parts.move, message
         return lines

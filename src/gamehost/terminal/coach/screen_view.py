@@ -19,7 +19,7 @@ from gamehost.terminal.model.scenes import Scene, Scenes
 from gamehost.terminal.model.seat_feed import SeatFeed
 from gamehost.terminal.model.settings import Settings
 from gamehost.terminal.screen.board import board_rows
-from gamehost.terminal.screen.seat_screen import MOVED, Move, SeatScreen
+from gamehost.terminal.screen.seat_screen import MOVED, Move, SeatScreen, TableParts
 from gamehost.terminal.toolkit.canvas import Row, fitted, rows_of, text_of
 from gamehost.terminal.toolkit.display import Display
 from gamehost.terminal.toolkit.frame import WIDE, Frame
@@ -154,6 +154,8 @@ class _Table(SeatScreen):
         frame.title = self._title
         if self._notes:
             self._board.shown = len(self.feed.log)  # or Enter would be for reading on in the log
+            assert isinstance(frame.subject, TableParts)
+            frame.subject.notes = self._notes.lines
             frame.body = partial(self._rows, self._notes, frame, frame.message)
         return frame
 

@@ -78,7 +78,7 @@ class Move:
 
 
 @dataclass
-class Scene:
+class TableParts:
     """The parts of a frame of the table, before they are laid out."""
 
     feed: SeatFeed
@@ -89,6 +89,7 @@ class Scene:
     message: Text
     typed: str | None
     can_talk: bool
+    notes: Sequence[Text] = ()  # the coach's
 
 
 class SeatScreen:
@@ -147,7 +148,7 @@ class SeatScreen:
             return rows
 
         frame = Frame(feed.info.title, body, status, message)
-        frame.subject = Scene(
+        frame.subject = TableParts(
             feed, self._board, keys, self._move, picker, message, self._line.typed, self._can_talk
         )
         if self._line.is_open:

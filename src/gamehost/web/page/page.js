@@ -10,7 +10,7 @@ const NAMED_KEY = /^(Enter|Escape|Backspace|Delete|Home|End|PageUp|PageDown|F1)$
 const MOST_LOG_ENTRIES = 300, MOST_SPOKEN = 40;
 
 let state = {}; // the host sends only the fields that change
-let sent = 0, isTaking = false, isSliding = false, touched = null, sheet = null, audio = null, slow = null;
+let sent = 0, chimed = 0, waitingSince = 0, isTaking = false, isSliding = false, touched = null, sheet = null, audio = null, slow = null;
 
 // Storage may be forbidden, and then a reload needs a tap like a first visit.
 function stored(action) {
@@ -134,8 +134,8 @@ function receive(changes) {
   for (const [name, value] of Object.entries(changes)) SHOW[name]?.(value);
   $("table").ariaBusy = String(state.answered < sent);
   document.title = `${state.is_turn ? "● Your turn · " : ""}${state.title ?? "A game for you"}`;
-  if (state.is_turn && !wasTurn && (document.hidden || performance.now() - state.waitingSince > 1500)) chime();
-  if (!state.is_turn && (wasTurn || !state.waitingSince)) state.waitingSince = performance.now();
+  if (state.is_turn && !wasTurn && (document.hidden || performance.now() - waitingSince > 1500)) chime();
+  if (wasTurn && !state.is_turn) waitingSince = performance.now();
   for (const [kind, text] of Object.entries(focused)) { // a screen reader keeps its place
     if (document.activeElement === document.body) document.querySelector(`[data-${kind}="${CSS.escape(text)}"]`)?.focus();
   }
@@ -170,7 +170,8 @@ function dismissSheet() {
 }
 
 function chime() {
-  if (!state.sound || audio?.state !== "running") return;
+  if (!state.sound || audio?.state !== "running" || performance.now() - chimed < 600) return;
+  chimed = performance.now();
   for (const [delay, frequency] of [[0, 660], [0.11, 880]]) {
     const tone = new OscillatorNode(audio, { frequency }), volume = new GainNode(audio), start = audio.currentTime + delay;
     volume.gain.setValueAtTime(0.15, start).exponentialRampToValueAtTime(0.001, start + 0.35);
