@@ -57,7 +57,7 @@ def test_pokers_hand_is_sorted_by_what_it_makes(shown):
 def test_poker_by_taps_marks_cards_where_they_are_shown():
     rig = ["2c", "Kh", "9d", "Kd", "5s"]
     with ScreenDriver("poker", ["human", "casual"], rig=rig, options={"dealer": 1}) as screen:
-        assert "bet $4" in tap(screen, "3", "right", "99")
+        assert "bet $4" in tap(screen, "4", "99")
         while "mark to throw" not in screen.press("c"):
             pass
         tap(screen, "1", "3", "5", "1")
