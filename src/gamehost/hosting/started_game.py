@@ -10,7 +10,6 @@ from gamehost.bots.pool import BotPool
 from gamehost.core.errors import BadRig, GamehostError, PluginError
 from gamehost.core.game_loop import GameLoop, Listener, fault_warnings
 from gamehost.core.setup import Setup
-from gamehost.hosting.resuming import resume_command, with_commands
 from gamehost.records.failures import keep_failure
 from gamehost.records.playback import Playback, open_playback
 from gamehost.records.record_files import RecordFiles
@@ -45,6 +44,8 @@ class StartedGame:
         with ExitStack() as stack:
             self.files = stack.enter_context(RecordFiles(supplies.warn))
             if isinstance(start, Path):
+                from gamehost.hosting.resuming import with_commands  # `serve` must start fast
+
                 self.files.add_existing(start)
                 saved = open_playback(start, supplies.warn)
                 if saved.record.has_result():
@@ -100,6 +101,8 @@ class StartedGame:
 
     def how_to_go_on(self) -> str | None:
         """None if the game is over, has failed or is not saved."""
+        from gamehost.hosting.resuming import resume_command
+
         if self.loop.outcome or self.loop.table.turn is None or not self.files.paths:
             return None
         command = resume_command(self.loop.setup, self.files.paths, self.supplies.pool.limits)

@@ -7,12 +7,12 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from platformdirs import user_data_path
-
 from gamehost.core.errors import GamehostError, UsageError
 
 
 def home_folder() -> Path:
+    from platformdirs import user_data_path  # `serve` must start fast
+
     chosen = os.environ.get("GAMEHOST_HOME")
     return Path(chosen).expanduser() if chosen else user_data_path("gamehost", appauthor=False)
 

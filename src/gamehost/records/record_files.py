@@ -10,7 +10,6 @@ from typing import IO, Self, cast
 from gamehost.core.errors import GamehostError, RecordError
 from gamehost.core.files import lock, write_all
 from gamehost.records.format import Record, read_record
-from gamehost.records.index import SavedGames
 from gamehost.records.paths import file_stem, games_folder
 from gamehost.records.recorder import Recorder
 
@@ -116,6 +115,8 @@ def in_use(path: object) -> RecordError:
 
 def _home_twin(record: Record) -> Path | None:
     """A saved game with the very same lines."""
+    from gamehost.records.index import SavedGames  # `serve` must start fast
+
     with SavedGames() as saved:
         for entry in saved.newest_first():
             if not entry.has_result and entry.seats == record.header.seats:

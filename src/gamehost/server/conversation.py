@@ -1,16 +1,19 @@
 """The protocol for one client, with no I/O: a line goes in, and lines come out."""
 
 from abc import ABC, abstractmethod
-from typing import Generic, TypeVar
+from typing import TYPE_CHECKING, Generic, TypeVar
 
 from gamehost.core.errors import GamehostError
 from gamehost.protocol import messages, requests
 from gamehost.protocol.requests import MoveRequest, ProtocolError, parse_request
-from gamehost.server.game_lines import LinkLines, LoopLines
+
+if TYPE_CHECKING:  # `serve` must start fast
+    from gamehost.server.link_lines import LinkLines
+    from gamehost.server.loop_lines import LoopLines
 
 DONE, FAILED, STRICT_FAILURE = 0, 1, 3
 
-G = TypeVar("G", bound=LinkLines | LoopLines)
+G = TypeVar("G", bound="LinkLines | LoopLines")
 
 
 class Conversation(ABC, Generic[G]):

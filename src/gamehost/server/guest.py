@@ -6,7 +6,7 @@ from gamehost.hosting.visit import Participant
 from gamehost.protocol import messages, requests
 from gamehost.protocol.requests import MoveRequest, ProtocolError
 from gamehost.server.conversation import DONE, Conversation
-from gamehost.server.game_lines import LinkLines
+from gamehost.server.link_lines import LinkLines
 
 _NOT_FOR_GUESTS = "A guest may send moves, and ask for the rules of this table's game."
 

@@ -20,7 +20,7 @@ from gamehost.registry.catalog import find_game
 from gamehost.registry.listings import list_games
 from gamehost.registry.player_specs import parse_player, seat_players
 from gamehost.server.conversation import DONE, FAILED, STRICT_FAILURE, Conversation
-from gamehost.server.game_lines import LoopLines
+from gamehost.server.loop_lines import LoopLines
 
 
 class Session(Conversation[LoopLines]):
