@@ -5,7 +5,7 @@ from html.parser import HTMLParser
 
 from rich.text import Text
 
-from gamehost.terminal.html.board import board_html
+from gamehost.terminal.html.board import BoardPicture, board_html
 from gamehost.terminal.html.text import text_html
 from gamehost.terminal.toolkit.canvas import rows_of
 from gamehost.widgets import button, cards, dice, disc, grid, stack, tappable
@@ -87,3 +87,12 @@ def test_a_plugins_text_is_only_text():
 
 def test_an_empty_board_is_drawn():
     assert drawn(Text()).text == Read("".join(board_html([]))).text == ""
+
+
+def test_a_row_that_took_taps_stays_tall_while_it_begins_alike():
+    def tall(text, before=()):
+        return BoardPicture(rows_of(stack("Title", text), 20), before).tall
+
+    first = tall(tappable("1 Ones +3", "ones"))
+    assert first == tall("1 Ones 3", first) == {(1, "1")}
+    assert tall("The end", first) == set()

@@ -13,6 +13,7 @@ from gamehost.widgets.shapes import shown_move
 Fields = dict[str, Any]
 
 _MOST_IN_VIEW, _MOST_IN_DRAWER = 60, 1000  # moves
+_NO_MOVE = "No move is wanted just now."
 _MOST_CARDS = 13  # a hand so long is too narrow for a finger, so its moves are buttons too
 
 
@@ -20,23 +21,23 @@ def table_controls(parts: TableParts, taps: Collection[str], has_keys: bool) -> 
     """What matters now is in view, and all that works is in view or in the drawer."""
     keys = parts.keys if has_keys else ()
     legal = parts.feed.screen.legal if parts.move else ()
+    listed = list(parts.picker.matches if parts.picker else ())
+    are_tapped = len(listed) > _MOST_CARDS and {*listed} <= {*taps}
+    if are_tapped or not 1 < len(listed) <= _MOST_IN_VIEW:  # one alone has its key
+        listed = []
+    needless = parts.picker.keys() if parts.picker and (listed or are_tapped) else ()
     in_view, spare = list[Fields](), list[Fields]()
     for place, key in enumerate(keys):
         names = [name for name in key.names.lower().split() if not find_key(keys[:place], name)]
         if not callable(key.action):  # then all its names do the same
             names = ["enter"] if "enter" in names else names[:1]
-        is_replaced = (len(names) > 1 and bool(taps or key.slider)) or _is_pickers(key, parts)
+        is_replaced = key in needless or (len(names) > 1 and bool(taps or key.slider))
         if names:
             (in_view if key.help and not is_replaced else spare).append(_button(names, key.help))
-    listed = [] if parts.picker is None else list(parts.picker.matches)
-    if len(listed) > _MOST_IN_VIEW or (len(listed) > _MOST_CARDS and {*listed} <= {*taps}):
-        listed = []
     verbs = {move.partition(" ")[0] for move in listed if " " in move}
     caption = verbs.pop() if len(verbs) == 1 and len(listed) > 4 else ""
     forms = parts.move.forms if parts.move else ()
-    note = (
-        f"Type {' or '.join(forms)}." if forms else "" if legal else "No move is wanted just now."
-    )
+    note = f"Type {' or '.join(forms)}." if forms else "" if legal else _NO_MOVE
     if len(legal) > _MOST_IN_DRAWER:
         note += f" These are the first of {len(legal):,} moves. Type any other."
     return {
@@ -64,15 +65,10 @@ def legend_controls(legend: Legend) -> Fields:
     ]
     return {
         "controls": {"keys": keys, "caption": "", "moves": []},
-        "drawer": {"keys": [], "note": "No move is wanted just now.", "moves": []},
+        "drawer": {"keys": [], "note": _NO_MOVE, "moves": []},
         "slider": None,
         "has_hint": False,
     }
-
-
-def _is_pickers(key: Key, parts: TableParts) -> bool:
-    """A list of moves needs no cursor where each is a button."""
-    return parts.picker is not None and key in parts.picker.keys()  # noqa: SIM118
 
 
 def _button(names: Sequence[str], does: str) -> Fields:

@@ -54,6 +54,7 @@ class BrowserDisplay(Display):
         self._identity: tuple[object, ...] = ()
         self._position = 0
         self._taps: Collection[str] = ()
+        self._tall: Collection[tuple[int, str]] = ()
         self._feed: SeatFeed | None = None
         self._logged = 0
 
@@ -130,9 +131,12 @@ class BrowserDisplay(Display):
         feed = parts.feed
         self._move_to(feed, feed.last_event, feed.screen.view, parts.move)
         parts.board.shown = len(feed.log)  # the page's log scrolls, and never waits to be read
-        picture = BoardPicture(feed.ask(lambda screen: board_rows(screen, *self._size)))
+        width, height = self._size
+        width += 0 if feed.screen.background else 2  # for the margins that such a board is given
+        rows = feed.ask(lambda screen: board_rows(screen, width, height))
+        picture = BoardPicture(rows, self._tall)
         controls = table_controls(parts, picture.taps, has_keys)
-        self._taps = picture.taps
+        self._taps, self._tall = picture.taps, picture.tall
         typed = [Text(f"{parts.typed}▏")] if parts.typed else []
         return controls | {
             "board": "".join(picture.html()),

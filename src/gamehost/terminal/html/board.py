@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from html import escape
 from importlib.resources import files
@@ -58,7 +58,8 @@ def board_html(rows: Sequence[Row]) -> list[str]:
 class BoardPicture:
     """Finds the pieces, taps and words in a board's rows."""
 
-    def __init__(self, rows: Sequence[Row]) -> None:
+    def __init__(self, rows: Sequence[Row], tall: Collection[tuple[int, str]] = ()) -> None:
+        """`tall` is that of the last picture, so that a row keeps its height between turns."""
         self.taps: dict[str, list[Box]] = {}
         self._pieces: dict[Piece, list[Box]] = {}
         self._grounds: dict[str, list[Box]] = {}
@@ -70,6 +71,9 @@ class BoardPicture:
         for y, row in enumerate(rows):
             self._read(y, row)
         self._has_tiles = any(piece.kind in _TILES for piece in self._pieces)
+        tapped = {box.top for boxes in self.taps.values() for box in boxes if not box.piece}
+        openings = {(y, words[0].text) for y, words in enumerate(self._words) if words}
+        self.tall = {row for row in openings if row in tall or row[0] in tapped}
 
     def html(self) -> list[str]:
         pieces = [(piece, box) for piece, boxes in self._pieces.items() for box in boxes]
@@ -154,9 +158,8 @@ class BoardPicture:
         heights = [
             1 if a or b else blank for a, b in zip(self._words, self._lines, strict=True)
         ] or [1]
-        for box in (box for boxes in self.taps.values() for box in boxes):
-            if box.bottom - box.top == 1 and not box.piece:
-                heights[box.top] = _TAPPED_ROW
+        for y, _ in self.tall:
+            heights[y] = _TAPPED_ROW
         for piece, box in pieces:
             if piece.kind != "rule":
                 height = (box.right - box.left + 0.6) / 2.2 if piece.kind in _TILES else _PIECE_ROW
@@ -173,7 +176,9 @@ class BoardPicture:
         phrases = [(lines, *_lone(lines)) for lines in self._lines[y]]
         for group in groups:
             text = " ".join(word.text for word in group)
-            may_be_drawing = not (self._pieces or " " in text or text.istitle())
+            may_be_drawing = not (
+                self._pieces or " " in text or text.istitle() or re.search(r"\w{3}[.:]$", text)
+            )
             if may_be_drawing or not _WORDS.search(text):
                 phrases += [(word, *_lone(word)) for word in group]
                 continue

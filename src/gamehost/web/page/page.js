@@ -208,8 +208,8 @@ $("open-moves").onclick = () => {
 };
 $("open-talk").onclick = () => $("talk").showModal();
 $("close-sheet").onclick = $("sheet").oncancel = dismissSheet;
-$("sheet").onclick = (event) => event.target === $("sheet") && dismissSheet();
-$("talk").onclick = (event) => event.target === $("talk") && $("talk").close();
+$("sheet").addEventListener("click", (event) => event.target === $("sheet") && dismissSheet());
+$("talk").addEventListener("click", (event) => event.target === $("talk") && $("talk").close());
 $("typing").onsubmit = (event) => {
   event.preventDefault();
   const text = $("typed").value.trim();
