@@ -154,3 +154,13 @@ def test_a_bad_message_ends_only_its_own_connection(page, message):
     with pytest.raises(ConnectionClosed):
         ann.until(lambda state: False)
     assert page().reach_turn()
+
+
+def test_a_flood_is_made_to_wait(page):
+    ann = page()
+    ann.reach_turn()
+    began = monotonic()
+    for _ in range(6):  # 42 KB, of which 16 KiB may come at once and as much again each second
+        ann.send(type="ping", padding="x" * 7000)
+        ann.input("tap", "1")
+    assert monotonic() - began >= 1

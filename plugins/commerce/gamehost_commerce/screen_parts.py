@@ -87,7 +87,8 @@ def showdown(
     title: str, event: Event, names: Sequence[str], dealer: int, width: int, height: int
 ) -> RenderableType:
     is_roomy = width >= 46 and height >= 5 * ((len(names) + 1) // 2) + 4
-    seats = [_shown_hand(event, seat, name, is_roomy) for seat, name in enumerate(names)]
+    is_tall = width >= 40 and height >= 3 * len(names) + 7  # as a phone is
+    seats = [_shown_hand(event, seat, name, is_roomy, is_tall) for seat, name in enumerate(names)]
     if is_roomy:
         rows = [beside(*seats[first : first + 2], gap=2) for first in range(0, len(seats), 2)]
     else:
@@ -99,12 +100,14 @@ def showdown(
     return stack(Text(f"{title}: the showdown", MUTED), *gap, *spaced, reason)
 
 
-def _shown_hand(event: Event, seat: int, name: str, is_roomy: bool) -> Text:
+def _shown_hand(event: Event, seat: int, name: str, is_roomy: bool, is_tall: bool) -> Text:
     has_won = seat == event["winner"]
     who = Text.assemble(
         (f"★ {name}", GOLD) if has_won else (name, "bold"), (f"  {event['wins'][seat]} won", MUTED)
     )
     hand, worth = event["hands"][seat], Text(_capital(event["names"][seat]), GOLD * has_won)
+    if is_tall and not is_roomy:
+        return beside(cards(hand, small=True), Text("\n").join([who, worth]))
     if not is_roomy:
         return Text.assemble(chips(symbols(*hand).ljust(12)), who, "\n", " " * 12, worth)
     lines = [who, *cards(hand, small=True).split(), worth]

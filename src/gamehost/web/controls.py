@@ -14,6 +14,7 @@ Fields = dict[str, Any]
 
 _MOST_IN_VIEW, _MOST_IN_DRAWER = 60, 1000  # moves
 _NO_MOVE = "No move is wanted just now."
+_COMMANDS = [("talk", "Table talk off or on"), ("help", "Help"), ("quit", "Leave")]
 _MOST_CARDS = 13  # a hand so long is too narrow for a finger, so its moves are buttons too
 
 
@@ -48,6 +49,7 @@ def table_controls(parts: TableParts, taps: Collection[str], has_keys: bool) -> 
         },
         "drawer": {
             "keys": spare,
+            "commands": _COMMANDS,
             "note": printable(note),
             "moves": _moves(legal[:_MOST_IN_DRAWER]),
         },
@@ -65,7 +67,7 @@ def legend_controls(legend: Legend) -> Fields:
     ]
     return {
         "controls": {"keys": keys, "caption": "", "moves": []},
-        "drawer": {"keys": [], "note": _NO_MOVE, "moves": []},
+        "drawer": {"keys": [], "commands": [], "note": _NO_MOVE, "moves": []},
         "slider": None,
         "has_hint": False,
     }

@@ -69,8 +69,8 @@ function keyButtons({ names, labels, help, html, primary }) {
   return make("div", { className: "group", role: "group" }, make("span", {}, help), ...each);
 }
 
-function moveButtons(moves) {
-  return moves.map(([move, html]) => button("line", move, { innerHTML: html, ariaLabel: move, className: "move" }));
+function moveButtons(moves, isCommand = false) {
+  return moves.map(([move, html]) => button("line", move, { innerHTML: html, ariaLabel: isCommand ? null : move, className: "move" }));
 }
 
 const SHOW = {
@@ -154,6 +154,7 @@ function notify(words, way = "") {
 function openSheet(name, title, parts) {
   sheet = name;
   $("sheet-title").textContent = title;
+  $("close-sheet").textContent = name === "page" ? "Go on" : "Close";
   $("sheet-body").replaceChildren(...parts);
   if (!$("sheet").open) $("sheet").showModal();
   $("sheet-body").scrollTop = name === "log" ? $("sheet-body").scrollHeight : 0;
@@ -202,9 +203,9 @@ $("slider").onchange = () => {
 $("open-rules").onclick = () => openSheet("rules", "Rules", [make("div", { innerHTML: state.rules })]);
 $("log").onclick = () => openSheet("log", "Log", [make("ol", { innerHTML: $("log").innerHTML })]);
 $("open-moves").onclick = () => {
-  const { moves, keys, note } = state.drawer;
+  const { moves, keys, commands, note } = state.drawer;
   const parts = [make("p", {}, note), make("div", { className: "buttons" }, ...moveButtons(moves))];
-  openSheet("moves", "Moves", [...parts, make("h3", {}, "Other keys"), make("div", { className: "buttons" }, ...keys.map(keyButtons))]);
+  openSheet("moves", "Moves", [...parts, make("h3", {}, "Other keys"), make("div", { className: "buttons" }, ...keys.map(keyButtons), ...moveButtons(commands, true))]);
 };
 $("open-talk").onclick = () => $("talk").showModal();
 $("close-sheet").onclick = $("sheet").oncancel = dismissSheet;
