@@ -8,7 +8,7 @@ import sys
 import pytest
 
 from support.client import Client
-from support.commands import GAMEHOST, GAMES, PATIENCE, as_lines, gamehost, json_lines
+from support.commands import GAMEHOST, GAMES, PATIENCE, as_lines, gamehost, installed, json_lines
 
 SHORT = {"commerce": ["-o", "hands=2"], "poker": ["-o", "hands=4"], "yatz": []}
 
@@ -147,7 +147,7 @@ def test_hello_does_not_wait_for_a_bots_first_move():
 
 @pytest.mark.parametrize("game", GAMES)
 def test_the_first_turn_needs_no_slow_library(game):
-    done = gamehost("serve", game, "casual", env={"PYTHONPROFILEIMPORTTIME": 1})
+    done = installed("serve", game, "casual", env={"PYTHONPROFILEIMPORTTIME": 1})
     imported = {
         line.rpartition("|")[2].strip().partition(".")[0] for line in done.stderr.splitlines()
     }
