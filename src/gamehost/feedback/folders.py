@@ -32,7 +32,8 @@ def write_feedback(run: StoredRun, out: Path, jobs: int, warn: Callable[[str], N
         entries = map(path_from_text, filter(None, [league.entries, *league.folders.values()]))
         if any(map(out.resolve().is_relative_to, entries)):
             raise UsageError(f"{out} is among the entries. Give --feedback another folder.")
-    folders = [out / file_name(each.name) for each in (*left_out, *rows)]
+    names = [each.name for each in left_out] + [row.name for row in rows]
+    folders = [out / file_name(name) for name in names]
     for folder in folders:  # so that a refusal comes before the long part
         _own_files(folder)
     letters = _letters(run, result, left_out, rows, jobs)

@@ -71,9 +71,10 @@ def _write(archive: ZipFile, root: Path) -> None:
             links[path] = os.fsdecode(_opening(archive, member, 4096))
         elif not name.endswith("/"):
             with archive.open(member) as packed, path.open("wb") as file:
-                # Windows does not record that a file is a program.
-                is_program = mode & stat.S_IXUSR or packed.peek(4).startswith((b"#!", b"\x7fELF"))
+                file.write(start := packed.read(4))
                 shutil.copyfileobj(packed, file)
+            # Windows does not record that a file is a program.
+            is_program = mode & stat.S_IXUSR or start.startswith((b"#!", b"\x7fELF"))
             path.chmod(0o755 if is_program else 0o644)
     for path, destination in links.items():
         path.symlink_to(destination)

@@ -65,7 +65,7 @@ class Season:
         candidates = self._plan(entries, {})
         if folder:
             folder.claim(contest.settings(candidates))
-            for name in [each.name for each in (*entries, *unusable)]:
+            for name in [each.name for each in entries] + [each.name for each in unusable]:
                 for path in folder.qualifying_paths(name):
                     path.unlink(missing_ok=True)
         with EntryHistory(entries, folder) as history:

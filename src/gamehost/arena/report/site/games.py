@@ -55,7 +55,8 @@ def choose_games(progress: RunProgress, is_published: Callable[[GameId], bool]) 
     plan = progress.plan
     if plan.league and plan.shares_deals:
         return []
-    waiting, table_of = {}, {}
+    waiting: dict[int, list[GameId]] = {}
+    table_of: dict[GameId, int] = {}
     for table in range(len(plan.tables)):
         rounds = islice(progress.counted_rounds(table), _FEWEST_GAMES)
         if games := [plan.game_ids(table, round_)[0] for round_ in rounds]:
