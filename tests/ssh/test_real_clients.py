@@ -20,6 +20,7 @@ from support.ssh_guests import PATIENCE, Piped
 COLOUR = re.compile(rb"\x1b\[[\d;]*\b(3\d|4\d|9\d)[;m]")
 
 
+@pytest.mark.slow
 def test_two_hosts_at_one_address_and_port_are_not_taken_for_one(host, tmp_path):
     listen = []
     for name in ("one", "other"):
@@ -93,6 +94,7 @@ def test_those_who_wait_are_rung_for_can_talk_and_see_the_series(host, tmp_path)
     bob.press("n", "Games won: Ann 1, Bob 0.")
 
 
+@pytest.mark.slow
 def test_a_guest_reviews_the_last_game_and_learns_nothing_of_the_host(host):
     bot = f"{sys.executable} {ROOT / 'examples/bots/bot.py'}"
     dealer = host("poker", "Ann=guest", bot, "-o", "hands=1", "-o", "dealer=1", "--seed=1")
