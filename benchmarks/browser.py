@@ -49,6 +49,9 @@ def times(browser: Browser, folder: Path, game: str) -> tuple[list[float], list[
     with Host(folder, *table, env=env) as by_ssh, Host(folder, *table, *WEB, env=env) as by_web:
         console = by_ssh.terminal("guest")
         tab = Tab(browser, by_web.invitations["guests"][0]["url"]).join()
+        if game == "poker":  # the console reads past the others' introductions by itself
+            console.wait("Enter go on")
+            console.send(ENTER)
         console.wait("Your move")
         if opening:
             console.press(f":{opening}{ENTER}", "Enter")

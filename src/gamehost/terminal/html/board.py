@@ -195,7 +195,7 @@ class BoardPicture:
         return bool(is_set_off) and any(other.right == word.right for other in self._near(word))
 
     def _is_listed(self, box: Box, is_numbered: bool) -> bool:
-        is_centred = abs(box.left + box.right - self._width) < 2
+        is_centred = box.left > 1 and abs(box.left + box.right - self._width) < 2
         return not is_centred and (is_numbered or any(b.left == box.left for b in self._near(box)))
 
     def _near(self, box: Box) -> list[Box]:
