@@ -13,9 +13,7 @@ EXPLORATION = 1.0  # in deviations of the seat's gains, so that the scale of sco
 MOST_MOVES = 300  # in one imagined game
 CONFIRMING_VISITS = 20
 SETUP_COST = 8  # imagining a game and learning from it, in moves; as much again for an estimate
-BOT_COST = 2  # a move for which a playout bot is given a view and thinks
 VARIETY = 0.03  # the share of a playout bot's moves that are made at random in its place
-VISITS_A_REPLY = 30  # with secrets and a playout bot, before the tree tries one more
 
 
 class Simulation:
@@ -34,8 +32,12 @@ class Simulation:
         self._trusting = not self._has_secrets  # until the same moves end in two ways
         # A small budget looks less far, so that it still tries every move.
         self._most_moves = min(MOST_MOVES, max(1, budget // choices - SETUP_COST))
+        has_estimate = turn._context.traits.has_estimate
+        is_hidden = bool(name or has_estimate) and _hides_views(turn)
         # Where the seats have no secrets, random moves would only spoil what an estimate says.
-        self._plays_on = bool(name) or not turn._context.traits.has_estimate or _hides_views(turn)
+        self._plays_on = bool(name) or not has_estimate or is_hidden
+        # Where they have, the guesses give a playout bot variety enough, and it does all the rest.
+        self._is_flat = bool(name) and is_hidden
         self._policies = [PlayoutPolicy() for _ in turn.players]
 
     def new_seed(self) -> int:
@@ -63,14 +65,17 @@ class Simulation:
             seat = self._enter(ahead, node, move)
         ended_in_tree = seat is None
         while seat is not None and self._plays_on:
-            if not bot_move or chance.random() < VARIETY:
+            if not bot_move or (not self._is_flat and chance.random() < VARIETY):
                 move = policies[seat].choose(table.legal, ahead.labels, chance)
+            elif len(table.legal) > 1:
+                move = bot_move(seat)
+                self.spent += 1  # its view and its thought cost about as much as the move
             else:
-                move = bot_move(seat) if len(table.legal) > 1 else table.legal[0]
+                move = table.legal[0]
             seat = ahead.play(seat, move)
 
         gains = ahead.gains(self.sides)
-        self.spent += ahead.length * (BOT_COST if bot_move else 1) + self._setup_cost
+        self.spent += ahead.length + self._setup_cost
         if len(self._results) < 4:
             self._results.add(None if table.legal else gains[self.seat])
         # The others must not learn to counter the move, either, if they cannot see it.
@@ -104,7 +109,7 @@ class Simulation:
             node.is_sealed = seat != node.seat and table.view(seat) == views[seat]
         if (self._bot or not self._plays_on) and not node.is_leaf:
             sight = seat, table.view(seat)
-            node.is_leaf, node.sight = node.sight not in (None, sight), sight
+            node.is_leaf, node.sight = self._is_flat or node.sight not in (None, sight), sight
         return seat
 
     def _step(
@@ -118,8 +123,7 @@ class Simulation:
         legal: Sequence[str] = ahead.table.legal
         children, policy = node.children[seat], self._policies[seat]
         untried = [move for move in legal if move not in children]
-        is_early = bot_move and self._has_secrets and node.visits < VISITS_A_REPLY * len(children)
-        if (node.forced or is_early) and len(untried) < len(legal):
+        if node.forced and len(untried) < len(legal):
             legal, untried = [move for move in legal if move in children], []
         if untried:
             if not bot_move or len(untried) < len(legal) or (move := bot_move(seat)) not in legal:
