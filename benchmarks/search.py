@@ -36,7 +36,7 @@ TRIALS = {
     "yatz": Trial(2, 6),
 }
 PEER_GAMES = 60
-HEARTS_HANDS = 400
+HEARTS_DEALS = 100
 SPADES_DEALS = 60
 
 
@@ -131,17 +131,17 @@ def against_open_spiel() -> None:
 
 
 def among_rule_bots() -> None:
-    """One hand of Hearts a game, each with passing, and the seat of `search` going round."""
+    """One hand of Hearts a game, with passing. `search` plays each deal from every seat."""
     game, search, ours, theirs = load("hearts"), Timed(Search()), [], []
     one_hand = {"target": 1}
-    for seed in range(HEARTS_HANDS):
-        players: list[Any] = [search if seat == seed % 4 else "simple" for seat in range(4)]
-        scores = gamehost.run(game, players, options=one_hand, seed=seed).scores
-        ours.append(scores.pop(seed % 4))
-        theirs.append(fmean(scores))
-        if len(ours) % 50 == 0:
+    for seed in range(HEARTS_DEALS):
+        table: list[Any] = [search, "simple", "simple", "simple"]
+        own, *others = gamehost.compare(game, table, games=4, options=one_hand, seed=seed).players
+        ours.append(own.mean)
+        theirs.append(fmean(other.mean for other in others))
+        if len(ours) % 10 == 0:
             print(
-                f"Hearts, {len(ours)} hands: search took {mean_and_error(ours)} and simple "
+                f"Hearts, {4 * len(ours)} hands: search took {mean_and_error(ours)} and simple "
                 f"{mean_and_error(theirs)}, a ratio of {fmean(ours) / fmean(theirs):.2f}; "
                 f"{fmean(search.seconds):.2f} s a move, and {max(search.seconds):.2f} s at most",
                 flush=True,
