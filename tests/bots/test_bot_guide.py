@@ -47,7 +47,7 @@ def test_the_commands_run_without_a_fault(run, script):
     elif "--seed 1" in script:
 
         def figures(report):
-            return re.findall(r"^\w+ .*%|^.* is ahead .*", report, re.MULTILINE)[1:]
+            return re.findall(r"^\w+ .*%|^.* a game .*", report, re.MULTILINE)[1:]
 
         assert figures(output) == figures(blocks("text")[0]) != []
 

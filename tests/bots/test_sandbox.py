@@ -9,7 +9,7 @@ from started import Played
 
 from gamehost.core.errors import UsageError
 from support.arena import add_entry, result
-from support.commands import ROOT, gamehost
+from support.commands import ROOT, gamehost, installed
 from support.sandboxes import needs
 
 
@@ -93,7 +93,7 @@ def test_without_a_working_bubblewrap_nothing_is_played(tmp_path, stand_in, word
         (tmp_path / "bwrap").write_text(f"#!/bin/sh\n{stand_in}\n")
         (tmp_path / "bwrap").chmod(0o755)
     command = ("match", "solo", "low", "--sandbox", "--out", tmp_path / "out")
-    done = gamehost(*command, env={"PATH": tmp_path})
+    done = installed(*command, env={"PATH": tmp_path})
     assert (done.returncode, done.stdout, words in done.stderr) == (2, "", True)
     assert not (tmp_path / "out").exists()
 

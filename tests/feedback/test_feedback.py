@@ -71,6 +71,7 @@ def test_each_entrant_is_told_their_own_and_nobody_elses(tmp_path):
     assert any(heard[n : n + 3] == fed[1:] for n in range(len(heard)))
 
 
+@pytest.mark.slow
 def test_a_functions_input_repeats_its_own_randomness(tmp_path):
     ann = add_entry(tmp_path / "private-entries", "ann", command=b"bot.py:choose")
     (ann / "bot.py").write_text(

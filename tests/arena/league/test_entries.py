@@ -213,6 +213,7 @@ def test_a_sandboxed_build_writes_only_to_its_copy_and_its_links_are_not_followe
         ("javac", {"Bot.java": JAVA_BOT, "build.txt": "javac Bot.java", "command.txt": "java Bot"}),
     ],
 )
+@pytest.mark.slow
 def test_a_student_checks_a_zip_in_the_sandbox(tmp_path, compiler, files):
     needs("bwrap", compiler)
     make_zip(tmp_path / "ann.zip", files)

@@ -31,6 +31,7 @@ def browser():
         yield playwright.chromium.launch(executable_path=CHROMIUM)
 
 
+@pytest.mark.slow
 def test_saved_links_last_and_a_late_entrant_gets_games(tmp_path):
     entries = tmp_path / "entries"
     for name in ("bob", "cy"):
@@ -50,6 +51,7 @@ def test_saved_links_last_and_a_late_entrant_gets_games(tmp_path):
     assert (tmp_path / "web/index.html").read_text() == after["index.html"]
 
 
+@pytest.mark.slow
 def test_in_a_field_of_sixty_everyone_has_games_against_different_opponents(tmp_path):
     names = [f"p{number}" for number in range(60)]
     players = [f"{name}=low" for name in names]
@@ -80,6 +82,7 @@ def test_names_at_the_table_are_short_and_differ(names, short):
     assert short_names(names) == short
 
 
+@pytest.mark.slow
 def test_the_step_survives_back_and_reload(tmp_path, browser):
     add_entry(tmp_path / "entries", "ann", move=f'2","say":"{TALK}')
     league = ("--entries", tmp_path / "entries", "--games", 2, "--move-time", 60)
@@ -108,6 +111,7 @@ def test_the_step_survives_back_and_reload(tmp_path, browser):
     assert page.url.endswith("index.html")
 
 
+@pytest.mark.slow
 def test_a_long_game_keeps_its_ending_and_its_fault(tmp_path, browser):
     (tmp_path / "bot.sh").write_text(ERRS_AT_130)
     players = (f"ann=sh {tmp_path}/bot.sh", "high", "--move-time", 60)
