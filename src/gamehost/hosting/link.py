@@ -1,7 +1,6 @@
 """The line between a game and the people at one screen: messages one way, and moves the other."""
 
 from collections.abc import Callable, Collection, Sequence
-from typing import NamedTuple
 
 from gamehost.core.advice import Hint
 from gamehost.core.errors import IllegalMove, NoHint
@@ -9,28 +8,12 @@ from gamehost.core.game_loop import GameLoop, Listener
 from gamehost.core.hints import Hints
 from gamehost.core.outcome import Outcome
 from gamehost.core.parts import adviser_of
-from gamehost.core.setup import Setup
 from gamehost.core.table import stop_events
-from gamehost.hosting.news import News, SeatNews, seat_info
-
-
-class Talk(NamedTuple):
-    """What a person typed to the table."""
-
-    seat: int
-    text: str
-
-
-# The news of one move for each of the link's seats, the result, or a line for the log.
-Message = dict[int, list[News]] | Outcome | Talk | str
-
-
-def people_in(setup: Setup) -> list[int]:
-    return [seat for seat, player in enumerate(setup.players) if not player.is_bot]
+from gamehost.hosting.news import Message, SeatNews, seat_info
 
 
 class Link(Listener):
-    """All that a screen knows of a game. With no `seats`, it watches seat 0 with all cards up.
+    """All that a screen knows of a game. With no seat, it watches seat 0 with all cards up.
 
     A request names the position that it is for by `moves_seen`, and is refused if that has gone.
     """
@@ -39,23 +22,26 @@ class Link(Listener):
     say: Callable[[int, str], None] | None = None  # it may raise `IllegalMove`
     away: Collection[int] = ()  # seats whose people have lost their connection
     has_past = True  # whether the messages that a new screen finds waiting are old ones
+    _keeps_history = False  # of the messages that have been taken
 
     def __init__(
         self,
         loop: GameLoop,
-        seats: Sequence[int],
+        seats: Sequence[int] | None = None,
         hints: bool = True,
         is_guest: bool = False,
         wins: Sequence[int] = (),
     ) -> None:
-        """`wins` are each seat's in the earlier games of a series."""
+        """`seats` are by default all the people's. `wins` are each seat's so far in a series."""
+        if seats is None:
+            seats = [seat for seat, player in enumerate(loop.setup.players) if not player.is_bot]
         self.wins = wins
         self.is_watching = not seats
         self.infos = [seat_info(loop.setup, seat, is_guest) for seat in seats or [0]]
         self.has_hints = hints and not self.is_watching and adviser_of(loop.setup.game) is not None
         self._loop = loop
         self._sources = {i.seat: SeatNews(loop, i.seat, self.is_watching) for i in self.infos}
-        self.history: list[Message] = []  # only a shared table keeps those that were taken
+        self.history: list[Message] = []
         self._taken = 0
         self._hints = Hints(loop.setup) if hints and seats else None
         stop_events(loop.table, seats)
@@ -80,13 +66,15 @@ class Link(Listener):
         return self._taken < len(self.history)
 
     def take(self) -> Message:
+        message = self.history[self._taken]
         self._taken += 1
-        return self.history[self._taken - 1]
+        if not (self._keeps_history or self.has_message()):
+            self.history, self._taken = [], 0
+        return message
 
     def wait(self, seconds: float | None = None) -> None:
         """Until there is a message. A bot that moves in this thread may overrun `seconds`."""
         if not self.has_message():
-            self._forget_taken()
             self._loop.step()
 
     def play(self, text: str, moves_seen: int) -> None:
@@ -95,7 +83,6 @@ class Link(Listener):
         self._check_asked(moves_seen)
         forms = loop.table.forms()
         verb, blank, _ = forms[0].partition("<") if len(forms) == 1 else ("", "", "")
-        self._forget_taken()
         try:
             loop.play(text)
         except IllegalMove:
@@ -125,10 +112,6 @@ class Link(Listener):
     def _check_asked(self, moves_seen: int) -> None:
         if not self._is_asked(moves_seen):
             raise IllegalMove("That came too late: the game has gone on.")
-
-    def _forget_taken(self) -> None:
-        del self.history[: self._taken]
-        self._taken = 0
 
     def _send_news(self) -> None:
         self.send({seat: source.take() for seat, source in self._sources.items()})

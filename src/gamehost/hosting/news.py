@@ -10,7 +10,7 @@ from gamehost.core.errors import PluginError
 from gamehost.core.game import Event, Game, View
 from gamehost.core.game_loop import GameLoop, Listener
 from gamehost.core.options import Options
-from gamehost.core.outcome import Teams
+from gamehost.core.outcome import Outcome, Teams
 from gamehost.core.players import Fault
 from gamehost.core.setup import PlayerSpec, Setup
 from gamehost.core.table import open_cursor
@@ -71,7 +71,16 @@ class AnswerNews(dict[str, Any]):
     """The time that a traced bot took over a move, and any note. No screen is told this either."""
 
 
+class Talk(NamedTuple):
+    """What a person typed to the table."""
+
+    seat: int
+    text: str
+
+
 News = Event | Position
+# The news of one move for each of a link's seats, the result, or a line for the log.
+Message = dict[int, list[News]] | Outcome | Talk | str
 
 
 class SeatNews(Listener):

@@ -10,7 +10,7 @@ from gamehost.core.errors import IllegalMove
 from gamehost.core.table import table_talk
 from gamehost.hosting.allowance import Allowance
 from gamehost.hosting.leaving import Leave
-from gamehost.hosting.link import Talk
+from gamehost.hosting.news import Talk
 from gamehost.hosting.shared_link import SharedLink
 from gamehost.hosting.visit import LONGEST_WAIT, REPLACED, Farewell, Participant, Visit
 

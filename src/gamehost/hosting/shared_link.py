@@ -6,13 +6,16 @@ from contextlib import contextmanager
 from gamehost.core.advice import Hint
 from gamehost.hosting.dealer import Dealer
 from gamehost.hosting.leaving import Leave
-from gamehost.hosting.link import Link, Message
+from gamehost.hosting.link import Link
+from gamehost.hosting.news import Message
 from gamehost.hosting.saved_table import TableTerms
 from gamehost.hosting.visit import Participant, Visit
 
 
 class SharedLink(Link):
     """It is read in a visit's thread. It keeps every message, to tell each visit the whole game."""
+
+    _keeps_history = True
 
     def __init__(
         self,
@@ -66,9 +69,6 @@ class SharedLink(Link):
         if seat in self._sources:
             self._read = len(self.history)
         super().moved(seat, move, say)
-
-    def _forget_taken(self) -> None:
-        pass
 
     @contextmanager
     def _holding_the_game(self) -> Iterator[None]:

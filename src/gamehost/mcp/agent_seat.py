@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from io import BytesIO, StringIO
 from typing import Any, NamedTuple
 
 import msgspec
@@ -10,48 +9,20 @@ import msgspec
 from gamehost.core.errors import GamehostError
 from gamehost.core.game_loop import GameLoop
 from gamehost.core.jsonline import json_line
-from gamehost.core.text import valid_text
-from gamehost.hosting.news import SeatNews, seat_info
+from gamehost.core.text import printable, valid_text
+from gamehost.hosting.link import Link
 from gamehost.hosting.started_game import GameSupplies
 from gamehost.registry.catalog import find_bot_name, find_game
 from gamehost.server.session import Session
-from gamehost.terminal.model.phrases import result_words
-from gamehost.terminal.model.seat_feed import SeatFeed
-from gamehost.terminal.plain.dialogue import Dialogue
-from gamehost.terminal.plain.play import moves_in_brief
+from gamehost.terminal.model.live_game import LiveGame
+from gamehost.terminal.plain.play import position_words
 
 Fields = dict[str, Any]
-_SEAT = 0
 
 
 class Answer(NamedTuple):
     fields: Fields
     text: str
-
-
-class _Narrator:
-    """Tells one game as plain mode does."""
-
-    def __init__(self, loop: GameLoop) -> None:
-        self._loop = loop
-        self._news = SeatNews(loop, _SEAT)
-        self._feed = SeatFeed(seat_info(loop.setup, _SEAT), self._news.take(), plain=True)
-
-    def tell(self, position: Fields) -> str:
-        """What has happened since the last position, and how things stand."""
-        feed, said = self._feed, StringIO()
-        dialogue = Dialogue(BytesIO(), said, is_live=False)
-        feed.unseen += self._news.take()
-        dialogue.tell(feed)
-        if outcome := self._loop.outcome:
-            dialogue.describe(feed)
-            dialogue.say(result_words(feed, outcome))
-        else:
-            feed.offer(position["legal"])
-            dialogue.describe(feed)
-            moves = ", ".join(position.get("forms", ())) or moves_in_brief(position["legal"])
-            dialogue.say(f"Moves: {moves}.")
-        return said.getvalue().strip()
 
 
 class AgentSeat:
@@ -100,7 +71,7 @@ class AgentSeat:
         return Answer(fields, f"{best} {fields.get('reason', '')}".strip())
 
     def _watch(self, loop: GameLoop) -> None:
-        self._next_narrator = _Narrator(loop)
+        self._next_game = LiveGame(Link(loop, hints=False), plain=True)
 
     def _need_a_turn(self) -> None:
         if self.look().fields["type"] == "end":
@@ -109,8 +80,10 @@ class AgentSeat:
     def _go_on(self, request: Fields) -> Answer:
         fields = self._ask(request, "turn", "end")
         if "op" in request:  # only now: a game that cannot begin leaves the last one on
-            self._narrator = self._next_narrator
-        self._position = Answer(fields, self._narrator.tell(fields))
+            self._game = self._next_game
+        self._game.collect()
+        words = position_words(self._game, self._game.first_feed())
+        self._position = Answer(fields, printable(words, keep="\n").strip())
         return self._position
 
     def _ask(self, request: Fields, *wanted: str) -> Fields:

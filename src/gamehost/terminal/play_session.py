@@ -7,7 +7,7 @@ from gamehost.core.errors import GamehostError
 from gamehost.core.parts import adviser_of
 from gamehost.core.setup import Setup
 from gamehost.core.table import is_endless
-from gamehost.hosting.link import Link, people_in
+from gamehost.hosting.link import Link
 from gamehost.hosting.resuming import find_unfinished
 from gamehost.hosting.series import wins_after
 from gamehost.hosting.started_game import GameSupplies, StartedGame
@@ -57,7 +57,7 @@ class PlaySession:
 
     def _play(self, started: StartedGame, wins: Sequence[int]) -> bool:
         frontend = self._frontend
-        link = Link(started.loop, people_in(started.loop.setup), wins=wins)
+        link = Link(started.loop, wins=wins)
         started.begin()
         game = live_game(frontend, link)
         self.played += 1

@@ -1,6 +1,5 @@
 """Plain mode's words for a game that is shown on a screen, for the page's live region."""
 
-from gamehost.hosting.link import Talk
 from gamehost.hosting.shared_link import SharedLink
 from gamehost.terminal.model.seat_feed import SeatFeed
 from gamehost.terminal.plain.play import moves_in_brief
@@ -26,21 +25,16 @@ class Narrator:
         feed, messages = self._feed, self.link.history[self._told :]
         self._told += len(messages)
         feed.talk = parts.feed.talk
-        for told in [None, *messages]:
-            if isinstance(told, dict):
-                feed.unseen.extend(told[feed.seat])
-            elif isinstance(told, Talk):
-                feed.hear(*told)
-            elif isinstance(told, str):
-                feed.note(told)
-            feed.catch_up()
-        lines = [entry.plain for entry in feed.log[-_MOST_LINES:] if entry.plain != feed.failure]
-        feed.log.clear()
+        lines = feed.take_lines()
+        for told in messages:
+            feed.receive(told)
+            lines += feed.take_lines()
+        lines = [line for line in lines[-_MOST_LINES:] if line != feed.failure]
         if parts.move and parts.move is not self._move and self.link.peek() is None:
             legal = parts.feed.screen.legal
             feed.offer(legal)
             lines += feed.summary().splitlines()
-            lines.append(f"Your move: {', '.join(parts.move.forms) or moves_in_brief(legal)}.")
+            lines.append(f"Your move: {moves_in_brief(legal, parts.move.forms)}.")
         message = " ".join(line.plain for line in [*parts.notes, parts.message]).strip()
         if message not in ("", self._message):
             lines.append(message)

@@ -83,7 +83,7 @@ class PlainView:
         dialogue, (feed, table) = self._dialogue, scene
         self._describe(heading, scene)
         self._asked = heading
-        dialogue.say(f"{prompt}\nMoves: {', '.join(table.forms()) or moves_in_brief(table.legal)}.")
+        dialogue.say(f"{prompt}\nMoves: {moves_in_brief(table.legal, table.forms())}.")
         words = ", ".join(choice.word for choice in choices if choice.word)
         while True:
             text = dialogue.ask(f"Your move (or {words}):")

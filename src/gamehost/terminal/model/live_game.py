@@ -5,8 +5,8 @@ from typing import Any
 
 from gamehost.core.outcome import Outcome
 from gamehost.core.turns import Hint
-from gamehost.hosting.link import Link, Talk
-from gamehost.hosting.news import News, Position
+from gamehost.hosting.link import Link
+from gamehost.hosting.news import News, Position, Talk
 from gamehost.hosting.series import series_words, wins_after
 from gamehost.terminal.model.seat_feed import SeatFeed
 
@@ -103,13 +103,7 @@ class LiveGame:
     def has_news(self) -> bool:
         """Whether the game has gone on. A line for the log interrupts nobody, and goes in now."""
         while isinstance(message := self.link.peek(), Talk | str):
-            self.link.take()
-            self._has_talk |= isinstance(message, Talk) and message.seat not in self.feeds
-            for feed in self.feeds.values():
-                if isinstance(message, Talk):
-                    feed.hear(*message)
-                else:
-                    feed.note(message)
+            self._take()
         return message is not None
 
     def play(self, text: str) -> None:
@@ -138,8 +132,10 @@ class LiveGame:
         elif isinstance(message, dict):
             self._moves_seen += 1
             self._compare(message)
-            for seat, feed in self.feeds.items():
-                feed.unseen.extend(message[seat])
+        elif isinstance(message, Talk):
+            self._has_talk |= message.seat not in self.feeds
+        for feed in self.feeds.values():
+            feed.receive(message)
 
     def _compare(self, news: Mapping[int, list[News]]) -> None:
         self._positions = {

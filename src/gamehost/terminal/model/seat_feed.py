@@ -11,7 +11,7 @@ from gamehost.core.game import Event
 from gamehost.core.parts import traits_of
 from gamehost.core.players import resolve
 from gamehost.core.text import printable
-from gamehost.hosting.news import AnswerNews, FaultNews, News, Position, SeatInfo
+from gamehost.hosting.news import AnswerNews, FaultNews, Message, News, Position, SeatInfo, Talk
 from gamehost.widgets import WAIT, Key, Screen
 from gamehost.widgets.layout import shortened
 from gamehost.widgets.screen import default_board, keeps_default
@@ -78,6 +78,14 @@ class SeatFeed:
             self._fall_back(error)
         return None
 
+    def receive(self, message: Message) -> None:
+        if isinstance(message, dict):
+            self.unseen.extend(message[self.seat])
+        elif isinstance(message, Talk):
+            self.hear(*message)
+        elif isinstance(message, str):
+            self.note(message)
+
     def advance(self) -> float:
         """Show news up to the next pause or the end of a move, and return that pause."""
         self.screen.legal = ()
@@ -115,6 +123,19 @@ class SeatFeed:
 
     def summary(self) -> str:
         return self.ask(lambda screen: str(screen.summary()))
+
+    def take_lines(self) -> list[str]:
+        """All that this seat has not heard yet, in words. The log is left empty."""
+        self.catch_up()
+        lines = [entry.plain for entry in self.log[self.read :]]
+        self.log.clear()
+        self.mark_read()
+        return lines
+
+    def retell(self) -> str:
+        """Those lines, and then how things stand. A screen that fails meanwhile says so."""
+        lines, summary = self.take_lines(), self.summary()
+        return "\n".join([*lines, *self.take_lines(), summary])
 
     def screen_keys(self) -> list[Key]:
         return self.ask(lambda screen: [_checked(key) for key in screen.keys()])  # noqa: SIM118

@@ -84,18 +84,8 @@ class Dialogue(ABC):
                 self._write("\a")
 
     def tell(self, feed: SeatFeed) -> None:
-        """Say all that this seat has not heard yet."""
-        feed.catch_up()
-        if entries := feed.log[feed.read :]:
-            self.say("\n".join(entry.plain for entry in entries))
-        feed.log.clear()
-        feed.mark_read()
-
-    def describe(self, feed: SeatFeed) -> None:
-        self.tell(feed)
-        summary = feed.summary()
-        self.tell(feed)  # a screen that failed just now says so
-        self.say(summary)
+        if lines := feed.take_lines():
+            self.say("\n".join(lines))
 
     def _end_prompt(self) -> None:
         if self.is_live:

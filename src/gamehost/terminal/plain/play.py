@@ -60,8 +60,18 @@ def play_plainly(dialogue: Dialogue, settings: Settings, game: LiveGame) -> None
         feed, holder, awaited = person, person, None
         _take_turn(dialogue, settings, game, person)
         game.collect_move()
-    dialogue.describe(feed)
-    dialogue.say(f"{result_words(feed, game.outcome)} {game.series()}".rstrip())
+    dialogue.say(position_words(game, feed))
+
+
+def position_words(game: LiveGame, feed: SeatFeed) -> str:
+    """The seat's news, how things stand, and then its moves or the result."""
+    if game.outcome:
+        return f"{feed.retell()}\n{result_words(feed, game.outcome)} {game.series()}".rstrip()
+    news, legal = feed.take_lines(), game.position.legal
+    feed.offer(legal)
+    return "\n".join(
+        [*news, feed.retell(), f"Moves: {moves_in_brief(legal, game.position.forms)}."]
+    )
 
 
 def _help(game: LiveGame) -> str:
@@ -78,10 +88,7 @@ def _pass_to(dialogue: Dialogue, name: str) -> None:
 
 def _take_turn(dialogue: Dialogue, settings: Settings, game: LiveGame, person: SeatFeed) -> None:
     legal, forms = game.position.legal, game.position.forms
-    dialogue.tell(person)
-    person.offer(legal)
-    dialogue.describe(person)
-    dialogue.say(f"Moves: {', '.join(forms) or moves_in_brief(legal)}.")
+    dialogue.say(position_words(game, person))
     name, hinted = person.name(person.seat), ""
     prompt = "Your move:" if name == "You" else f"{name}, your move:"
     while True:
@@ -97,7 +104,7 @@ def _take_turn(dialogue: Dialogue, settings: Settings, game: LiveGame, person: S
                 case "moves":
                     dialogue.say(", ".join([*forms, *legal]))
                 case "look":
-                    dialogue.describe(person)
+                    dialogue.say(person.retell())
                 case "rules":
                     dialogue.say(full_rules(game.info.game))
                 case _ if (verb := word.partition(" ")[0]) in ("hint", "candidates"):
@@ -123,7 +130,9 @@ def _take_turn(dialogue: Dialogue, settings: Settings, game: LiveGame, person: S
         dialogue.tell(person)  # any table talk
 
 
-def moves_in_brief(legal: Sequence[str]) -> str:
+def moves_in_brief(legal: Sequence[str], forms: Sequence[str]) -> str:
+    if forms:
+        return ", ".join(forms)
     by_verb: dict[str, list[str]] = {}
     for move in legal:
         by_verb.setdefault(move.partition(" ")[0], []).append(move)

@@ -14,5 +14,5 @@ def tell_replay(dialogue: Dialogue, scenes: Scenes) -> None:
     dialogue.say(f"{setup.title}, {seen}. Players: {', '.join(names)}.")
     while not scenes.is_at_end:
         scenes.step()
-    dialogue.describe(scenes.feed)
+    dialogue.say(scenes.feed.retell())
     dialogue.say(scenes.ending())

@@ -11,7 +11,7 @@ from gamehost.bots.pool import BotPool
 from gamehost.core.game import Game
 from gamehost.core.setup import settle_setup
 from gamehost.hosting.leaving import Leave
-from gamehost.hosting.link import Link, people_in
+from gamehost.hosting.link import Link
 from gamehost.hosting.started_game import GameSupplies, StartedGame
 from gamehost.registry.player_specs import parse_player, seat_players
 from gamehost.terminal.model.live_game import LiveGame
@@ -108,7 +108,7 @@ class ScreenDriver:
         settings.change(introduced=[loop.setup.name])
         try:
             with self._game.supplies.pool:
-                game = LiveGame(Link(loop, people_in(loop.setup)), plain=False, strict=True)
+                game = LiveGame(Link(loop), plain=False, strict=True)
                 self._game.begin()
                 PlayScreen(self._display, settings, game, []).run()
         except BaseException as error:
