@@ -105,6 +105,7 @@ class Contest:
             most_processes=process_cap(plan, jobs if is_local else None),
             keep=self.folder is not None,
             trace=self.trace or trace,
+            count_rounds=self.folder is not None or self.output == "text",
             failures_folder=str(self.out / "failures") if self.out and is_local else None,
         )
         if self.scheduler is not None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from operator import itemgetter
+from operator import countOf, methodcaller
 from typing import TypeVar
 
 import msgspec
@@ -10,7 +10,6 @@ from msgspec.structs import replace
 
 from gamehost.arena.plan import GameId, Plan, Seating
 from gamehost.core.errors import PluginError
-from gamehost.core.events import Event
 from gamehost.core.game_loop import GameLoop
 from gamehost.core.outcome import Outcome
 from gamehost.core.parts import traits_of
@@ -19,6 +18,8 @@ from gamehost.core.table import open_cursor
 from gamehost.core.text import quoted
 
 T = TypeVar("T")
+
+_TYPE_OF = methodcaller("get", "type")
 
 # Given a failed game and its moves, it keeps their record and says how to repeat the failure.
 FailureKeeper = Callable[[Setup, list[str], PluginError], str]
@@ -43,15 +44,18 @@ def play_deal(
     round_: int,
     play: Callable[[GameId, GameLoop], object],
     keep: FailureKeeper | None = None,
+    round_event: str | None = None,
 ) -> Deal:
-    """`play` seats the players at each game's loop, and plays it to the end."""
-    round_event = traits_of(plan.game).round_event or ""
+    """`play` seats the players at each game's loop, and plays it to the end.
+
+    Rounds are counted only if their `round_event` is given, since that slows every event.
+    """
 
     def result(game: GameId, seating: Seating, loop: GameLoop) -> GameResult:
         events = open_cursor(loop.table, 0) if round_event else None
         play(game, loop)
         assert loop.outcome
-        rounds = _count_rounds(events.take(), round_event) if events else 0
+        rounds = countOf(map(_TYPE_OF, events.take()), round_event) if events else 0
         luck = _luck_in_scores(loop) if plan.luck_adjusted else ()
         return GameResult(seating, loop.outcome, loop.move_count, rounds, luck)
 
@@ -74,14 +78,13 @@ def on_new_loop(setup: Setup, play: Callable[[GameLoop], T], keep: FailureKeeper
         raise PluginError("\n".join(lines)) from error.__cause__
 
 
-def _count_rounds(events: list[Event], round_event: str) -> int:
-    """An event that names a seat, as a roll does, begins only that seat's turn."""
-    try:
-        types = list(map(itemgetter("type"), events))
-        first = events[types.index(round_event)]
-    except (KeyError, TypeError, ValueError):  # `check` tells of an event with no type
-        return 0
-    return 0 if "seat" in first and round_event != "deal" else types.count(round_event)
+def event_of_a_round(setup: Setup, keep: FailureKeeper) -> str | None:
+    """The game's `round_event`, unless that names a seat, as a roll does, and so begins a turn."""
+    name = traits_of(setup.game).round_event
+    if name in (None, "deal"):
+        return name
+    opening = on_new_loop(setup, lambda loop: loop.table.events(0), keep)
+    return None if any(_TYPE_OF(event) == name and "seat" in event for event in opening) else name
 
 
 def _luck_in_scores(loop: GameLoop) -> tuple[float, ...]:

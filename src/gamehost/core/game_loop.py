@@ -102,6 +102,7 @@ class GameLoop:
     def advance(self, once: bool = False) -> None:
         """Let bots and faulted seats move until a person or client is to move, or the game ends."""
         table, faults, players, contexts = self.table, self.faults, self._players, self.contexts
+        moves, on_move = self.moves, self._on_move
         while (seat := table.turn) is not None and self.outcome is None:
             if faults[seat]:
                 table.events(seat)  # nobody will read them, and they must not pile up
@@ -112,10 +113,14 @@ class GameLoop:
                 try:
                     reply = player.choose(next_turn(table, contexts[seat]))
                     try:
-                        if type(reply) is str or not isinstance(reply, Reply):  # the latter is slow
-                            self.play(reply)
-                        else:
+                        if type(reply) is not str and isinstance(reply, Reply):  # that is slow
                             self.play(reply.move, reply.say)
+                        elif on_move:
+                            self.play(reply)
+                        else:  # `play`, where there is nothing to say and nobody to tell
+                            moves.append(table.play(reply))
+                            if table.turn is None or len(moves) >= self._move_limit:
+                                self.finish()
                     except IllegalMove as error:
                         player.refused(error)
                         continue
@@ -139,14 +144,12 @@ class GameLoop:
     def play(self, move: str, say: str | None = None) -> str:
         """Make a move for the seat to move and return its canonical form, or raise IllegalMove."""
         table, moves = self.table, self.moves
-        seat = table.turn
-        if say is not None:
-            say = table_talk(say) if say else None
+        seat = table.turn or 0
+        say = table_talk(say) if say else None
         move = table.play(move, say)
-        moves.append(intern(move))
-        if self._on_move:
-            for moved in self._on_move:
-                moved(seat or 0, move, say)
+        moves.append(intern(move))  # a game that people play may have no limit
+        for moved in self._on_move:
+            moved(seat, move, say)
         if table.turn is None or len(moves) >= self._move_limit:
             self.finish()
         return move

@@ -2,7 +2,9 @@
 
 from collections.abc import Callable
 from functools import cache
-from typing import Any, NamedTuple, cast
+from typing import Any, cast
+
+import msgspec
 
 from gamehost.core.game import Game
 
@@ -16,7 +18,7 @@ SEARCH_BOT = "gamehost.search:Search"
 SEARCH_ADVISER = "gamehost.search.bot:search_hint"
 
 
-class Traits(NamedTuple):
+class Traits(msgspec.Struct, frozen=True):
     """What the host asks of a game's class on every turn, worked out once."""
 
     has_forms: bool
@@ -36,7 +38,8 @@ def api_of(game: type[Game]) -> int:
 
 def member_of(game: type[Game], name: str) -> Any:
     """None if the game lacks it, or is older and may mean something else by that name."""
-    return getattr(game, name, None) if api_of(game) >= NEWER_MEMBERS[name] else None
+    member = getattr(game, name, None)
+    return member if member is not None and api_of(game) >= NEWER_MEMBERS[name] else None
 
 
 def _read_traits(game: type[Game]) -> Traits:

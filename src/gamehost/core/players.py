@@ -53,9 +53,9 @@ class LocalBot(Player):
 
     def choose(self, turn: Turn) -> str | Reply:
         try:
-            if self._think is None:
-                self._think = instantiate(self._bot)
-            reply = self._think(turn)
+            if (think := self._think) is None:
+                think = self._think = instantiate(self._bot)
+            reply = think(turn)
             if type(reply) is str:
                 return reply
             if isinstance(reply, Reply) and reply.say is not None:

@@ -71,8 +71,13 @@ class Table:
         if say:
             self._game.announce({"type": "say", "seat": self.turn, "text": table_talk(say)})
         try:
-            self._game.play(move)
-            self._read_turn()
+            game = self._game
+            game.play(move)
+            turn = game.turn
+            if turn is not None and 0 <= turn < self.seats and (legal := tuple(game.legal())):
+                self.turn, self.legal = turn, legal
+            else:  # the end or a mistake: only these are worth a call
+                self._read_turn()
         except PLUGIN_FAILURES as error:
             self._abandon(error, move)
         if self._hints is not None:

@@ -9,6 +9,7 @@ import msgspec
 
 from gamehost.core.advice import Hint as Hint
 from gamehost.core.copying import copy_state
+from gamehost.core.errors import PLUGIN_FAILURES
 from gamehost.core.game import Event, Game, View
 from gamehost.core.options import Options
 from gamehost.core.outcome import Teams
@@ -72,10 +73,11 @@ class SeatContext:
         """The seat's past, and its length now: a turn may be kept while the game goes on."""
         past = self.past
         past += events
-        if len(past) > self._trim_at:  # only now and then, since this is on every turn
+        if (length := len(past)) > self._trim_at:  # only now and then: this is on every turn
             past = self.past = self.this_round(past)
-            self._trim_at = 2 * len(past) + _SPARE_EVENTS
-        return past, len(past)
+            length = len(past)
+            self._trim_at = 2 * length + _SPARE_EVENTS
+        return past, length
 
     def this_round(self, events: list[Event]) -> list[Event]:
         """Those from the latest `round_event` on."""
@@ -170,16 +172,28 @@ def imagine_table(turn: Turn, seed: str) -> Table:
 
 
 def next_turn(table: Table, context: SeatContext) -> Turn:
-    """The turn of the seat to move. It takes that seat's waiting events."""
+    """The turn of the seat to move. It takes that seat's waiting events.
+
+    This is on the path of every move, so it spares itself the calls of `take` and `Table.view`.
+    """
     seat, traits = context.seat, context.traits
     forms = table.forms() if traits.has_forms else ()
-    events = table._log.own[seat].take()
+    waiting = table._log.own[seat]
+    if waiting._shared:
+        events = waiting.take()
+    else:
+        events = waiting.newest.copy()
+        waiting.newest.clear()
     basis: tuple[list[Event], int] | Table | None = None
     if traits.imagines_from_events:
         basis = context.remember(events)
     elif traits.is_perfect:
         basis = with_new_luck(table, "")
-    return _SharingTurn(seat, table.view(seat), events, table.legal, forms, context, basis)
+    try:
+        view = table._game.view(seat)
+    except PLUGIN_FAILURES as error:
+        table._abandon(error)
+    return _SharingTurn(seat, view, events, table.legal, forms, context, basis)
 
 
 class Reply(msgspec.Struct, frozen=True):

@@ -19,6 +19,7 @@ class WorkOrder(msgspec.Struct, frozen=True):
     most_processes: int  # of bots, kept alive by each worker
     keep: bool  # whether records, results and stderr are wanted
     trace: bool
+    count_rounds: bool  # only a table for people shows them
     failures_folder: str | None  # for the record of a game that fails
 
 

@@ -1,8 +1,9 @@
 """The work that a worker does, whether it is this process, another, or on a cluster."""
 
+import gc
 from collections import defaultdict
 from collections.abc import Callable
-from functools import partial
+from functools import cached_property, partial
 from io import BytesIO
 from pathlib import Path
 from threading import Event, Lock
@@ -11,7 +12,7 @@ from typing import NoReturn
 
 import msgspec
 
-from gamehost.arena.deals import play_deal
+from gamehost.arena.deals import event_of_a_round, play_deal
 from gamehost.arena.plan import GameId
 from gamehost.arena.run.batch import (
     BatchResult,
@@ -39,6 +40,7 @@ from gamehost.records.recorder import Recorder
 
 FaultReporter = Callable[[FaultNote], None]
 
+_OBJECTS_BETWEEN_COLLECTIONS = 20_000
 _TIME_EVERY = 16  # deals among built-in bots, whose moves can be nearly as quick as timing them
 
 
@@ -49,6 +51,8 @@ class BatchPlayer:
         """Once `stopped` is set, it begins no further game."""
         if order.version != VERSION:
             raise GamehostError(f"A worker has gamehost {VERSION}, not {order.version}.")
+        # Games are freed as they end, so Python's frequent search for cycles finds nothing.
+        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
         self._order = order
         self._settings = settings = msgspec.json.decode(order.settings, type=RunSettings)
         self._stopped = stopped
@@ -106,8 +110,8 @@ class BatchPlayer:
             if record:
                 files[game] = GameFiles(record.getvalue(), self.pool.take_traces(setup))
 
-        keep = self.keep_failure
-        deals = [play_deal(plan, table, n, partial(play_game, n), keep) for n in rounds]
+        keep, event = self.keep_failure, self._round_event
+        deals = [play_deal(plan, table, n, partial(play_game, n), keep, event) for n in rounds]
         tally = Tally(len(plan.tables[table]))
         tally.add(deals)
         if not (self._order.keep or plan.stop_early or plan.shares_deals):
@@ -139,6 +143,11 @@ class BatchPlayer:
 
     def _folder_of(self, spec: PlayerSpec) -> str | None:
         return self._settings.folder_of(self._owners[spec.name])
+
+    @cached_property
+    def _round_event(self) -> str | None:
+        *_, setup = next(self.plan.deal(0, 0))
+        return event_of_a_round(setup, self.keep_failure) if self._order.count_rounds else None
 
     def _log(self, member: str, stderr: bytes) -> None:
         name = self._owners[member]
