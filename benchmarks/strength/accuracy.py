@@ -22,7 +22,7 @@ BOTS: dict[str, str | Bot] = {bot: bot for bot in ("expert", "casual", "random")
 BOTS["search"] = Search(budget=300)
 PAIRINGS = [("expert", opponent) for opponent in BOTS] + [("casual", "random")]
 # The game, its seats, the hands in a game, and the games for each pairing.
-RUNS = [("poker", 2, 10, 30), ("poker", 2, 200, 3), ("commerce", 3, 10, 4), ("commerce", 3, 200, 1)]
+RUNS = [("poker", 2, 10, 30), ("poker", 2, 200, 1), ("commerce", 3, 10, 4), ("commerce", 3, 200, 1)]
 
 
 def report(scale: float = 1.0) -> None:

@@ -6,6 +6,7 @@ from functools import lru_cache
 import numpy as np
 
 from gamehost import Hint, Turn
+from gamehost_poker.expert import player
 from gamehost_poker.expert.base import base_mix, spelled
 from gamehost_poker.expert.betting import CALL, Kind, amount_of
 from gamehost_poker.expert.buckets import MOST_DRAWN
@@ -59,15 +60,19 @@ class Adviser:
         mine = final(cards) if spot.drawn == 2 else _every_draw(tuple(cards))
         is_draw = spot.kind is Kind.DRAW
 
-        def against(opponent: Opponent, noise: float) -> Choice:
-            search = Search(hand, mine, opponent, _CARE)
-            values = _by_discards(turn, search) if is_draw else _by_amount(turn, search, mix)
-            kind = Draws if is_draw else Bets
-            return kind(cards, _in_cents(values), round(2 * spot.level * noise, 2), search)
+        def against(opponent: Opponent, care: Care, sizes: list[int], noise: float) -> Choice:
+            search, dollars = Search(hand, mine, opponent, care), round(2 * spot.level * noise, 2)
+            if is_draw:
+                return Draws(cards, _in_cents(_by_discards(turn, search)), dollars, search)
+            wagers = sorted(size for size in {*sizes, *mix} if size > CALL)
+            return Bets(cards, _in_cents(_by_amount(turn, search, wagers)), dollars, search)
 
-        fixed, remark, excused = against(self._equilibrium, _NOISE), None, []
+        ladder = spot.sizes(_LATE_GAP if spot.drawn else _EARLY_GAP)
+        fixed, remark, excused = against(self._equilibrium, _CARE, ladder, _NOISE), None, []
         if (trust := self._opponent.trust) >= LEAST_TRUST:
-            learnt = against(self._opponent, _NOISE + _MODEL_NOISE * trust)
+            # As the expert weighs habits: finer sizes and rare lines add only the model's guesses.
+            noise = _NOISE + _MODEL_NOISE * trust
+            learnt = against(self._opponent, player.CARE, player.other_sizes(spot), noise)
             remark = learnt.remark(fixed) if trust >= _KNOWN_TO_STRAY else None
             excused = [m for m in turn.legal if learnt.is_good(m) and not fixed.is_good(m)]
         shares = {spelled(spot, move, cards): min(p, 1.0) for move, p in mix.items() if p > _NEVER}
@@ -115,14 +120,14 @@ def _by_discards(turn: Turn, search: Search) -> dict[str, float]:
     return {move: by_thrown[tuple(move.split()[1:])] for move in turn.legal}
 
 
-def _by_amount(turn: Turn, search: Search, mix: dict[int, float]) -> dict[str, float]:
-    """A wager's value is only ever interpolated between those of two other wagers."""
-    spot = search.spot
-    amounts = [amount_of(move) for move in turn.legal]
-    sizes = spot.sizes(_LATE_GAP if spot.drawn else _EARLY_GAP)
-    searched = sorted({*sizes, *mix, *(amount for amount in amounts if amount <= CALL)})
-    values = np.interp(amounts, searched, [search.value(move) for move in searched])
-    return dict(zip(turn.legal, values.tolist(), strict=True))
+def _by_amount(turn: Turn, search: Search, sizes: list[int]) -> dict[str, float]:
+    """A wager's value is only ever interpolated between those of these `sizes`."""
+    values = [search.value(size) for size in sizes]
+    return {
+        move: float(np.interp(amount, sizes, values)) if amount > CALL else search.value(amount)
+        for move in turn.legal
+        for amount in [amount_of(move)]
+    }
 
 
 def _in_cents(values: dict[str, float]) -> dict[str, float]:

@@ -14,7 +14,7 @@ from gamehost_poker.expert.talk import Patter
 from gamehost_poker.expert.threads import one_blas_thread
 
 _BACKLOG = 150  # of the hands that a resumed game hands over, only the latest are studied
-_CARE = Care(least_wager=0.03, least_size=0.15, least_raise=0.1, least_choice=math.inf)
+CARE = Care(least_wager=0.03, least_size=0.15, least_raise=0.1, least_choice=math.inf)
 _WORTH_LEAVING = 0.01  # of the pot: a gain this large multiplies a move's odds by e
 # Divided by the square of the hands seen, this is added to it. A few hands show that a player
 # strays from the equilibrium, but not yet how, and a sharp answer to a wrong guess is costly.
@@ -55,11 +55,11 @@ class Expert:
         self, hand: Hand, cards: list[str], spot: Spot, mix: dict[int, float]
     ) -> dict[int, float]:
         """The odds of each move, shifted toward what wins more from this opponent."""
-        search = Search(hand, _prospects(spot, cards), self._opponent, _CARE)
+        search = Search(hand, _prospects(spot, cards), self._opponent, CARE)
         if spot.kind is Kind.DRAW:
             values = dict(enumerate(search.draw_values().tolist()))
         else:
-            values = {move: search.value(move) for move in sorted({*mix, *_other_sizes(spot)})}
+            values = {move: search.value(move) for move in sorted({*mix, *other_sizes(spot)})}
         trust, best = self._opponent.trust, max(values.values())
         worth_leaving = _WORTH_LEAVING + _EARLY_CAUTION / (self._opponent.hands_seen + 1) ** 2
         eagerness = trust / (worth_leaving * 2 * spot.level)
@@ -69,7 +69,7 @@ class Expert:
         }
 
 
-def _other_sizes(spot: Spot) -> list[int]:
+def other_sizes(spot: Spot) -> list[int]:
     """Wagers to weigh besides the base strategy's, since a habit may not heed the price."""
     if not spot.most:
         return []
