@@ -87,4 +87,6 @@ def test_after_a_bet_that_the_tables_hardly_make_a_hopeless_raise_gains_nothing(
 
 def test_betting_aces_is_explained_by_what_folds_and_what_plays_on():
     reason = reason_against("Ah As Qh Th 2c" + OTHER, [], "bet 10")
-    assert re.search(r"bets \d+% of the time\. To \$10 it folds \d+% of its hands, mostly", reason)
+    assert re.search(
+        r"bets \d+% of the time\. If you bet \$10, it folds \d+% of its hands, mostly", reason
+    )

@@ -153,7 +153,7 @@ class Explanation:
         hand, widow = after(self._turn.view, self._best)
         fits = [(a, b) for a in hand for b in widow if a[0] == b[0] or a[1] == b[1]]
         new = [(a, b) for a, b in fits if a not in after(self._turn.view, other)[0]]
-        return "you then hold {}, which goes with the widow's {}".format(*new[0]) if new else None
+        return "you then hold {}, and leave {} to go with it".format(*new[0]) if new else None
 
     def _aims(self, other: str) -> list[int]:
         """The kinds of hand, by how many of the best move's extra wins each brings."""

@@ -81,7 +81,7 @@ class Bets(Choice):
             return f"you may win the pot now, or else after the draw. A sound player {answer.words}"
         if self._spot.wagers or self._spot.player:
             return f"some hands as good as yours will fold. A sound player {answer.words}"
-        return f"{self._bets_if_checked()}, so set the price yourself. To this, it {answer.words}"
+        return f"{self._bets_if_checked()}, so set the price yourself. It then {answer.words}"
 
     def _for_price(self) -> str:
         spot = self._spot
@@ -101,7 +101,7 @@ class Bets(Choice):
         wager, spot = amount_of(move), self._spot
         answer = self._answer(wager)
         wagering = "raising" if spot.to_call else "betting"
-        facts = f"To ${wager}, a sound player {answer.words}"
+        facts = f"Against {self._option(move)}, a sound player {answer.words}"
         if answer.folds < CLEAR and answer.ahead < 0.5:
             return f"{wagering} puts more in while you are probably behind. {facts}"
         if (self._is_weak or self.best == "fold") and answer.folds < self._folds_needed(wager):
@@ -113,7 +113,8 @@ class Bets(Choice):
             trap = f"let worse hands bet, and then call or raise. {bets}"
             if answer.folds < CLEAR:
                 return f"{trap}, which brings in more than ${wager}"
-            return f"{trap}. To ${wager} it {answer.words.partition(';')[0]}, and those pay nothing"
+            folding = answer.words.partition(";")[0]
+            return f"{trap}. If you bet ${wager}, it {folding}, and those pay nothing"
         if answer.raises >= CLEAR and (spot.drawn or answer.ahead < 0.5):
             raised = f"{wagering} runs into a raise {percent(answer.raises)} of the time"
             return f"{raised}, which costs more than worse hands pay. {facts}"
