@@ -3,6 +3,7 @@
 import tracemalloc
 
 import pytest
+from msgspec.structs import replace
 
 import gamehost
 from gamehost.core.game_loop import GameLoop, Listener
@@ -107,7 +108,10 @@ def test_a_hint_does_not_depend_on_earlier_hints():
     for _ in range(6):
         asked_always.hint(loop.table.turn)
         loop.play(loop.table.legal[0])
-    assert asked_always.hint(0) == asked_once.hint(0)
+    always, once = asked_always.hint(0), asked_once.hint(0)
+    assert replace(always, against=None) == replace(once, against=None)  # that is a function
+    worst, _ = once.moves[-1]
+    assert always.against(worst) == once.against(worst)
 
 
 def test_events_that_have_been_read_are_not_kept():

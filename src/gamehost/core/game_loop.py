@@ -5,7 +5,6 @@ from sys import intern, maxsize
 from typing import Self
 
 from gamehost.core.errors import IllegalMove
-from gamehost.core.events import Backlog
 from gamehost.core.limits import MAX_BOT_GAME_MOVES
 from gamehost.core.outcome import FaultKind, Outcome, Reason, judge
 from gamehost.core.players import Fault, Player
@@ -35,16 +34,6 @@ class OnFault(Listener):
 
     def faulted(self, seat: int, fault: Fault) -> None:
         self._report(seat, fault)
-
-
-class MoveLog(Listener):
-    """Keeps a game's moves, which are far smaller than its events."""
-
-    def __init__(self) -> None:
-        self.moves: Backlog[str] = Backlog()
-
-    def moved(self, seat: int, move: str, say: str | None) -> None:
-        self.moves.newest.append(intern(move))
 
 
 class GameLoop:

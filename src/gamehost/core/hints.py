@@ -3,13 +3,15 @@
 from collections.abc import Callable
 from functools import partial
 from math import isfinite
+from sys import intern
 from types import MethodType
 
 from msgspec.structs import replace
 
 from gamehost.core.errors import PLUGIN_FAILURES, NoHint, PluginError, UsageError, describe
+from gamehost.core.events import Backlog
 from gamehost.core.game import Game
-from gamehost.core.game_loop import MoveLog
+from gamehost.core.game_loop import Listener
 from gamehost.core.parts import adviser_of
 from gamehost.core.players import instantiate, resolve
 from gamehost.core.replay import Replay
@@ -87,14 +89,17 @@ def _share(value: float) -> float:
     return share
 
 
-class Hints(MoveLog):
+class Hints(Listener):
     """Answers questions about a game by playing its moves again. Asking changes nothing."""
 
     def __init__(self, setup: Setup) -> None:
-        super().__init__()
+        self.moves: Backlog[str] = Backlog()
         self._setup = setup
         self._advisers: dict[int, Adviser] = {}
         self._replays: dict[tuple[int, object], Replay] = {}
+
+    def moved(self, seat: int, move: str, say: str | None) -> None:
+        self.moves.newest.append(intern(move))
 
     def hint(self, seat: int) -> Hint:
         """Advice for `seat`, which is to move, or `NoHint`."""
