@@ -1,7 +1,7 @@
 """Run gamehost's main jobs on Windows' own Python, under Wine: `python scripts/under_wine.py DIR`.
 
-It needs Debian's `wine` and `wine64`, `micromamba`, and the `test` extra. DIR gets about 1.6 GB,
-and is reused. Wine cannot show whether escape sequences are drawn properly.
+It needs Debian's `wine` and `wine64`, `ssh`, `micromamba`, and the `test` extra.
+DIR gets about 1.6 GB, and is reused. Wine cannot show whether escape sequences draw properly.
 """
 
 import json
@@ -12,8 +12,11 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
+from urllib.request import ProxyHandler, build_opener
 
 import pexpect
+import pexpect.popen_spawn
 
 ROOT = Path(__file__).resolve().parents[1]
 PYTHON_VERSION = "3.11"
@@ -72,6 +75,11 @@ class Windows:
 
     def gamehost(self, *arguments: str, stdin: str = "") -> str:
         return self.run("-m", "gamehost", *arguments, stdin=stdin)
+
+    def start(self, *arguments: str) -> subprocess.Popen[bytes]:
+        command = ["wine", self.python, "-m", "gamehost", *arguments]
+        streams: dict[str, Any] = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+        return subprocess.Popen(command, cwd=self.scratch, env=self._env, **streams)
 
     def console(self, line: str, *dialogue: tuple[str, str]) -> str:
         """Run `gamehost LINE` in cmd.exe, in a console. Wait for each text, and type its keys."""
@@ -135,6 +143,47 @@ def check_a_game(windows: Windows) -> None:
     assert "passes" in windows.gamehost("check", "yatz", "--seats=1", "--games=1")
 
 
+def host_a_guest(windows: Windows) -> None:
+    table = ["poker", "guest", "casual", "-o", "hands=1", "-o", "dealer=1", "--json"]
+    host = windows.start("host", *table, "--listen=127.0.0.1:0", "--web", "--web-port=0")
+    try:
+        assert host.stdout
+        invitations = json.loads(host.stdout.readline())
+        [guest] = invitations["guests"]
+        assert b"Join" in build_opener(ProxyHandler({})).open(guest["url"], None, PATIENCE).read()
+        known = f"-oUserKnownHostsFile={windows.scratch / 'known_hosts'}"
+        ssh = ["ssh", "-T", "-F", os.devnull, known, "-oStrictHostKeyChecking=accept-new"]
+        ssh += ["-p", str(invitations["port"]), f"{guest['code']}@127.0.0.1"]
+        client = pexpect.popen_spawn.PopenSpawn(ssh, PATIENCE)
+        while client.expect([r'"legal":\["(.*?)"', '"type":"end"']) == 0:
+            client.sendline(b'{"move":"%s"}' % client.match[1])
+        assert "scores" in json.loads(host.stdout.readline())
+        assert host.wait(PATIENCE) == 0
+    finally:
+        host.kill()
+
+
+def review_a_match(windows: Windows) -> None:
+    windows.gamehost("match", "yatz", "casual", "--games=2", "--jobs=1", "--out=solo")
+    assert json.loads(windows.gamehost("review", "solo", "--jobs=2", "--json"))["games"] == 2
+
+
+def run_a_league(windows: Windows) -> None:
+    entries = windows.scratch / "entries"
+    for folder in (entries / "Zoë", windows.scratch / "bob"):
+        folder.mkdir(parents=True)
+        shutil.copy(ROOT / "examples/bots/bot.py", folder / "first.py")
+        (folder / "build.txt").write_bytes(b"copy first.py bot.py\r\n")
+        (folder / "command.txt").write_bytes(b"python bot.py\r\n")
+    shutil.make_archive(str(entries / "bob"), "zip", windows.scratch, "bob")
+    league = ["tournament", "poker", "--entries=entries", "-o", "hands=2", "--games=2", "--json"]
+    result = json.loads(windows.gamehost(*league, "--jobs=1", "--out=league"))
+    assert {player["name"] for player in result["players"]} == {"Zoë", "bob"}, result
+    windows.gamehost("report", "league", "--html=site")
+    windows.gamehost("report", "league", "--feedback=letters")
+    assert len(list(windows.scratch.glob("letters/*/feedback.md"))) == 2
+
+
 JOBS: list[Callable[[Windows], None]] = [
     listings,
     play_in_a_console,
@@ -144,6 +193,9 @@ JOBS: list[Callable[[Windows], None]] = [
     match_and_go_on_with_its_settings_open,
     serve_a_connected_bot,
     check_a_game,
+    host_a_guest,
+    review_a_match,
+    run_a_league,
 ]
 
 
