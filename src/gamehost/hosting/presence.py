@@ -8,11 +8,10 @@ from time import monotonic
 
 from gamehost.core.errors import IllegalMove
 from gamehost.core.table import table_talk
-from gamehost.hosting.allowance import Allowance
 from gamehost.hosting.leaving import Leave
 from gamehost.hosting.news import Talk
 from gamehost.hosting.shared_link import SharedLink
-from gamehost.hosting.visit import LONGEST_WAIT, REPLACED, Farewell, Participant, Visit
+from gamehost.hosting.visit import LONGEST_WAIT, REPLACED, Allowance, Farewell, Participant, Visit
 
 READING_SECONDS = 30  # for a screen that is still showing the end of a game
 _REVIEWING_SECONDS = 1800

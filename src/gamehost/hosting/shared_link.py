@@ -1,15 +1,94 @@
-"""The link of one participant at a shared table."""
+"""One game for people in several threads: its loop under a lock, and a link for each."""
 
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
+from math import inf
+from threading import Condition
+from time import monotonic
 
 from gamehost.core.advice import Hint
-from gamehost.hosting.dealer import Dealer
+from gamehost.core.errors import GameAbandoned, IllegalMove
+from gamehost.core.game_loop import Listener
+from gamehost.core.outcome import Outcome
+from gamehost.core.players import Fault
 from gamehost.hosting.leaving import Leave
 from gamehost.hosting.link import Link
 from gamehost.hosting.news import Message
 from gamehost.hosting.saved_table import TableTerms
-from gamehost.hosting.visit import Participant, Visit
+from gamehost.hosting.started_game import StartedGame
+from gamehost.hosting.visit import LONGEST_WAIT, Participant, Visit
+
+
+class SharedLoop(Listener):
+    """Lets the bots move, and waits for the people. Only one thread at a time has the loop."""
+
+    def __init__(self, game: StartedGame, terms: TableTerms, timed: set[int]) -> None:
+        """`timed` gains each seat whose clock has run. Its first turn has `startup_time` more."""
+        self.game, self.loop = game, game.loop
+        self.deadline: float | None = None
+        self.terms, self._timed = terms, timed
+        self._changed = Condition()
+        self._is_begun = self._is_stopped = False
+        self._failure: GameAbandoned | None = None
+        game.loop.listen(self)
+
+    def run(self, announce: Callable[[], None]) -> Outcome:
+        """Start the clock, `announce` the game, and play it out. Raises `Leave` if stopped."""
+        with self._changed, self.game.keeping_failures():
+            self._is_begun = True
+            self._start_clock()
+            announce()
+            while not self.loop.outcome:
+                if self._failure:
+                    raise self._failure
+                if self._is_stopped:
+                    raise Leave
+                if not self.loop.step():
+                    self._await_person()
+            return self.loop.outcome
+
+    def stop(self) -> bool:
+        """False if a bot is still thinking, which is not waited for."""
+        self._is_stopped = True
+        if is_free := self._changed.acquire(timeout=0.5):
+            self._changed.notify()
+            self._changed.release()
+        return is_free
+
+    @contextmanager
+    def holding(self) -> Iterator[None]:
+        """Have the loop. A game's failure is raised in `run`, since its words may hold secrets."""
+        with self._changed:
+            if self.loop.outcome:  # its result is on the way, even if the table has closed
+                raise IllegalMove("The game is over.")
+            if self._failure or self._is_stopped:
+                raise Leave
+            try:
+                yield
+            except GameAbandoned as failure:
+                self._failure = failure
+                raise Leave from None
+            finally:
+                self._changed.notify()
+
+    def moved(self, seat: int, move: str, say: str | None) -> None:
+        if self._is_begun:
+            self._start_clock()
+
+    def _start_clock(self) -> None:
+        loop, seat, seconds = self.loop, self.loop.table.turn, self.terms.move_time
+        self.deadline = None
+        if seconds and seat is not None and seat in self.terms.codes and not loop.faults[seat]:
+            extra = 0 if seat in self._timed else self.terms.startup_time
+            self._timed.add(seat)
+            self.deadline = monotonic() + seconds + extra
+
+    def _await_person(self) -> None:
+        if (left := (self.deadline or inf) - monotonic()) > 0:
+            self._changed.wait(min(left, LONGEST_WAIT))
+        else:
+            words = f"No move came in time (--move-time {self.terms.move_time:g})."
+            self.loop.fault(self.loop.table.turn or 0, Fault("timeout", words))
 
 
 class SharedLink(Link):
@@ -19,23 +98,23 @@ class SharedLink(Link):
 
     def __init__(
         self,
-        dealer: Dealer,
+        shared: SharedLoop,
         who: Participant,
         say: Callable[[int, str], None],
         away: Collection[int],
-        terms: TableTerms,
     ) -> None:
+        terms = shared.terms
         self.say, self.away = say, away
         self.is_last_game = terms.played + 1 == terms.games
-        self.context = dealer.loop.contexts[who.seats[0]]
-        self.started, self._dealer = dealer.game, dealer
+        self.context = shared.loop.contexts[who.seats[0]]
+        self.started, self._shared = shared.game, shared
         self._reader = Visit(who)
         self._read = 0  # the messages before this participant's last move
-        super().__init__(dealer.loop, who.seats, terms.hints, who.is_guest, terms.wins)
+        super().__init__(shared.loop, who.seats, terms.hints, who.is_guest, terms.wins)
 
     @property
     def deadline(self) -> float | None:
-        return self._dealer.deadline
+        return self._shared.deadline
 
     def is_read_so_far(self) -> bool:
         return self._taken <= self._read or len(self.infos) > 1
@@ -73,7 +152,7 @@ class SharedLink(Link):
     @contextmanager
     def _holding_the_game(self) -> Iterator[None]:
         try:
-            with self._dealer.holding():
+            with self._shared.holding():
                 yield
         except Leave:  # it has stopped for good, and whoever closes the table will say why
             self._reader.wait(bool)

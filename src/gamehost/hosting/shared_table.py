@@ -12,13 +12,12 @@ from msgspec.structs import replace
 from gamehost.core.errors import PLUGIN_FAILURES, describe
 from gamehost.core.outcome import Outcome
 from gamehost.core.setup import Setup
-from gamehost.hosting.dealer import Clock, Dealer
 from gamehost.hosting.invitations import Entrance, Invitations
 from gamehost.hosting.leaving import Leave
 from gamehost.hosting.presence import READING_SECONDS, Presence
 from gamehost.hosting.saved_table import TableTerms, forget_terms, save_terms
 from gamehost.hosting.series import wins_after
-from gamehost.hosting.shared_link import SharedLink
+from gamehost.hosting.shared_link import SharedLink, SharedLoop
 from gamehost.hosting.started_game import StartedGame
 from gamehost.hosting.visit import COME_BACK, LONGEST_WAIT, Farewell, Participant, Visit
 
@@ -49,7 +48,7 @@ class SharedTable:
         self.terms = terms
         self.presence = Presence(_participants(setup), report, self._way_back)
         self._transports = transports
-        self._clock = Clock(terms.move_time, terms.startup_time)
+        self._timed: set[int] = set()
         self._games: Future[None] = Future()
 
     def __enter__(self) -> Self:
@@ -97,7 +96,7 @@ class SharedTable:
     def __exit__(self, failure: type[BaseException] | None, *details: object) -> None:
         """A bot may still be thinking in another thread: its move is not recorded."""
         self.presence.refuse_more()
-        if self._dealer.stop() and self._games.running():  # it may be between two records
+        if self._loop.stop() and self._games.running():  # it may be between two records
             wait([self._games], _CHANGING_SECONDS)
         farewell, patience = self._parting(is_interrupted=failure is not None)
         self.current.close()
@@ -134,7 +133,7 @@ class SharedTable:
         presence.wait_for_all([p for p in presence.everyone if p.is_guest and faults[p.seats[0]]])
         while True:
             game = self.current
-            outcome = self._dealer.run(partial(presence.begin, self._links))
+            outcome = self._loop.run(partial(presence.begin, self._links))
             for path in game.files.paths:
                 forget_terms(path)
             wins = wins_after(self.terms.wins, outcome, self.game)
@@ -150,14 +149,14 @@ class SharedTable:
                 self._lay_out()
             finally:  # whoever has seen a result can resume the game after it
                 on_result(terms.played, outcome)
-            presence.wait_for_all(patience=self._clock.longest_time)
+            presence.wait_for_all(patience=terms.move_time and terms.move_time + terms.startup_time)
 
     def _lay_out(self) -> None:
-        """Give the current game its dealer, links and record."""
+        """Give the current game its lock, links and record."""
         game, terms, presence = self.current, self.terms, self.presence
-        self._dealer = dealer = Dealer(game, self._clock)
+        self._loop = SharedLoop(game, terms, self._timed)
         self._links = {
-            who: SharedLink(dealer, who, presence.say, presence.away, terms)
+            who: SharedLink(self._loop, who, presence.say, presence.away)
             for who in presence.everyone
         }
         game.begin()

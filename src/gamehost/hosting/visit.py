@@ -1,4 +1,4 @@
-"""Someone who has a place at a shared table, and one connection of theirs."""
+"""Someone who has a place at a shared table, one connection of theirs, and its allowance."""
 
 import sys
 from collections.abc import Callable
@@ -8,7 +8,6 @@ from threading import Event
 from time import monotonic, thread_time
 from typing import NamedTuple
 
-from gamehost.hosting.allowance import Allowance
 from gamehost.hosting.leaving import Leave
 
 # On Windows, Ctrl-C does not break a wait for a lock.
@@ -33,6 +32,35 @@ class Farewell(NamedTuple):
 
 REPLACED = Farewell(1, "You have connected again from elsewhere.")
 COME_BACK = "Your seat is kept. The same command brings you back."
+
+
+class Allowance:
+    """A token bucket, which holds at most `burst` and refills by `rate` each second."""
+
+    def __init__(self, rate: float, burst: float) -> None:
+        self._rate = rate
+        self._burst = burst
+        self._left = burst
+        self._counted_at = monotonic()
+
+    def spend(self, amount: float) -> float:
+        """Returns the seconds until it is no longer overdrawn."""
+        self._refill()
+        self._left -= amount
+        return max(-self._left / self._rate, 0)
+
+    def take_one(self) -> bool:
+        """False, at no cost, if there is not one left."""
+        self._refill()
+        if self._left < 1:
+            return False
+        self._left -= 1
+        return True
+
+    def _refill(self) -> None:
+        now = monotonic()
+        self._left = min(self._left + (now - self._counted_at) * self._rate, self._burst)
+        self._counted_at = now
 
 
 class Visit:

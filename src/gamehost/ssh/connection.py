@@ -9,9 +9,8 @@ from typing import Any
 
 import asyncssh
 
-from gamehost.hosting.allowance import Allowance
 from gamehost.hosting.network import NetworkThread
-from gamehost.hosting.visit import Farewell, Visit
+from gamehost.hosting.visit import Allowance, Farewell, Visit
 
 _MOST_UNSENT = _MOST_UNREAD = 1 << 16  # bytes, past which the other side is made to wait
 _TYPED_BYTES_A_SECOND = 1 << 14

@@ -9,8 +9,8 @@ from typing import Any
 from websockets.asyncio.server import ServerConnection
 from websockets.exceptions import ConnectionClosed
 
-from gamehost.hosting.allowance import Allowance
 from gamehost.hosting.network import Unseated
+from gamehost.hosting.visit import Allowance
 
 _BYTES_A_SECOND = 1 << 14
 _MOST_UNSENT = 1 << 22  # bytes, which only the answers to a flood of pings can reach
