@@ -1,5 +1,7 @@
 """`gamehost serve`."""
 
+import os
+from collections.abc import Iterator
 from typing import Annotated
 
 import typer
@@ -8,12 +10,15 @@ from gamehost.bots.pool import BotPool
 from gamehost.cli import arguments as shared
 from gamehost.cli.streams import claim_stdin, claim_stdout, pass_on_log, warn, warn_beside_logs
 from gamehost.core.errors import UsageError
+from gamehost.core.files import is_reader_gone
 from gamehost.core.seeds import settle_seed
 from gamehost.hosting.started_game import GameSupplies
+from gamehost.protocol.lines import LineSplitter
 from gamehost.records.recorder import RecordTarget
 from gamehost.registry.setups import parse_rig, setup_from_arguments
 from gamehost.server.session import Session
-from gamehost.server.stdio import converse
+
+_CHUNK_BYTES = 1 << 16
 
 
 def serve(
@@ -64,7 +69,34 @@ def serve(
         with Session(
             supplies, seed=seed, rig=parse_rig(rig), scheduled=scheduled, games=games, strict=strict
         ) as session:
-            converse(session, reading, writing)
+            _converse(session, reading, writing)
     if session.complaint:
         warn(session.complaint)
     return session.exit_status or int(bool(supplies.lost))
+
+
+def _converse(session: Session, reading: int, writing: int) -> None:
+    """Return once the session is over. A reader that has gone counts as the end of input."""
+    for data in _answers(session, reading):
+        try:
+            while data:
+                data = data[os.write(writing, data) :]
+        except OSError as error:
+            if is_reader_gone(error):
+                break
+            raise
+    if session.exit_status is None:
+        session.end_of_input()
+
+
+def _answers(session: Session, reading: int) -> Iterator[bytes]:
+    yield from session.open()
+    splitter = LineSplitter()
+    while session.exit_status is None:
+        chunk = os.read(reading, _CHUNK_BYTES)
+        for line in splitter.feed(chunk):
+            yield session.receive(line)
+            if session.exit_status is not None:
+                return
+        if not chunk:
+            return

@@ -1,19 +1,25 @@
 """The protocol for one client, with no I/O: a line goes in, and lines come out."""
 
 from abc import ABC, abstractmethod
-from typing import TYPE_CHECKING, Generic, TypeVar
+from typing import Generic, Protocol, TypeVar
 
 from gamehost.core.errors import GamehostError
 from gamehost.protocol import messages, requests
 from gamehost.protocol.requests import MoveRequest, ProtocolError, parse_request
 
-if TYPE_CHECKING:  # `serve` must start fast
-    from gamehost.server.link_lines import LinkLines
-    from gamehost.server.loop_lines import LoopLines
-
 DONE, FAILED, STRICT_FAILURE = 0, 1, 3
 
-G = TypeVar("G", bound="LinkLines | LoopLines")
+
+class GameLines(Protocol):
+    """One game, as the lines that a client is sent."""
+
+    def play(self, move: str, say: str | None) -> object: ...
+    def start_lines(self) -> list[bytes]: ...
+    def turn_line(self, turn_id: int) -> bytes | None: ...
+    def end_lines(self) -> list[bytes]: ...
+
+
+G = TypeVar("G", bound=GameLines)
 
 
 class Conversation(ABC, Generic[G]):
