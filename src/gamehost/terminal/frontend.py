@@ -156,11 +156,10 @@ class ScreenFrontend:
         return again
 
     def replay(self, playback: Playback, seat: int, reveal: bool, answers: Answers = ()) -> None:
-        from gamehost.terminal.screen.replay import step_through
+        from gamehost.terminal.screen.replay import ReplayScreen
 
-        step_through(
-            self.display, self.settings, Scenes.of_record(playback, seat, reveal, answers=answers)
-        )
+        scenes = Scenes.of_record(playback, seat, reveal, answers=answers)
+        ReplayScreen(self.display, self.settings, scenes.feed, attended=False).step_through(scenes)
 
 
 Frontend = PlainFrontend | ScreenFrontend

@@ -98,7 +98,6 @@ class ScreenView:
     ) -> Choice:
         notes = Notes(*([_with_cards(line, scene) for line in lines] for lines in notes))
         table = _Table(self._display, self._settings, scene.feed, heading.title, notes)
-        table.has_game_keys = False
         table.mark(marked)
         while (answer := table.ask(heading.status, [*_keys(choices), _WHY])) == _WHY.action:
             read_page(self._display, Page(heading.title, Group(*notes.lines)))
@@ -141,8 +140,8 @@ class _Table(SeatScreen):
         title: str,
         notes: Notes | None = None,
     ) -> None:
-        super().__init__(display, settings, feed)
-        self.attended = False
+        super().__init__(display, settings, feed, attended=False)
+        self.has_game_keys = notes is None
         self._title = title
         self._notes = notes
 

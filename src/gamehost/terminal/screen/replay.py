@@ -7,46 +7,43 @@ from rich.text import Text
 
 from gamehost.records.format import MoveLine
 from gamehost.terminal.model.scenes import Scenes
-from gamehost.terminal.model.settings import Settings
 from gamehost.terminal.screen.seat_screen import SeatScreen
-from gamehost.terminal.toolkit.display import Display
 from gamehost.widgets import Key
 
 _JUMP = 10
 
 
-def step_through(display: Display, settings: Settings, scenes: Scenes) -> None:
-    seat_screen = SeatScreen(display, settings, scenes.feed)
-    seat_screen.attended = False
-    seats = len(scenes.setup.players)
-    moves = sum(isinstance(line, MoveLine) for line in scenes.moves)
-    while True:
-        seat_screen.feed = scenes.feed
-        seat_screen.standing = Text(scenes.ending() if scenes.is_at_end else "", "bold")
-        controls = [
-            Key("left right", "step", ""),
-            Key("up down", f"by {_JUMP}", ""),
-            Key("home end", "jump", ""),
-            Key("enter space backspace pageup pagedown", "", ""),
-            Key("tab", "seat" if seats > 1 else "", ""),
-            Key("a", "hide" if scenes.reveal else "all cards", ""),
-            Key("escape", "leave", ""),
-        ]
-        status = f"Seat {scenes.seat} · move {scenes.move} of {moves}"
-        key = seat_screen.ask(status, controls)
-        scenes.feed.talk = settings.now.talk
-        match key:
-            case "escape":
-                return
-            case "tab" | "a":
-                move, seat = scenes.move, (scenes.seat + (key == "tab")) % seats
-                scenes = replace(scenes, seat=seat, reveal=scenes.reveal ^ (key == "a"))
-                scenes.feed.talk = settings.now.talk
-                while scenes.move < move:
-                    scenes.wind_to(scenes.stop + 1)
-            case "home" | "end":
-                scenes.wind_to(0 if key == "home" else sys.maxsize)
-            case _:
-                stride = _JUMP if key in ("up", "down", "pageup", "pagedown") else 1
-                is_back = key in ("left", "backspace", "up", "pageup")
-                scenes.wind_to(scenes.stop + (-stride if is_back else stride))
+class ReplayScreen(SeatScreen):
+    def step_through(self, scenes: Scenes) -> None:
+        seats = len(scenes.setup.players)
+        moves = sum(isinstance(line, MoveLine) for line in scenes.moves)
+        while True:
+            self.feed = scenes.feed
+            self.standing = Text(scenes.ending() if scenes.is_at_end else "", "bold")
+            controls = [
+                Key("left right", "step", ""),
+                Key("up down", f"by {_JUMP}", ""),
+                Key("home end", "jump", ""),
+                Key("enter space backspace pageup pagedown", "", ""),
+                Key("tab", "seat" if seats > 1 else "", ""),
+                Key("a", "hide" if scenes.reveal else "all cards", ""),
+                Key("escape", "leave", ""),
+            ]
+            status = f"Seat {scenes.seat} · move {scenes.move} of {moves}"
+            key = self.ask(status, controls)
+            scenes.feed.talk = self._settings.now.talk
+            match key:
+                case "escape":
+                    return
+                case "tab" | "a":
+                    move, seat = scenes.move, (scenes.seat + (key == "tab")) % seats
+                    scenes = replace(scenes, seat=seat, reveal=scenes.reveal ^ (key == "a"))
+                    scenes.feed.talk = self._settings.now.talk
+                    while scenes.move < move:
+                        scenes.wind_to(scenes.stop + 1)
+                case "home" | "end":
+                    scenes.wind_to(0 if key == "home" else sys.maxsize)
+                case _:
+                    stride = _JUMP if key in ("up", "down", "pageup", "pagedown") else 1
+                    is_back = key in ("left", "backspace", "up", "pageup")
+                    scenes.wind_to(scenes.stop + (-stride if is_back else stride))

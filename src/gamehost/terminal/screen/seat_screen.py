@@ -95,13 +95,14 @@ class TableParts:
 class SeatScreen:
     """Shows a feed on a display, and turns keys into moves, pages and hints."""
 
-    def __init__(self, display: Display, settings: Settings, feed: SeatFeed) -> None:
+    def __init__(
+        self, display: Display, settings: Settings, feed: SeatFeed, attended: bool
+    ) -> None:
         self.display = display
         self.feed = feed
-        self.attended = True  # False: keys step through the game, so they say nothing of reading
+        self.attended = attended  # False: keys step through the game, and say nothing of reading
         self.has_game_keys = True  # False: only the controls and the common keys work
         self.link: Link | None = None  # of a live game, for its clock and its table talk
-        self.refresh: Callable[[], object] = bool  # takes in news whenever the screen is woken
         self.message = Text()  # until the next key
         self.standing = Text()  # above it, whatever is pressed
         self._settings = settings
@@ -190,11 +191,7 @@ class SeatScreen:
             is_choice = not (screen.is_same_turn and self.attended)
         if is_choice := is_choice and not self.display.is_scripted:
             keyboard.mark_early()
-
-        def is_over() -> bool:
-            self.refresh()
-            return until()
-
+        is_over = partial(self._is_over, until)
         try:
             while key := self.display.ask(self._live_frame(status, controls), timeout, is_over):
                 self._is_early = is_choice and keyboard.was_early
@@ -205,6 +202,10 @@ class SeatScreen:
             return None
         finally:
             self._offer(None)
+
+    def _is_over(self, until: Callable[[], bool]) -> bool:
+        """It is asked whenever the screen is woken."""
+        return until()
 
     def mark(self, move: str) -> None:
         """Show a move of the turn that the feed was last offered, as chosen on the table."""
