@@ -84,7 +84,7 @@ def host(
     named_again: Sequence[str] = ()
     if resume:
         check_resumable(seed, seats, options, rig)
-        start, named_again = find_unfinished([game, *(players or ())] if game else [], warn, True)
+        start, named_again = find_unfinished(game, players or (), warn, hosted=True)
     elif game is None:
         raise UsageError("Name a GAME and its players: gamehost host poker Ann=guest Bob=guest")
     else:

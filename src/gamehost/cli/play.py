@@ -54,6 +54,7 @@ def play(
 ) -> int:
     """Play in the terminal. With no game, choose from a menu."""
     from gamehost.bots.pool import BotPool
+    from gamehost.hosting.resuming import find_unfinished
     from gamehost.hosting.started_game import GameSupplies, StartedGame
     from gamehost.records.recorder import RecordTarget
     from gamehost.terminal.frontend import Frontend
@@ -79,12 +80,11 @@ def play(
 
     def work(frontend: Frontend) -> None:
         def with_guests(first: StartedGame) -> int:
-            from gamehost.terminal.own_seat import play_with_guests
+            from gamehost.terminal.at_table import play_with_guests
 
-            asks_where = game is None and listen is None
             is_from_menu = game is None and not first.resumed_from
             make_table = table_flags._replace(web=web or is_from_menu).table
-            return play_with_guests(frontend, first, make_table, asks_where)
+            return play_with_guests(frontend, first, make_table, is_from_menu and listen is None)
 
         with BotPool(limits) as pool:
             target = RecordTarget(record, several=False) if record else None
@@ -96,7 +96,7 @@ def play(
 
                 (play_daily if daily else play_drill)(frontend, game)
             elif resume:
-                session.resume([game, *(players or ())] if game else [])
+                session.resume_file(*find_unfinished(game, players or (), frontend.warn))
             elif game is None:
                 from gamehost.terminal.front_door import FrontDoor
 

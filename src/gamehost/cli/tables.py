@@ -33,7 +33,7 @@ PublicUrl = Annotated[
 
 
 class TableFlags(NamedTuple):
-    """Where one is not given, a resumed table stays as it was."""
+    """All but `listen` are fields of `TableTerms`. Without one, a resumed table stays as it was."""
 
     listen: str | None = None
     hints: bool | None = None
@@ -70,25 +70,15 @@ class TableFlags(NamedTuple):
         from gamehost.hosting.shared_table import SharedTable
         from gamehost.ssh.transport import ssh_transport
 
-        public_url = None
+        flags = self._asdict() | {"host": host, "web": self.wants_web or None}
         if self.public_url is not None:
             from gamehost.web.links import parse_public_url
 
-            public_url = parse_public_url(self.public_url)
-        host, port, _ = (host, None, False) if self.listen is None else parse_address(self.listen)
-        terms = settle_terms(
-            first,
-            self.games,
-            host=host,
-            port=port,
-            web=self.wants_web or None,
-            web_port=self.web_port,
-            public_url=public_url,
-            hints=self.hints,
-            move_time=self.move_time,
-            startup_time=self.startup_time,
-        )
-        transports = [partial(ssh_transport, is_port_exact=port is not None)]
+            flags["public_url"] = parse_public_url(self.public_url)
+        if (listen := flags.pop("listen")) is not None:
+            flags["host"], flags["port"], _ = parse_address(listen)
+        terms = settle_terms(first, **flags)
+        transports = [partial(ssh_transport, is_port_exact=listen is not None)]
         if terms.web:
             from gamehost.web.transport import web_transport
 

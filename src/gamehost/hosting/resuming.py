@@ -17,12 +17,14 @@ from gamehost.registry.player_specs import parse_player
 
 
 def find_unfinished(
-    arguments: Sequence[str], warn: Callable[[str], None], hosted: bool = False
+    first: str | None, players: Sequence[str], warn: Callable[[str], None], hosted: bool = False
 ) -> tuple[Path, Sequence[str]]:
-    """The file that is named, or a game's latest, and then any players to name again."""
-    which, players = _what_to_resume(arguments)
-    if isinstance(which, Path):
-        return which, players
+    """The file that is named `first`, or that game's latest, and any players to name again."""
+    which, path = None, Path(first or "")
+    if first and len(first.split()) > 1 and not (path.exists() or path.suffix.lower() == ".jsonl"):
+        players = [first, *players]  # it reads like a command
+    elif first and not (which := _game_named(path)):
+        return path, players
     if (left := latest_unfinished(which, warn, hosted)) is None:
         of_game = f" of {which}" if which else ""
         raise GamehostError(f"There is no unfinished game{of_game} to go on with.")
@@ -64,15 +66,6 @@ def with_commands(setup: Setup, given: Sequence[str], path: Path) -> list[Player
         else player
         for player in setup.players
     ]
-
-
-def _what_to_resume(arguments: Sequence[str]) -> tuple[Path | str | None, Sequence[str]]:
-    """A file or a game's name, and the players. The first may read like a command instead."""
-    if arguments:
-        first = Path(arguments[0])
-        if len(arguments[0].split()) < 2 or first.exists() or first.suffix.lower() == ".jsonl":
-            return _game_named(first) or first, arguments[1:]
-    return None, arguments
 
 
 def _game_named(path: Path) -> str | None:

@@ -15,7 +15,6 @@ from gamehost.terminal.model.settings import Settings
 from gamehost.terminal.plain.dialogue import Dialogue
 from gamehost.terminal.plain.menu import choose_plainly, fill_in_plainly
 from gamehost.terminal.plain.play import play_plainly
-from gamehost.terminal.plain.replay import tell_replay
 from gamehost.widgets import Page
 
 if TYPE_CHECKING:  # prompt_toolkit is slow to import, and plain mode does without it
@@ -58,9 +57,7 @@ class PlainFrontend:
     def read(self, title: str, text: str) -> None:
         self.say(text)
 
-    def play(
-        self, game: LiveGame, review: Review | None = None, again: bool = True, stay: bool = True
-    ) -> bool:
+    def play(self, game: LiveGame, review: Review | None = None, again: bool = True) -> bool:
         play_plainly(self.dialogue, self.settings, game)
         is_offered = self.dialogue.is_live and not game.link.is_watching
         if review and is_offered and self.dialogue.ask(_OFFER_REVIEW).lower() == "review":
@@ -82,9 +79,20 @@ class PlainFrontend:
         return not is_last and wants_another(self.dialogue, lobby, game, review)
 
     def replay(self, playback: Playback, seat: int, reveal: bool, answers: Answers = ()) -> None:
-        tell_replay(
-            self.dialogue, Scenes.of_record(playback, seat, reveal, plain=True, answers=answers)
-        )
+        scenes = Scenes.of_record(playback, seat, reveal, plain=True, answers=answers)
+        setup = scenes.setup
+        names = []
+        for place, player in enumerate(setup.players):
+            name = scenes.feed.name(place)
+            names.append(
+                f"{name} ({player.name})" if player.is_bot and name != player.name else name
+            )
+        seen = "with all cards up" if reveal else f"as seen from seat {seat}"
+        self.say(f"{setup.title}, {seen}. Players: {', '.join(names)}.")
+        while not scenes.is_at_end:
+            scenes.step()
+        self.say(scenes.feed.retell())
+        self.say(scenes.ending())
 
 
 class ScreenFrontend:

@@ -8,7 +8,6 @@ from gamehost.core.parts import adviser_of
 from gamehost.core.setup import Setup
 from gamehost.core.table import is_endless
 from gamehost.hosting.link import Link
-from gamehost.hosting.resuming import find_unfinished
 from gamehost.hosting.series import wins_after
 from gamehost.hosting.started_game import GameSupplies, StartedGame
 from gamehost.records.record_files import is_home_copy
@@ -42,10 +41,6 @@ class PlaySession:
                     return
             seed, wins = seed or setup.seed, wins_after(wins, started.loop.outcome, setup.game)
             start = setup.rematch(seed, self.played)
-
-    def resume(self, arguments: Sequence[str]) -> None:
-        """Go on with a file or a game's latest, and then any players to name again."""
-        self.resume_file(*find_unfinished(arguments, self._frontend.warn))
 
     def resume_file(self, path: Path, players: Sequence[str] = ()) -> None:
         from gamehost.terminal.coach.entries import resume_daily  # a new game does without it

@@ -3,17 +3,18 @@
 import os
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
-from typing import TextIO
+from contextlib import ExitStack, contextmanager, redirect_stderr, redirect_stdout, suppress
+from tempfile import TemporaryFile
+from typing import IO, TextIO
 
 from gamehost.hosting.leaving import Leave
 from gamehost.hosting.signals import Terminated, ending_on_signals
 from gamehost.terminal.frontend import Frontend, PlainFrontend, ScreenFrontend
 from gamehost.terminal.local.console import is_terminal, obeys_escapes
-from gamehost.terminal.local.stderr import holding_stderr
 from gamehost.terminal.plain.dialogue import StreamDialogue
 
 Warn = Callable[[str], None]
+_KEPT_BYTES = 4096
 
 
 def run_in_terminal(
@@ -61,7 +62,7 @@ def _frontend(stdin: TextIO, stdout: TextIO, plain: bool, warn: Warn) -> Iterato
     frontend = ScreenFrontend(LocalDisplay(stdin, stdout))
     printed: list[str] = []
     try:
-        with holding_stderr(printed.append), frontend.display:
+        with _holding_stderr(printed.append), frontend.display:
             yield frontend
     finally:
         for text in [
@@ -71,3 +72,35 @@ def _frontend(stdin: TextIO, stdout: TextIO, plain: bool, warn: Warn) -> Iterato
             warn(text)
         for text in frontend.said:
             dialogue.say(text)
+
+
+@contextmanager
+def _holding_stderr(release: Callable[[str], None]) -> Iterator[None]:
+    """Keep what plugins print off the screen, and hand over the end of it afterwards."""
+    if not os.isatty(2):
+        yield
+        return
+    with _scratch_file() as held, ExitStack() as stack:
+        stack.callback(lambda: release(_end_of(held)))
+        if sys.platform != "win32":  # there, the console is found through these descriptors
+            for descriptor in (1, 2):
+                saved = os.dup(descriptor)
+                stack.callback(os.close, saved)
+                stack.callback(os.dup2, saved, descriptor)
+                os.dup2(held.fileno(), descriptor)
+        stack.callback(sys.stderr.flush)
+        text = stack.enter_context(open(held.fileno(), "w", 1, "utf-8", "replace", closefd=False))
+        with redirect_stdout(text), redirect_stderr(text):
+            yield
+
+
+def _scratch_file() -> IO[bytes]:
+    try:
+        return TemporaryFile(buffering=0)
+    except OSError:
+        return open(os.devnull, "r+b", buffering=0)  # noqa: PTH123
+
+
+def _end_of(file: IO[bytes]) -> str:
+    file.seek(max(file.seek(0, os.SEEK_END) - _KEPT_BYTES, 0))
+    return file.read(_KEPT_BYTES).decode(errors="replace").strip()

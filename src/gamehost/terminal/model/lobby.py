@@ -1,26 +1,28 @@
 """What a person knows of a shared table while they have no game."""
 
-from gamehost.hosting.invitations import Invitations
 from gamehost.hosting.news import seat_info
 from gamehost.hosting.series import series_words
 from gamehost.hosting.shared_link import SharedLink
 from gamehost.hosting.shared_table import SharedTable
 from gamehost.hosting.visit import Visit
+from gamehost.terminal.model.live_game import LiveGame
 
 
 class Lobby:
     """Only the host's own terminal has the `invitations`."""
 
-    def __init__(
-        self, table: SharedTable, visit: Visit, invitations: Invitations | None = None
-    ) -> None:
-        self.presence, self.title, self.game = table.presence, table.title, table.game
-        self.visit = visit
-        self.invitations = invitations
-        self.notes = invitations.lines() if invitations else []
+    def __init__(self, table: SharedTable, visit: Visit) -> None:
+        self.presence, self.visit = table.presence, visit
+        self.info = seat_info(table.current.loop.setup, visit.who.seats[0], visit.who.is_guest)
+        self.invitations = None if visit.who.is_guest else table.invitations
+        self.notes = self.invitations.lines() if self.invitations else []
+        self.last_game: LiveGame | None = None
         self._table = table
-        info = seat_info(table.current.loop.setup, visit.who.seats[0], visit.who.is_guest)
-        self._names = [player.name for player in info.players]
+        self._names = [player.name for player in self.info.players]
+
+    def go_to(self, link: SharedLink, plain: bool, talk: bool) -> LiveGame:
+        self.last_game = LiveGame(link, plain, talk)
+        return self.last_game
 
     def link(self) -> SharedLink | None:
         return self.presence.links.get(self.visit.who)

@@ -62,7 +62,7 @@ class LobbyScreen:
         elif key == '"':
             self._line.open()
         elif key in ("r", "R"):
-            read_page(self._display, rules_page(self._lobby.game))
+            read_page(self._display, rules_page(self._lobby.info.game, self._lobby.info.options))
         else:
             self._turns += (key == "right") - (key == "left")
         try:
@@ -78,9 +78,9 @@ class LobbyScreen:
         status = "The game has begun" if lobby.link() else lobby.status()
         if self._line.is_open:
             keys = [("Enter", "say it"), ("Esc", "back")]
-            return Frame(lobby.title, rows, status, self._line.text(), keys=keys)
+            return Frame(lobby.info.title, rows, status, self._line.text(), keys=keys)
         keys = [("→", "next guest")] * (len(seats) > 1)
-        return Frame(lobby.title, rows, status, self._refusal, keys=keys, common_keys=_KEYS)
+        return Frame(lobby.info.title, rows, status, self._refusal, keys=keys, common_keys=_KEYS)
 
     def _lines(self) -> list[Text]:
         lobby, presence = self._lobby, self._lobby.presence
