@@ -7,8 +7,8 @@ import psutil
 import pytest
 
 from gamehost.core.errors import UsageError
-from gamehost.hosting.admission import new_code, parse_address
 from gamehost.hosting.invitations import reachable_at
+from gamehost.hosting.network import new_code, parse_address
 
 
 @pytest.fixture

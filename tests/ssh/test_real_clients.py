@@ -11,7 +11,7 @@ import time
 import pytest
 
 from gamehost.core.errors import GamehostError
-from gamehost.hosting.admission import Address, listening_socket
+from gamehost.hosting.network import Address, listening_socket
 from support.commands import ROOT
 from support.pty_console import CTRL_C, ENTER, LEFT, Console
 from support.pty_games import countdown, moves_in, only_record

@@ -69,8 +69,8 @@ def host(
 ) -> int:
     """Deal for guests on other computers, who join with ssh or a browser."""
     from gamehost.bots.pool import BotPool
+    from gamehost.hosting.leaving import Terminated, ending_on_signals
     from gamehost.hosting.resuming import find_unfinished
-    from gamehost.hosting.signals import Terminated, ending_on_signals
     from gamehost.hosting.started_game import GameSupplies, StartedGame
     from gamehost.records.recorder import RecordTarget
 

@@ -1,7 +1,7 @@
 """What `play` and `host` share: the flags of a table with guests, and its transports."""
 
 from functools import partial
-from typing import TYPE_CHECKING, Annotated, NamedTuple, Self
+from typing import TYPE_CHECKING, Annotated, Any, NamedTuple, Self
 
 import typer
 
@@ -65,12 +65,12 @@ class TableFlags(NamedTuple):
         report: "Callable[[str], None]" = lambda news: None,
     ) -> "SharedTable":
         """`host` is where to listen without `--listen`."""
-        from gamehost.hosting.admission import parse_address
+        from gamehost.hosting.network import parse_address
         from gamehost.hosting.saved_table import settle_terms
         from gamehost.hosting.shared_table import SharedTable
         from gamehost.ssh.transport import ssh_transport
 
-        flags = self._asdict() | {"host": host, "web": self.wants_web or None}
+        flags: dict[str, Any] = {**self._asdict(), "host": host, "web": self.wants_web or None}
         if self.public_url is not None:
             from gamehost.web.links import parse_public_url
 

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import psutil
 
-from gamehost.hosting.admission import EVERYWHERE, LOOPBACK, USUAL_PORT
+from gamehost.hosting.network import EVERYWHERE, LOOPBACK, USUAL_PORT
 from gamehost.hosting.visit import Participant
 
 _VIRTUAL_INTERFACES = ("docker", "br-", "veth", "virbr", "vmnet", "vboxnet", "vEthernet")

@@ -13,7 +13,7 @@ from gamehost.bots.limits import BotLimits
 from gamehost.core.files import replace_file
 from gamehost.core.jsonline import UNREADABLE, json_line
 from gamehost.core.setup import only_guests
-from gamehost.hosting.admission import LOOPBACK, USUAL_PORT, new_code
+from gamehost.hosting.network import LOOPBACK, USUAL_PORT, new_code
 from gamehost.hosting.started_game import StartedGame
 from gamehost.records.paths import home_folder
 

@@ -9,7 +9,6 @@ from typing import Any
 
 import asyncssh
 
-from gamehost.hosting.network import NetworkThread
 from gamehost.hosting.visit import Allowance, Farewell, Visit
 
 _MOST_UNSENT = _MOST_UNREAD = 1 << 16  # bytes, past which the other side is made to wait
@@ -26,7 +25,7 @@ class Connection(asyncssh.SSHServerSession[bytes]):
     own thread, and the rest for any.
     """
 
-    def __init__(self, network: NetworkThread, start: Callable[["Connection"], Visit]) -> None:
+    def __init__(self, start: Callable[["Connection"], Visit]) -> None:
         """`start` is called once the guest has asked for a seat, and not for anything else."""
         self.term: str | None = None  # None without a terminal
         self.size = (0, 0)
@@ -35,7 +34,6 @@ class Connection(asyncssh.SSHServerSession[bytes]):
         self._on_input: Callable[[bytes], object] = lambda data: None
         self._start = start
         self._visit: Visit | None = None
-        self._soon = network.soon
         self._loop = asyncio.get_running_loop()
         self._writable = Condition()
         self._unsent = 0
@@ -88,6 +86,10 @@ class Connection(asyncssh.SSHServerSession[bytes]):
                 raise BrokenPipeError
             self._unsent += len(data)
         self._soon(self._send, data)
+
+    def _soon(self, call: Callable[..., object], *arguments: object) -> None:
+        with suppress(RuntimeError):  # the network's thread has stopped
+            self._loop.call_soon_threadsafe(call, *arguments)
 
     def _pace(self) -> None:
         if self._visit:

@@ -10,9 +10,15 @@ from hashlib import sha256
 import asyncssh
 
 from gamehost.core.errors import GamehostError
-from gamehost.hosting.admission import WRONG_CODE_SECONDS, Address, listening_socket, seat_of
 from gamehost.hosting.invitations import Entrance, reachable_at
-from gamehost.hosting.network import NetworkThread, Unseated
+from gamehost.hosting.network import (
+    WRONG_CODE_SECONDS,
+    Address,
+    Unseated,
+    listening_socket,
+    seat_of,
+    serving,
+)
 from gamehost.hosting.saved_table import private_folder, write_privately
 from gamehost.hosting.shared_table import SharedTable
 from gamehost.hosting.visit import Visit
@@ -34,20 +40,16 @@ def ssh_transport(table: SharedTable, is_port_exact: bool) -> Iterator[Entrance]
     reachable, advice = reachable_at(host)
     # So that a guest's `ssh` does not take two hosts at one address for one whose key has changed.
     alias = f" -o HostKeyAlias=gh-{sha256(key.public_data).hexdigest()[:8]}" * terms.has_key_alias
-    with NetworkThread() as network:
-        server = _Server(network, table)
-        network.run(server.start(listening, key))
-        try:
-            yield Entrance(
-                "command",
-                lambda code: f"ssh -p {port} {code}@{reachable}{alias}",
-                "Send each guest their line, to paste into a terminal:",
-                [f"This host's key is {key.get_fingerprint()}", "" if terms.public_url else advice],
-                {"port": port, "fingerprint": key.get_fingerprint()},
-                {"host": host, "port": port},
-            )
-        finally:
-            network.run(server.stop())
+    server = _Server(table)
+    with serving(server.start(listening, key), server.stop):
+        yield Entrance(
+            "command",
+            lambda code: f"ssh -p {port} {code}@{reachable}{alias}",
+            "Send each guest their line, to paste into a terminal:",
+            [f"This host's key is {key.get_fingerprint()}", "" if terms.public_url else advice],
+            {"port": port, "fingerprint": key.get_fingerprint()},
+            {"host": host, "port": port},
+        )
 
 
 def _host_key() -> asyncssh.SSHKey:
@@ -66,8 +68,8 @@ def _host_key() -> asyncssh.SSHKey:
 class _Server:
     """All its methods are for the network's thread."""
 
-    def __init__(self, network: NetworkThread, table: SharedTable) -> None:
-        self.network, self.table = network, table
+    def __init__(self, table: SharedTable) -> None:
+        self.table = table
         self.logins: set[_Login] = set()
         self.unseated = Unseated()
 
@@ -143,7 +145,7 @@ class _Login(asyncssh.SSHServer):
         seat = seat_of(self.ssh.get_extra_info("username"), self._server.table.terms.codes)
         if seat is None or self._session:
             return False
-        self._session = Connection(self._server.network, partial(self._take_seat, seat))
+        self._session = Connection(partial(self._take_seat, seat))
         return self._session
 
     def _take_seat(self, seat: int, connection: Connection) -> Visit:

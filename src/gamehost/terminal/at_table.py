@@ -6,8 +6,8 @@ from weakref import WeakKeyDictionary
 
 from gamehost.core.errors import UsageError
 from gamehost.core.setup import only_guests
-from gamehost.hosting.admission import EVERYWHERE, LOOPBACK
 from gamehost.hosting.leaving import Leave
+from gamehost.hosting.network import EVERYWHERE, LOOPBACK
 from gamehost.hosting.shared_table import SharedTable
 from gamehost.hosting.started_game import StartedGame
 from gamehost.hosting.visit import COME_BACK, Farewell, Participant, Visit

@@ -14,8 +14,7 @@ from websockets.exceptions import ConnectionClosed
 from websockets.http11 import Request, Response
 
 from gamehost.core.text import quoted
-from gamehost.hosting.admission import WRONG_CODE_SECONDS, seat_of
-from gamehost.hosting.network import Unseated
+from gamehost.hosting.network import WRONG_CODE_SECONDS, Unseated, seat_of
 from gamehost.hosting.shared_table import SharedTable
 from gamehost.web.connection import PageConnection
 from gamehost.web.files import FILES, file_response

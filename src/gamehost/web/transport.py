@@ -8,9 +8,8 @@ from itertools import zip_longest
 
 import segno
 
-from gamehost.hosting.admission import Address, listening_socket
 from gamehost.hosting.invitations import Entrance, reachable_at
-from gamehost.hosting.network import NetworkThread
+from gamehost.hosting.network import Address, listening_socket, serving
 from gamehost.hosting.shared_table import SharedTable
 from gamehost.web.links import origin_of
 from gamehost.web.server import WebServer
@@ -35,20 +34,16 @@ def web_transport(table: SharedTable, is_port_exact: bool) -> Iterator[Entrance]
         return f"{start}/#{code}"
 
     server = WebServer(table, terms.public_url)
-    with NetworkThread() as network:
-        network.run(server.start(listening))
-        try:
-            yield Entrance(
-                "url",
-                link,
-                "Send each guest their link, to open in a browser:",
-                [_IN_THE_CLEAR if is_exposed else "", tunnel if terms.public_url else ""],
-                {"web_port": port},
-                {"web": True, "web_port": port},
-                cache(lambda code: qr_rows(link(code))),
-            )
-        finally:
-            network.run(server.stop())
+    with serving(server.start(listening), server.stop):
+        yield Entrance(
+            "url",
+            link,
+            "Send each guest their link, to open in a browser:",
+            [_IN_THE_CLEAR if is_exposed else "", tunnel if terms.public_url else ""],
+            {"web_port": port},
+            {"web": True, "web_port": port},
+            cache(lambda code: qr_rows(link(code))),
+        )
 
 
 def qr_rows(text: str) -> list[str]:

@@ -19,7 +19,7 @@ from prompt_toolkit.keys import Keys
 from prompt_toolkit.output import ColorDepth
 
 from gamehost.core.files import write_all
-from gamehost.hosting.signals import handling
+from gamehost.hosting.leaving import handling
 from gamehost.terminal.local.console import size_of
 from gamehost.terminal.toolkit.canvas import terminal_encoding
 from gamehost.terminal.toolkit.display import Display, colour_depth

@@ -7,8 +7,7 @@ from contextlib import ExitStack, contextmanager, redirect_stderr, redirect_stdo
 from tempfile import TemporaryFile
 from typing import IO, TextIO
 
-from gamehost.hosting.leaving import Leave
-from gamehost.hosting.signals import Terminated, ending_on_signals
+from gamehost.hosting.leaving import Leave, Terminated, ending_on_signals
 from gamehost.terminal.frontend import Frontend, PlainFrontend, ScreenFrontend
 from gamehost.terminal.local.console import is_terminal, obeys_escapes
 from gamehost.terminal.plain.dialogue import StreamDialogue
