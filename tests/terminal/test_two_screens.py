@@ -23,7 +23,7 @@ from gamehost.hosting.visit import Visit
 from gamehost.registry.setups import setup_from_arguments
 from gamehost.terminal.frontend import ScreenFrontend
 from gamehost.terminal.local.display import LocalDisplay
-from gamehost.terminal.model.live_game import LiveGame
+from gamehost.terminal.model.known_game import KnownGame
 from gamehost.terminal.model.settings import Settings
 from gamehost.terminal.plain.dialogue import StreamDialogue
 from gamehost.terminal.plain.play import play_plainly
@@ -49,7 +49,7 @@ class Terminal:
         frontend = ScreenFrontend(self.display, Settings(print, is_stored=False))
         with self.display, visiting(table, seat) as (visit, link):
             frontend.follow(visit)
-            return frontend.play(LiveGame(link, plain=False))
+            return frontend.play(KnownGame(link, plain=False))
 
     def _write(self, data):
         with self._drawn:
@@ -174,7 +174,7 @@ def test_plain_mode_waits_for_a_screen_in_another_thread(shared):
     said, settings = io.StringIO(), Settings(print, is_stored=False)
     dialogue = StreamDialogue(io.BytesIO(b"fold\n"), said, is_live=False, encoding="utf-8")
     with ThreadPoolExecutor(1) as thread, visiting(table, 1) as (visit, link):
-        bob = thread.submit(play_plainly, dialogue, settings, LiveGame(link, plain=True))
+        bob = thread.submit(play_plainly, dialogue, settings, KnownGame(link, plain=True))
         try:
             (ann := terminal(0)).press("\r", "C check")
             ann.press(":bet 5\r", "Game over. Ann won.")

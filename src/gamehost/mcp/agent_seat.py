@@ -14,7 +14,7 @@ from gamehost.hosting.link import Link
 from gamehost.hosting.started_game import GameSupplies
 from gamehost.registry.catalog import find_bot_name, find_game
 from gamehost.server.session import Session
-from gamehost.terminal.model.live_game import LiveGame
+from gamehost.terminal.model.known_game import KnownGame
 from gamehost.terminal.plain.play import position_words
 
 Fields = dict[str, Any]
@@ -71,7 +71,7 @@ class AgentSeat:
         return Answer(fields, f"{best} {fields.get('reason', '')}".strip())
 
     def _watch(self, loop: GameLoop) -> None:
-        self._next_game = LiveGame(Link(loop, hints=False), plain=True)
+        self._next_game = KnownGame(Link(loop, hints=False), plain=True)
 
     def _need_a_turn(self) -> None:
         if self.look().fields["type"] == "end":

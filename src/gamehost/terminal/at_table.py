@@ -12,7 +12,7 @@ from gamehost.hosting.shared_table import SharedTable
 from gamehost.hosting.started_game import StartedGame
 from gamehost.hosting.visit import COME_BACK, Farewell, Participant, Visit
 from gamehost.terminal.frontend import Frontend
-from gamehost.terminal.model.live_game import LiveGame
+from gamehost.terminal.model.known_game import KnownGame
 from gamehost.terminal.model.lobby import Lobby
 from gamehost.terminal.model.menu import Menu, MenuEntry
 from gamehost.terminal.model.phrases import result_words
@@ -65,7 +65,7 @@ def sit_as_guest(frontend: Frontend, table: SharedTable, visit: Visit) -> Farewe
     return Farewell(status, "\n".join([*ending, words or parting]))
 
 
-def _ending(game: LiveGame) -> list[str]:
+def _ending(game: KnownGame) -> list[str]:
     """If the game is over: what they had yet to be shown, and the result."""
     game.collect()
     if game.outcome is None:

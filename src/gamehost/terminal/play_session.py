@@ -11,8 +11,8 @@ from gamehost.hosting.link import Link
 from gamehost.hosting.series import wins_after
 from gamehost.hosting.started_game import GameSupplies, StartedGame
 from gamehost.records.record_files import is_home_copy
-from gamehost.terminal.frontend import Frontend, live_game
-from gamehost.terminal.model.live_game import LiveGame, Review
+from gamehost.terminal.frontend import Frontend, known_game
+from gamehost.terminal.model.known_game import KnownGame, Review
 from gamehost.terminal.model.phrases import result_words, scores_words
 
 
@@ -54,7 +54,7 @@ class PlaySession:
         frontend = self._frontend
         link = Link(started.loop, wins=wins)
         started.begin()
-        game = live_game(frontend, link)
+        game = known_game(frontend, link)
         self.played += 1
         try:
             with started.keeping_failures():
@@ -82,7 +82,7 @@ def review_of(frontend: Frontend, started: StartedGame, is_guest: bool = False) 
     return review if adviser_of(started.loop.setup.game) and started.files.paths else None
 
 
-def take_leave(frontend: Frontend, started: StartedGame, game: LiveGame) -> None:
+def take_leave(frontend: Frontend, started: StartedGame, game: KnownGame) -> None:
     """Say how the game ended, or how to go on with it."""
     loop, feed = started.loop, game.first_feed()
     if failure := next(filter(None, (f.failure for f in game.feeds.values())), ""):

@@ -18,7 +18,7 @@ from gamehost.records.playback import Playback, open_playback
 from gamehost.terminal.coach.practice import play_on
 from gamehost.terminal.coach.review import ReviewTour, review_with_progress
 from gamehost.terminal.coach.view import Choice, Heading, Stopped
-from gamehost.terminal.frontend import Frontend, live_game
+from gamehost.terminal.frontend import Frontend, known_game
 from gamehost.widgets.layout import ACCENT, FAINT
 
 _LEAVE = Choice("leave", "enter escape", "leave")
@@ -43,7 +43,7 @@ def _play(frontend: Frontend, daily: Daily) -> None:
         link = Link(started.loop, [SEAT], hints=False)
         started.begin(WithoutResult if stop_if_endless(started.loop) else lambda whole: whole)
         try:
-            frontend.play(live_game(frontend, link, f"daily {daily.day}"), again=False)
+            frontend.play(known_game(frontend, link, f"daily {daily.day}"), again=False)
         finally:
             if started.how_to_go_on():  # not --daily, which after midnight begins another game
                 frontend.say(f"Saved. To go on: gamehost play --resume {shell_word(daily.path)}")

@@ -8,7 +8,7 @@ from gamehost.coach.position import GameSoFar
 from gamehost.hosting.leaving import Leave
 from gamehost.hosting.link import Link
 from gamehost.hosting.started_game import GameSupplies, StartedGame
-from gamehost.terminal.frontend import Frontend, live_game
+from gamehost.terminal.frontend import Frontend, known_game
 
 
 def play_on(frontend: Frontend, position: GameSoFar) -> None:
@@ -20,6 +20,6 @@ def play_on(frontend: Frontend, position: GameSoFar) -> None:
             for move in position.moves:
                 started.loop.play(move)
             started.begin()
-            game = live_game(frontend, link, "practice", is_practice=True)
+            game = known_game(frontend, link, "practice", is_practice=True)
             with suppress(Leave, KeyboardInterrupt):  # leaving goes back to where it was begun
                 frontend.play(game, again=False)

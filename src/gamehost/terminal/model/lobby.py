@@ -5,7 +5,7 @@ from gamehost.hosting.series import series_words
 from gamehost.hosting.shared_link import SharedLink
 from gamehost.hosting.shared_table import SharedTable
 from gamehost.hosting.visit import Visit
-from gamehost.terminal.model.live_game import LiveGame
+from gamehost.terminal.model.known_game import KnownGame
 
 
 class Lobby:
@@ -16,12 +16,12 @@ class Lobby:
         self.info = seat_info(table.current.loop.setup, visit.who.seats[0], visit.who.is_guest)
         self.invitations = None if visit.who.is_guest else table.invitations
         self.notes = self.invitations.lines() if self.invitations else []
-        self.last_game: LiveGame | None = None
+        self.last_game: KnownGame | None = None
         self._table = table
         self._names = [player.name for player in self.info.players]
 
-    def go_to(self, link: SharedLink, plain: bool, talk: bool) -> LiveGame:
-        self.last_game = LiveGame(link, plain, talk)
+    def go_to(self, link: SharedLink, plain: bool, talk: bool) -> KnownGame:
+        self.last_game = KnownGame(link, plain, talk)
         return self.last_game
 
     def link(self) -> SharedLink | None:

@@ -7,7 +7,7 @@ from gamehost.core.errors import IllegalMove, NoHint
 from gamehost.hosting.leaving import leave_if_asked
 from gamehost.registry.listings import full_rules
 from gamehost.terminal.model.advice import candidate_lines, hint_words, move_meant
-from gamehost.terminal.model.live_game import LiveGame
+from gamehost.terminal.model.known_game import KnownGame
 from gamehost.terminal.model.phrases import result_words, talk_in
 from gamehost.terminal.model.seat_feed import SeatFeed
 from gamehost.terminal.model.settings import Settings
@@ -26,7 +26,7 @@ Type a move and press Enter. You can also type:
   quit    leave"""
 
 
-def play_plainly(dialogue: Dialogue, settings: Settings, game: LiveGame) -> None:
+def play_plainly(dialogue: Dialogue, settings: Settings, game: KnownGame) -> None:
     names = ", ".join(map(game.first_feed().name, range(len(game.info.players))))
     if teams := game.info.teams:
         names = " against ".join(" and ".join(map(game.first_feed().name, side)) for side in teams)
@@ -63,7 +63,7 @@ def play_plainly(dialogue: Dialogue, settings: Settings, game: LiveGame) -> None
     dialogue.say(position_words(game, feed))
 
 
-def position_words(game: LiveGame, feed: SeatFeed) -> str:
+def position_words(game: KnownGame, feed: SeatFeed) -> str:
     """The seat's news, how things stand, and then its moves or the result."""
     if game.outcome:
         return f"{feed.retell()}\n{result_words(feed, game.outcome)} {game.series()}".rstrip()
@@ -74,7 +74,7 @@ def position_words(game: LiveGame, feed: SeatFeed) -> str:
     )
 
 
-def _help(game: LiveGame) -> str:
+def _help(game: KnownGame) -> str:
     saved = "; gamehost play --resume goes on from here" * game.info.is_saved
     return _HELP + saved + "\n  say ... talk to the table" * bool(game.link.say)
 
@@ -86,7 +86,7 @@ def _pass_to(dialogue: Dialogue, name: str) -> None:
         dialogue.say(f"Pass to {name}.")
 
 
-def _take_turn(dialogue: Dialogue, settings: Settings, game: LiveGame, person: SeatFeed) -> None:
+def _take_turn(dialogue: Dialogue, settings: Settings, game: KnownGame, person: SeatFeed) -> None:
     legal, forms = game.position.legal, game.position.forms
     dialogue.say(position_words(game, person))
     name, hinted = person.name(person.seat), ""

@@ -14,7 +14,7 @@ from gamehost.hosting.leaving import Leave
 from gamehost.hosting.link import Link
 from gamehost.hosting.started_game import GameSupplies, StartedGame
 from gamehost.registry.player_specs import parse_player, seat_players
-from gamehost.terminal.model.live_game import LiveGame
+from gamehost.terminal.model.known_game import KnownGame
 from gamehost.terminal.model.settings import Settings
 from gamehost.terminal.screen.play import PlayScreen
 from gamehost.terminal.toolkit.canvas import text_of
@@ -108,7 +108,7 @@ class ScreenDriver:
         settings.change(introduced=[loop.setup.name])
         try:
             with self._game.supplies.pool:
-                game = LiveGame(Link(loop), plain=False, strict=True)
+                game = KnownGame(Link(loop), plain=False, strict=True)
                 self._game.begin()
                 PlayScreen(self._display, settings, game, []).run()
         except BaseException as error:

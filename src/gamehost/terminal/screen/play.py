@@ -9,7 +9,7 @@ from rich.text import Text
 
 from gamehost.core.errors import GamehostError, IllegalMove
 from gamehost.core.outcome import Outcome, winners
-from gamehost.terminal.model.live_game import LiveGame, Review
+from gamehost.terminal.model.known_game import KnownGame, Review
 from gamehost.terminal.model.phrases import result_words
 from gamehost.terminal.model.seat_feed import SeatFeed
 from gamehost.terminal.model.settings import Settings
@@ -35,7 +35,7 @@ class PlayScreen(SeatScreen):
     """Plays a live game on a display. Others add warnings to `notices` while it runs."""
 
     def __init__(
-        self, display: Display, settings: Settings, game: LiveGame, notices: list[str]
+        self, display: Display, settings: Settings, game: KnownGame, notices: list[str]
     ) -> None:
         super().__init__(display, settings, game.first_feed(), not game.link.is_watching)
         self._game, self.link = game, game.link

@@ -13,7 +13,7 @@ from gamehost.terminal.model.seat_feed import SeatFeed
 Review = Callable[[int], None]  # opens the review of a finished game, for a seat
 
 
-class LiveGame:
+class KnownGame:
     """A feed for each of a link's seats. It knows only what the link's messages have said."""
 
     def __init__(
