@@ -151,3 +151,19 @@ def test_a_hand_of_poker_is_a_round_and_one_seat_s_turn_at_yatz_is_not():
     mean, text = result(*match)["players"][0]["mean"], gamehost(*match).stdout
     assert "Per hand" in text and f" {mean / 4:.2f} " in text
     assert "Per " not in gamehost("match", "yatz", "random", "random", "--games", "2").stdout
+
+
+def test_the_site_and_feedback_put_the_lower_score_first_and_say_how_it_was_got(dice, tmp_path):
+    out, site, sent = tmp_path / "out", tmp_path / "site", tmp_path / "sent"
+    flags = "--against", "safe", "--luck-adjusted", "--games", "4", "--seed", "s", "--out", out
+    result("match", "penalties", "worse=bold", "better=safe", *flags)  # 3.5 a throw against 3
+    assert gamehost("report", out, "--html", site, "--feedback", sent).returncode == 0
+    index = (site / "index.html").read_text()
+    assert index.index("player-better.html") < index.index("player-worse.html")
+    assert "the lowest wins" in next(site.glob("game-*.html")).read_text()
+    for place, name in enumerate(["better", "worse"], 1):
+        letter = (sent / name / "feedback.md").read_text()
+        assert f"| Place | {place} of 2 |" in letter
+        assert f"<dd>{place} of 2</dd>" in (site / f"player-{name}.html").read_text()
+        for words in ("The lowest score wins.", "luck taken out", "same deals against safe."):
+            assert words in letter and words in index

@@ -134,3 +134,40 @@ def test_it_is_written_again_unless_the_teacher_has_added_to_it(tmp_path, edited
     assert (
         "among the entries" in gamehost("report", tmp_path / "out", "--feedback", ann.parent).stderr
     )
+
+
+def test_with_nobody_qualified_each_is_told_why_and_how_to_see_it_for_themselves(tmp_path):
+    entries, out = tmp_path / "private-entries", tmp_path / "out"
+    # Only the league's option makes it fail.
+    ann = add_entry(entries, "ann")
+    (ann / "bot.sh").write_text(SHY.replace("*high*", """*'"turns":3'*"""))
+    (entries / "bob.rar").touch()
+    flags = ("--entries", entries, "--games", 4, "--move-time", 60, "--out", out)
+    refused = gamehost("tournament", "pick", *flags, "-o", "turns=3")
+    assert refused.returncode == 2 and "report --feedback" in refused.stderr
+    done = gamehost("report", out, "--feedback", tmp_path / "sent", "--html", tmp_path / "site")
+    assert "feedback for 2 entrants" in done.stdout
+    assert "| scared" in letter(tmp_path, "ann") and "is not a zip" in letter(tmp_path, "bob")
+    (check,) = re.findall("gamehost (match .*)", letter(tmp_path, "ann"))
+    words = [ann if word == "./YOUR-ENTRY" else word for word in shlex.split(check)]
+    assert "--move-time 60" in check and result(*words, "--games", 2)["faulted_games"] == 2
+
+    # The terms that kept everyone out can still be changed, until there are games.
+    assert result("tournament", "pick", *flags)["games"] == 4
+    assert "holds another run" in gamehost("tournament", "pick", *flags, "-o", "turns=3").stderr
+    (ann / "bot.sh").write_text("exit 1")
+    assert gamehost("tournament", "pick", *flags).returncode == 2
+    assert result("report", out)["games"] == 4
+
+
+def test_a_crash_that_needs_an_earlier_game_and_leaves_no_stderr_gets_true_advice(tmp_path):
+    ann = add_entry(tmp_path / "private-entries", "ann")
+    (ann / "bot.sh").write_text(
+        """while read -r line; do case $line in
+          *'"type":"start"'*) [ $((games += 1)) = 2 ] && exit 3;;
+          *'"type":"turn"'*) echo '{"move":"1"}';;
+        esac; done"""
+    )
+    run_league(tmp_path, "high")
+    text = letter(tmp_path, "ann")
+    assert "### crash" in text and "from one game to the next" in text and "stderr" not in text

@@ -8,15 +8,17 @@ from textwrap import fill, indent
 
 from msgspec.structs import replace
 
-from gamehost.arena.plan import NotQualified
-from gamehost.arena.report.public import PublicResult, Row, has_deals_to_keep
+from gamehost.arena.plan import NotQualified, Plan
+from gamehost.arena.report.public import PublicResult, Row, has_deals_to_keep, public_options
+from gamehost.arena.report.sentences import scoring_words
 from gamehost.arena.run.batch import FaultNote
 from gamehost.arena.run.writer import log_path
 from gamehost.arena.stored_run import StoredRun
 from gamehost.bots.diagnosis import without_last_words
 from gamehost.bots.feeding import feed_command
-from gamehost.bots.limits import BotLimits
+from gamehost.bots.limits import BotLimits, size_text
 from gamehost.core.errors import GamehostError
+from gamehost.core.options import option_specs
 from gamehost.core.text import counted, printable
 from gamehost.feedback.fault_input import fault_trace
 from gamehost.feedback.redaction import Redaction
@@ -24,9 +26,11 @@ from gamehost.records.format import read_record
 from gamehost.records.playback import Playback
 
 _WIDTH = 92
-_CRASH_FIX = (
-    "The likely fix is at the line that the last of its stderr names. A bot must read until its "
-    "input ends, and take every kind of turn."
+_SEE_STDERR = "The likely fix is at the line that the last of its stderr names."
+_CRASH_FIX = "A bot must read until its input ends, and take every kind of turn."
+_IF_NOT_REPEATED = (
+    "If that goes well, look at what your bot keeps from one game to the next: one process plays "
+    "many, and this input is of one."
 )
 _KEPT_BACK = (
     "Your stderr, your faults' input and single moves are left out, since they show deals that are "
@@ -56,11 +60,9 @@ class Letter:
         if self._attach(trace, "qualifying.ndjson"):
             self._parts += self._feeding("qualifying.ndjson", "YOUR COMMAND")
         self._attach_stderr(log)
-        settings = self._settings
-        check = f"gamehost match {settings.game} ./YOUR-ENTRY{' random' * (settings.seats - 1)}"
         self._parts += [
             "To check your folder or zip before you send it again:",
-            self._block(check + " --sandbox" * settings.limits.sandbox),
+            self._block(_check_command(self._run.progress.plan, self._settings.limits)),
         ]
 
     def add_results(self, row: Row) -> None:
@@ -70,9 +72,9 @@ class Letter:
         figures = [("Place", place, ""), ("Games", f"{row.standing.games:,}", ""), *row.figures]
         pairs = [pair for pair in pairwise(result.rows) if pair[0].is_close_to_next and row in pair]
         close = [other for pair in pairs for other in pair if other is not row]
+        opening = f"The {result.kind}: {result.extent}. Places go by {result.report.ranked_by}."
         self._parts += [
-            f"The {result.kind}: {result.extent}. Places go by {result.report.ranked_by}."
-            + " The lowest score wins." * result.report.low_wins,
+            _plain(" ".join([opening, *result.against_words(), *scoring_words(result.report)])),
             _table(("", "You", "95% interval"), figures),
             *(f"You and {_plain(other.name)} are too close to tell apart." for other in close),
         ]
@@ -112,8 +114,10 @@ class Letter:
             f"The first was at move {note.move:,} of its game. The host played on for you with the "
             "first legal move, and you could not win.",
             self._block(message),
-            _CRASH_FIX if note.kind == "crash" else "",
         ]
+        if note.kind == "crash":
+            shows_stderr = message != without_last_words(message)
+            self._parts.append(f"{_SEE_STDERR} {_CRASH_FIX}" if shows_stderr else _CRASH_FIX)
         plan, name = self._run.progress.plan, f"{note.kind}.ndjson"
         if self._keeps_deals or plan.players[player].kind != "command":
             return
@@ -125,7 +129,7 @@ class Letter:
         except GamehostError as error:
             self._parts.append(f"Its input could not be had. {_plain(self._redact(str(error)))}")
         else:
-            self._parts += self._feeding(name, plan.players[player].source)
+            self._parts += [*self._feeding(name, plan.players[player].source), _IF_NOT_REPEATED]
 
     def _feeding(self, trace: str, command: str) -> list[str]:
         limits = self._settings.limits
@@ -145,6 +149,23 @@ class Letter:
 
     def _block(self, text: str) -> str:
         return indent(self._redact(text), "    ")
+
+
+def _check_command(plan: Plan, limits: BotLimits) -> str:
+    """A match on the league's terms, since an entry may fail on those alone."""
+    words = ["gamehost match", plan.name, "./YOUR-ENTRY", *["random"] * (plan.seats - 1)]
+    words.append(f"--seats {plan.seats}")
+    specs = option_specs(plan.game.Options)
+    options = public_options(plan).items()
+    words += [f"-o {name}={value}" for name, value in options if value != specs[name].default]
+    words.append(f"--move-time {limits.move_time:g} --startup-time {limits.startup_time:g}")
+    if limits.retries:
+        words.append(f"--retries {limits.retries}")
+    if limits.memory_limit:
+        words.append(f"--memory-limit {size_text(limits.memory_limit)}")
+    if limits.sandbox:
+        words.append("--sandbox")
+    return " ".join(words)
 
 
 def _table(headings: tuple[str, ...], rows: Iterable[Iterable[str]]) -> str:

@@ -15,7 +15,7 @@ from gamehost.arena.league.workshop import Workshop
 from gamehost.arena.plan import League, NotQualified, Plan
 from gamehost.arena.report.sentences import not_qualified_words
 from gamehost.arena.run import tasks
-from gamehost.arena.run.trial_game import TrialFault
+from gamehost.arena.run.trial_game import RANDOM_BOT, TrialFault
 from gamehost.arena.stored_paths import path_as_text
 from gamehost.core.errors import UsageError
 from gamehost.core.files import replace_file
@@ -75,7 +75,14 @@ class Season:
             self._workshop.remove_unused()
             qualified = self._qualify(self._plan(entries, {}), history)
             entries = [entry for entry in entries if entry.name in qualified]
-            return contest.play(self._plan(entries, history.versions))
+            plan = self._plan(entries, history.versions)
+            if entries or self._named:
+                return contest.play(plan)
+        refusal = "No entrant qualified, so there is nothing to play."
+        if folder and folder.is_unused:  # a league under way keeps its results
+            folder.begin(plan, contest.settings(plan))
+            refusal += " `gamehost report --feedback` can tell each why."
+        raise UsageError(refusal)
 
     def _prepare(self, entry: Entry, history: EntryHistory) -> bool:
         """Whether it has a folder to start in."""
@@ -123,9 +130,8 @@ class Season:
         self._contest.warn(not_qualified_words(entrant))
 
     def _plan(self, entries: list[Entry], all_versions: dict[str, int]) -> Plan:
-        if not (entries or self._named):
-            raise UsageError("No entrant qualified, so there is nothing to play.")
-        plan = self._make_plan([*self._named, *(entry.player for entry in entries)])
+        players = [*self._named, *(entry.player for entry in entries)]
+        plan = self._make_plan(players or [RANDOM_BOT])  # a stored run needs a table
         earlier = self._contest.folder and self._contest.folder.settings
         if earlier and self._table_count:
             seated = [[earlier.players[index].name for index in table] for table in earlier.tables]

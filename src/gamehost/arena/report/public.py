@@ -12,6 +12,7 @@ from gamehost.arena.run.progress import RunProgress
 from gamehost.arena.stats.ratings import head_to_head
 from gamehost.arena.stats.standings import Standing
 from gamehost.core.game import title_of
+from gamehost.core.options import option_values
 from gamehost.core.text import printable
 
 _UNGUESSABLE_SEED = 16  # characters
@@ -73,13 +74,16 @@ class PublicResult:
             replace(each, ahead=names[each.ahead], behind=names[each.behind])
             for each in report.differences or ()
         ]
-        against = ", ".join(names[name] for name in report.against or ())
         return [
-            *[f"Each played the same deals against {against}."] * bool(against),
+            *self.against_words(),
             *sentences.ranking_words(report),
             *sentences.verdicts(differences, self._progress),
             *sentences.remarks(report),
         ]
+
+    def against_words(self) -> list[str]:
+        against = ", ".join(self.names[name] for name in self.report.against or ())
+        return [f"Each played the same deals against {against}."] if against else []
 
     def meetings(self, row: Row) -> list[tuple[Row, float, int]]:
         """Each opponent, the share of their games in which `row` was ahead, and how many."""
@@ -103,6 +107,12 @@ class PublicResult:
 def has_deals_to_keep(progress: RunProgress) -> bool:
     """Whether one player's deal may be played again: by another, or by its next version."""
     return progress.plan.shares_deals and bool(progress.plan.league or not progress.is_finished)
+
+
+def public_options(plan: Plan) -> dict[str, float]:
+    """Text is left out, since it may be a path."""
+    values = option_values(plan.options).items()
+    return {name: value for name, value in values if isinstance(value, int | float)}
 
 
 def seed_warning(plan: Plan) -> str:

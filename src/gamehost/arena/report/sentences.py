@@ -14,8 +14,6 @@ from gamehost.bots.trace import trace_path
 from gamehost.core.text import counted, printable
 from gamehost.estimates.intervals import Interval
 
-_MOST_NAMED = 6
-
 
 def heading(report: RunReport, progress: RunProgress) -> str:
     seed, played = printable(report.seed), extent(report, progress)
@@ -51,9 +49,7 @@ def ranking_words(report: RunReport) -> list[str]:
 def _too_close(run: list[str]) -> str:
     if len(run) == 2:
         return f"{run[0]} and {run[1]} are too close to tell apart."
-    if len(run) > _MOST_NAMED:
-        return f"From {run[0]} down to {run[-1]}, each is too close to the next to tell apart."
-    return f"Of {', '.join(run[:-1])} and {run[-1]}, each is too close to the next to tell apart."
+    return f"From {run[0]} down to {run[-1]}, each is too close to the next to tell apart."
 
 
 def verdicts(differences: list[Difference], progress: RunProgress) -> list[str]:
@@ -131,12 +127,18 @@ def not_qualified_words(entrant: NotQualified) -> str:
     return f"{printable(entrant.name)} did not qualify. {reason}"
 
 
-def remarks(report: RunReport) -> list[str]:
+def scoring_words(report: RunReport) -> list[str]:
+    """What a reader must know to read the scores rightly."""
     said = []
     if report.low_wins:
         said.append("The lowest score wins.")
     if report.luck_adjusted:
         said.append("Means, intervals and differences have the luck taken out. Wins have not.")
+    return said
+
+
+def remarks(report: RunReport) -> list[str]:
+    said = scoring_words(report)
     if report.finished and (idle := sum(not player.games for player in report.players)):
         said.append(f"Too few --tables left {counted(idle, 'player')} with no game.")
     if report.cooperative:

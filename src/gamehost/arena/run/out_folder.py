@@ -49,9 +49,18 @@ class OutFolder:
         self._journal: IO[bytes] | None = None
         self.settings = self._read_settings()
 
+    @property
+    def is_unused(self) -> bool:
+        """Whether it holds no run, or only a league that nobody has qualified for."""
+        if not self.settings:
+            return True
+        league = self.settings.league
+        return bool(league and not league.versions and not self._has_games())
+
     def check(self, settings: RunSettings) -> None:
         """Refuse to go on with a run that was begun otherwise."""
-        if self.settings and (difference := first_difference(self.settings, settings)):
+        before = None if self.is_unused else self.settings
+        if before and (difference := first_difference(before, settings)):
             raise UsageError(
                 f"{self.path} holds another run: {difference}. "
                 "Repeat its command, or give --out another folder."
@@ -106,6 +115,10 @@ class OutFolder:
         if self._journal:
             self._journal.close()
 
+    def _has_games(self) -> bool:
+        journal = self.path / _JOURNAL
+        return journal.exists() and journal.stat().st_size > 0
+
     def _read_settings(self) -> RunSettings | None:
         path = self.path / _SETTINGS
         try:
@@ -118,8 +131,7 @@ class OutFolder:
                 )
             return _current_settings(msgspec.json.decode(text, type=_Stored))
         except FileNotFoundError:
-            journal = self.path / _JOURNAL
-            if (self.path / _RECORDS).exists() or (journal.exists() and journal.stat().st_size):
+            if (self.path / _RECORDS).exists() or self._has_games():
                 raise UsageError(
                     f"{self.path} has records or a journal but no {_SETTINGS}. "
                     "Give --out another folder."

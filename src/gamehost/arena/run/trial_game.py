@@ -11,7 +11,7 @@ from gamehost.core.outcome import FaultKind
 from gamehost.core.players import Fault
 from gamehost.core.setup import PlayerSpec, Setup
 
-_OPPONENT = PlayerSpec("random", "bot", "random")
+RANDOM_BOT = PlayerSpec("random", "bot", "random")
 _MOST_GAMES = 10  # a game may be over before the bot's first turn
 
 
@@ -32,7 +32,7 @@ def play_trial(worker: BatchPlayer, player: int, most_moves: int) -> TrialFault 
     bot = plan.members(plan.players[player])[0]
     for game in range(_MOST_GAMES):
         seat = game % plan.seats
-        seated = tuple(bot if n == seat else _OPPONENT for n in range(plan.seats))
+        seated = tuple(bot if n == seat else RANDOM_BOT for n in range(plan.seats))
         setup = Setup(plan.name, plan.game, seated, plan.options, f"qualifying game {game + 1}")
         try:
             play = partial(_play, worker, seat, most_moves)

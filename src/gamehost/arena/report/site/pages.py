@@ -10,7 +10,7 @@ from typing import Any
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from gamehost.arena.plan import GameId, Plan
-from gamehost.arena.report.public import PublicResult, seed_warning
+from gamehost.arena.report.public import PublicResult, public_options, seed_warning
 from gamehost.arena.report.site.files import INDEX, own_pages, player_page, replace_pages
 from gamehost.arena.report.site.games import (
     MAX_SITE_GAMES,
@@ -23,7 +23,6 @@ from gamehost.arena.report.text import progress_bar
 from gamehost.arena.run.progress import RunProgress
 from gamehost.arena.stored_run import StoredRun
 from gamehost.core.errors import GamehostError, UsageError
-from gamehost.core.options import option_values
 from gamehost.core.text import printable
 from gamehost.worker_pool import map_in_workers
 
@@ -123,7 +122,7 @@ def _pages(
         INDEX,
         "index.html",
         extent=result.extent,
-        options=_public_options(plan),
+        options=", ".join(f"{name}={value}" for name, value in public_options(plan).items()),
         rows=rows if report.games else [],
         bars=_bars(result),
         shares=report.cross_table if report.is_rated else None,
@@ -155,9 +154,3 @@ def _bars(result: PublicResult) -> dict[int, list[float]]:
     least = min(ends, default=0)
     unit = (max(ends, default=0) - least) / 100 or 1
     return {index: [(end - least) / unit for end in figure] for index, figure in figures.items()}
-
-
-def _public_options(plan: Plan) -> str:
-    """Text is left out, since it may be a path."""
-    values = option_values(plan.options).items()
-    return ", ".join(f"{name}={value}" for name, value in values if isinstance(value, int | float))
