@@ -50,6 +50,26 @@ def test_seats_have_names_on_the_board_and_in_words():
     assert "Points: You 4, Bob 5, Cy 6\nDealer: Bob" in screen_of(view, plain=True).summary()
 
 
+@pytest.mark.parametrize("name", ["cards_by_seat", "cards_per_player", "coins_by_player"])
+def test_a_count_for_each_seat_is_no_seat(name):
+    assert drawn({name: [0, 0, 1]})[1:] == ["You 0", "Bob 0", "Cy 1"]
+    assert drawn({name: 2})[-1].endswith(": 2")
+
+
+@pytest.mark.parametrize(
+    "trick", [[[1, "9h"], [2, "Ah"]], [{"seat": 1, "card": "9h"}, {"seat": 2, "card": "Ah"}]]
+)
+def test_a_trick_in_words_names_its_players(trick):
+    assert screen_of({"trick": trick}, plain=True).summary() == "Trick: Bob 9h, Cy Ah"
+    assert "Trick: Bob 9♥, Cy A♥" in drawn({"trick": trick}, size=(49, 2))
+
+
+def test_a_grid_has_a_title_unless_it_is_the_board():
+    rows = [[1, 2], [3, 4]]
+    assert "Progress" in "".join(drawn({"progress": rows}))
+    assert "Board" not in "".join(drawn({"board": rows}))
+
+
 def test_a_trick_keeps_its_places():
     assert "╎ ╎ │Q♠ │ ╎ ╎" in drawn({"trick": [None, "Qs", None]}, {"trick": [None] * 3})
 
@@ -72,6 +92,7 @@ def test_a_list_that_shrinks_to_the_size_of_the_table_is_not_shared_out():
         ({"board": [None, "X", None, None]}, "│ │ X │"),
         ({"board": [[0, 0], [0, 0]]}, "│ │ │"),
         ({"text": ["8/8/8/8/8/8/8/K6k w - - 0 1"]}, "│ K │ │ │ │ │ │ │ k │"),
+        ({"runners": {"7": 2, "8": 1}}, "Runners: 7: 2, 8: 1"),
         ({"heaps": {"a": 2}}, "a ● ● 2"),
         ({"tried": ["horse", "crane"]}, "Tried: horse, crane"),
         ({"clues": [{"word": "crane", "shared": 2}]}, "crane 2"),

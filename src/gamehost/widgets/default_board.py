@@ -31,6 +31,7 @@ if TYPE_CHECKING:
     from gamehost.widgets.screen import Screen
 
 _TRICKS = ("trick", "table", "played")  # fields of cards even while they are all None
+_UNTITLED = ("board", "grid", "cells", "squares", "map", "text")
 
 
 class Fit(IntEnum):
@@ -179,14 +180,15 @@ class DefaultBoard:
                 self._trick(list(enumerate(value)), width, small) if is_trick and is_drawn else None
             )
         if plays := shapes.as_plays(name, value, len(self._screen.names)):
-            return self._trick(plays, width, small) if is_drawn else self._plays(name, plays, width)
+            return self._trick(plays, width, small) if is_drawn else None
         if hand := shapes.as_cards(value):
             is_drawn &= not small or len(hand) > 1 or _is_own(name)
             return self._hand(name, hand, width, small) if is_drawn or name == self._field else None
         if (faces := shapes.as_dice(name, value)) and len(faces) * 8 <= width + 1:
             return self._dice(name, faces, width) if is_drawn or name == self._field else None
         if board := self._cells(name, value):
-            return self._grid(name, board, width, small)
+            drawn = self._grid(name, board, width, small)
+            return drawn if name in _UNTITLED else self._titled(name, drawn, width)
         if heaps := shapes.as_heaps(name, value):
             return self._heaps(heaps, small)
         if lines := shapes.text_lines(name, value):
@@ -197,10 +199,6 @@ class DefaultBoard:
     def _trick(self, plays: Sequence[tuple[int, Any]], width: int, small: bool) -> Text:
         names = [self._screen.names[seat] for seat, _ in plays]
         return trick([card for _, card in plays], names, width, small=small)
-
-    def _plays(self, name: str, plays: Sequence[tuple[int, str]], width: int) -> Text:
-        told = ", ".join(f"{self._screen.names[seat]} {symbols(card)}" for seat, card in plays)
-        return flowed([self._fact(name, told)], width)
 
     def _hand(self, name: str, hand: Sequence[str | None], width: int, small: bool) -> Text:
         if not _is_own(name) and name != self._field and len(hand) * 6 <= width:

@@ -17,6 +17,7 @@ Cells = list[list[str]]  # a board's rows from the top, with "" for an empty cel
 
 _CARDS = frozenset(DECK)
 _SEAT = re.compile(
+    r"(?!(\w+_)?(by|per)_)"
     r"(\w+_)?(seat|player|dealer|winner|loser|leader|bidder|declarer|maker|caller|partner|owner)"
     r"|(win|los)n?ers|seats|you|to_move"
 )
@@ -71,7 +72,7 @@ def as_cards(value: Any) -> list[str | None]:
     return items if any(items) and all(item is None or is_card(item) for item in items) else []
 
 
-def as_plays(name: str, value: Any, seats: int) -> list[tuple[int, str]]:
+def as_plays(name: object, value: Any, seats: int) -> list[tuple[int, str]]:
     """Cards with who played them, from pairs or from dicts of a seat and a card."""
     plays = []
     is_named = _PLAYS.fullmatch(str(name)) or is_declared(name, "seat")

@@ -7,7 +7,14 @@ from typing import Any
 from gamehost.core.game import Event, View
 from gamehost.core.text import printable
 from gamehost.widgets.declared import is_declared
-from gamehost.widgets.shapes import is_card, is_list, is_per_seat, names_a_seat, text_lines
+from gamehost.widgets.shapes import (
+    as_plays,
+    is_card,
+    is_list,
+    is_per_seat,
+    names_a_seat,
+    text_lines,
+)
 
 _REGULAR = """
     accept add answer ask attack bank block build call capture challenge check choose claim count
@@ -84,7 +91,9 @@ class Wording:
         for name, value in view.items():
             if is_per_seat(name, value, self._opening, len(self._names)):
                 lines.append(f"{title(name)}: {self.by_seat(name, value)}")
-            elif rows := text_lines(name, value) or self._records(value):
+            elif not self._plays(name, value) and (
+                rows := text_lines(name, value) or self._records(value)
+            ):
                 lines += [f"{title(name)}:", *(f"  {row}" for row in rows)]
             else:
                 lines.append(f"{title(name)}: {self.value(name, value)}")
@@ -98,7 +107,9 @@ class Wording:
         """The value of the field `name`, on one line."""
         is_guessed = not is_declared(name, "as is")
         if isinstance(value, Mapping):
-            text = ", ".join(f"{label(k)} {self.value(k, v, True)}" for k, v in value.items())
+            text = ", ".join(f"{_key(k)} {self.value(k, v, True)}" for k, v in value.items())
+        elif plays := self._plays(name, value):
+            text = plays
         elif value and is_list(value) and all(map(is_card, value)) and is_guessed:
             return self._spell(*value)
         elif is_list(value):
@@ -115,6 +126,10 @@ class Wording:
         else:
             return "none" if value is None else printable(str(value))
         return f"({text})" if nested and text else text or "none"
+
+    def _plays(self, name: object, value: Any) -> str:
+        plays = [] if is_declared(name, "as is") else as_plays(name, value, len(self._names))
+        return ", ".join(f"{self._names[seat]} {self._spell(card)}" for seat, card in plays)
 
     def _object(self, kind: str, name: str, value: Any) -> str:
         """An event's first field as the object of its verb, if it reads as one."""
@@ -154,6 +169,11 @@ def label(name: object) -> str:
 
 def title(name: object) -> str:
     return label(name).capitalize()
+
+
+def _key(name: object) -> str:
+    """A colon keeps a number apart from the one that follows."""
+    return label(name) + ":" * str(name)[-1:].isdecimal()
 
 
 def _counted(name: str, value: Any) -> str:
