@@ -77,8 +77,8 @@ def review(
     if moves:
         if report.caveat:
             warn(report.caveat)
-        for chosen, findings in tally.findings:
-            for line in reviewed_moves(chosen, findings, tally.tendencies):
+        for chosen, ratings in tally.ratings:
+            for line in reviewed_moves(chosen, ratings, tally.tendencies):
                 show_json(line)
     elif as_json:
         show_json(report)

@@ -12,7 +12,7 @@ from gamehost.coach.selection import Chosen
 from gamehost.records.playback import open_playback
 
 # By move number: the best move, the loss, the grade and the theme.
-Findings = dict[int, tuple[str | None, float | None, Grade | None, Theme | None]]
+Ratings = dict[int, tuple[str | None, float | None, Grade | None, Theme | None]]
 
 
 class ReviewedMove(msgspec.Struct):
@@ -27,20 +27,20 @@ class ReviewedMove(msgspec.Struct):
     theme: str | None
 
 
-def findings_of(review: Review) -> Findings:
+def ratings_of(review: Review) -> Ratings:
     """All that must be kept of a review until the themes can be named, at the end of a run."""
-    findings: Findings = dict.fromkeys(review.made, (None, 0, "best", None))  # as if forced
-    findings.update(dict.fromkeys(review.unrated, (None, None, None, None)))
+    ratings: Ratings = dict.fromkeys(review.made, (None, 0, "best", None))  # as if forced
+    ratings.update(dict.fromkeys(review.unrated, (None, None, None, None)))
     for move in review.moves:
-        findings[move.number] = move.best, move.loss, review.grade(move), move.theme
-    return findings
+        ratings[move.number] = move.best, move.loss, review.grade(move), move.theme
+    return ratings
 
 
-def reviewed_moves(chosen: Chosen, findings: Findings, whole: Tendencies) -> Iterator[ReviewedMove]:
+def reviewed_moves(chosen: Chosen, ratings: Ratings, whole: Tendencies) -> Iterator[ReviewedMove]:
     playback = open_playback(chosen.path)
     for turn, played in playback.turns(chosen.seat):
-        if (number := playback.loop.move_count) in findings:
-            best, loss, grade, theme = findings[number]
+        if (number := playback.loop.move_count) in ratings:
+            best, loss, grade, theme = ratings[number]
             place = str(chosen.path), number, chosen.seat
             best = best or (played if grade else None)
             name = whole.name(theme) if theme else None

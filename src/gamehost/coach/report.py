@@ -9,7 +9,7 @@ import msgspec
 from gamehost.coach.candidates import Measure
 from gamehost.coach.grading import ROUGH_CAVEAT, Grade, RatedMove, accuracy
 from gamehost.coach.habits import HabitGap, Tendencies, ThemeLoss
-from gamehost.coach.move_lines import Findings, findings_of
+from gamehost.coach.move_lines import Ratings, ratings_of
 from gamehost.coach.review import Review
 from gamehost.coach.selection import Chosen
 from gamehost.estimates.intervals import Interval, mean_interval
@@ -61,7 +61,7 @@ class ReviewTally:
     """Keeps a few numbers for each game, so that a folder of any size fits in memory."""
 
     def __init__(self, keeps_moves: bool = False) -> None:
-        self.findings: list[tuple[Chosen, Findings]] = []
+        self.ratings: list[tuple[Chosen, Ratings]] = []
         self._keeps_moves = keeps_moves
         self.games = 0
         self._losses: dict[int, list[float]] = {}  # by deal
@@ -77,7 +77,7 @@ class ReviewTally:
 
     def add(self, chosen: Chosen, review: Review) -> None:
         self.games += 1
-        self.findings += [(chosen, findings_of(review))] if self._keeps_moves else []
+        self.ratings += [(chosen, ratings_of(review))] if self._keeps_moves else []
         self._losses.setdefault(chosen.deal, []).append(review.loss)
         if review.luck is not None:
             self._luck.append(review.luck)

@@ -52,6 +52,7 @@ class FrontDoor:
     def _front_menu(self) -> Menu:
         go_on = self._go_on()
         games = self._game_entries(self._set_up)
+        stats = partial(coach.show_stats, self._frontend)
         others = [
             MenuEntry(
                 "A friend on another computer", "Send them a link", self._invite, "friend", "f"
@@ -59,7 +60,7 @@ class FrontDoor:
             MenuEntry("Daily game", "The same luck for everyone today", self._daily, "daily", "d"),
             MenuEntry("Drill", "Practise on your own past mistakes", self._drill, "drill", "l"),
             MenuEntry("Past games", "Replay or review one", self._past_games, "past", "p"),
-            MenuEntry("Stats", "Your results and your accuracy", self._stats, "stats", "s"),
+            MenuEntry("Stats", "Your results and your accuracy", stats, "stats", "s"),
         ]
         last = [entry.word for entry in games].index(self._last_game())
         entries = [*go_on, *games, *others]
@@ -116,9 +117,6 @@ class FrontDoor:
         entries = self._game_entries(partial(coach.play_drill, self._frontend))
         advised = [entry for entry in entries if entry.game and adviser_of(entry.game)]
         self._offer(Menu("Drill", "game", advised), "No installed game gives hints to drill with.")
-
-    def _stats(self) -> None:
-        coach.show_stats(self._frontend)
 
     def _past_games(self) -> None:
         with index.SavedGames() as saved:
