@@ -113,6 +113,12 @@ def test_a_close_question_is_not_asked(second, is_fair):
     assert is_clear(hint, scale=0.1) == is_fair
 
 
+@pytest.mark.parametrize(("second", "is_fair"), [(108.4, False), (107.1, True)])
+def test_an_exact_advisers_near_tie_is_not_asked_either(second, is_fair):
+    hint = Hint([("a", 108.6), ("b", second), ("c", 89.4)], "total")
+    assert is_clear(hint, scale=7) == is_fair
+
+
 def test_a_miss_is_followed_by_its_theme_in_another_position(home):
     save(home / "games", "a", bots_record("yatz", ["random"], "s"))
     gamehost("review")

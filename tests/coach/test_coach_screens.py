@@ -69,6 +69,13 @@ def test_a_hint_does_not_say_its_move_twice(best, reason, words):
     assert hint_words(Hint([(best, 1)], "worth", reason)) == words
 
 
+def test_the_course_is_in_percent_where_the_losses_are(tmp_path):
+    record = bots_record("commerce", ["random", "casual", "casual"], "again", {"hands": 1})
+    shown = gamehost("review", save(tmp_path, "a", record), "--browse").stdout
+    course = shown.partition("in chance of winning the hand: ")[2].splitlines()[0]
+    assert all(value.endswith("%") for value in course.removesuffix(".").split(", "))
+
+
 def test_a_loss_that_is_no_mistake_is_explained(tmp_path):
     path, env = save(tmp_path, "a", prizes_record("gold silver gold")), prizes(tmp_path)
     for flags in ([], ["--browse"]):
@@ -110,7 +117,7 @@ def test_plain_mode_has_all_of_it_and_runs_no_command_of_the_record(tmp_path, ho
         "2 of 2, move 1.",
         "A good move!\nYou chose: silver",
         "You won. Scores: You 30, smith 18.",
-        "You played iron. Find a better move.",
+        "You played: iron. Find a better move.",
         "Blunder: lost 4 coins",
     ]
     for words in in_order:

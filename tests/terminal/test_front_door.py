@@ -56,6 +56,16 @@ def test_choices_and_names_are_remembered_for_a_person_but_not_for_a_pipe(home):
     assert "Enter for 200:" in piped and "Ann" not in piped
 
 
+def test_long_labels_are_lined_up_where_there_is_room():
+    with Console("play") as console:
+        console.wait("Pull up a chair")
+        console.press("f", "With a friend")
+        console.press(ENTER, "Guests")
+        rows = console.press(ENTER, "Where is your friend?").splitlines()
+    starts = [row.index(word) for row in rows for word in ("Only", "Whoever") if word in row]
+    assert len(starts) == 2 and starts[0] == starts[1]
+
+
 def test_each_games_description_is_whole_at_80_columns():
     with Console("play") as console:
         console.wait("Pull up a chair")

@@ -30,6 +30,11 @@ def test_a_hint_is_put_in_words_with_or_without_a_reason(details, words):
     assert hint_words(Hint(VALUES, "total", **details)) == f"Hint: {words}"
 
 
+def test_two_moves_that_are_as_good_are_not_read_as_one():
+    hint = Hint([("call", 0.2), ("fold", 0.1), ("raise", 0), ("quit", -9)], "profit", noise=1)
+    assert hint_words(hint).endswith("About as good: fold or raise.")
+
+
 def advising(name, move):
     def adviser(turn):
         return Hint([(move, 1.0)], "worth")

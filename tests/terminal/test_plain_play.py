@@ -158,3 +158,8 @@ def test_with_no_seed_each_game_has_luck_of_its_own(home):
             process.communicate(b"", PATIENCE)
     first, second = (json_lines(path.read_text())[0]["seed"] for path in records(home))
     assert first != second and len(first) == 32
+
+
+def test_yatz_says_once_that_dice_are_named_by_place():
+    shown = gamehost("play", "yatz", stdin="reroll 1\nscore ones\n").stdout
+    assert shown.count("by place, not by face") == 1 and shown.count("Your move:") == 3

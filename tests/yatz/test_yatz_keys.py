@@ -45,7 +45,7 @@ def test_dice_come_off_the_table_and_the_card_shows_their_worth(home):
     with Console("play", "yatz", "--rig", "1 5 5 2 6  5 3") as console:
         console.wait("go to scoring")
         assert console.text.count("●") == 19
-        assert "4 off" in console.press("1454" + "54", "reroll 2")
+        assert "4 off" in console.press("1454" + "54", "reroll 2 dice")
         screen = console.press(ENTER, "roll 2 of 3")
         assert re.search(r"Fives +\+15", screen) and re.search(r"Three of a kind +\+24", screen)
         assert re.search(r"Full house +\+0", screen)

@@ -15,14 +15,15 @@ from gamehost_yatz.types import YatzView
 _ROLL_SECONDS, _SCORE_SECONDS = 0.4, 0.6
 _INTRO = """\
 Fill thirteen slots with five dice
-  Each turn, reroll any of the dice up to twice. Then score them in an open slot.
-  A number with a plus is what they would score there. The highest total wins.
+  Each turn, reroll any dice up to twice. Then score them in an open slot.
+  A number with a plus is what they would score. The highest total wins.
 
 The bonus
   63 points in the ones to sixes earn 35 more.
   Three of each face make just 63, so three is par.
   "0/63, at par" shows how you stand, and "Uh-oh" marks a slot below par.
 """
+_BY_PLACE = "Dice are named by place, not by face: reroll 1 5 rolls the first and the last."
 
 
 class YatzScreen(Screen):
@@ -79,8 +80,7 @@ class YatzScreen(Screen):
                 f"{name}: {slot} ", (str(event["points"]), "bold"), f".{bonus}{sigh}"
             )
         if event["type"] == "reroll" and self.plain:
-            count = len(event["positions"])
-            return f"{name} rerolled {count} {'die' if count == 1 else 'dice'}, and had {faces}."
+            return f"{name} rerolled {_dice(len(event['positions']))}, and had {faces}."
         if event["type"] == "reroll":
             by_place = dict(enumerate(faces.split(), 1))
             new = [by_place.pop(place) for place in event["positions"]]
@@ -98,11 +98,13 @@ class YatzScreen(Screen):
             return "\n".join(map(self._sums_words, range(len(self.names))))
         totals = zip(self.names, view["totals"], strict=True)
         worth = ", ".join(f"{slot} {points}" for slot, points in self._choices().items())
+        is_first_roll = view["rolls_left"] == 2 and len(self._choices()) == len(SLOTS)
+        tip = f"\n{_BY_PLACE}" if is_first_roll else ""
         return (
             f"Dice: {' '.join(map(str, view['dice']))}. Rolls left: {view['rolls_left']}. "
             f"Totals: {', '.join(f'{name} {total}' for name, total in totals)}. "
             f"Upper half: {parts.par_words(view['scorecards'][self.roller])}.\n"
-            f"They would score: {worth}."
+            f"They would score: {worth}.{tip}"
         )
 
     def draw(self, width: int, height: int) -> RenderableType:
@@ -156,7 +158,7 @@ class YatzScreen(Screen):
             ]
         if self.off:
             positions = " ".join(str(place + 1) for place in sorted(self.off))
-            enter = Key("enter", f"reroll {len(self.off)}", f"reroll {positions}")
+            enter = Key("enter", f"reroll {_dice(len(self.off))}", f"reroll {positions}")
         else:
             enter = Key("enter", "go to scoring", self._go_to_scoring)
         put_back = Key("escape", "", lambda _: self.off.clear())
@@ -209,6 +211,10 @@ class YatzScreen(Screen):
         else:
             step = 1 if key in ("down", "right") else -1
             self.slot = min(open_slots, key=lambda each: ((each - slot) * step - 1) % len(SLOTS))
+
+
+def _dice(count: int) -> str:
+    return f"{count} {'die' if count == 1 else 'dice'}"
 
 
 def _is_below_par(score: Event) -> bool:

@@ -6,7 +6,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from gamehost.coach.candidates import TRIFLE, candidates
-from gamehost.coach.grading import ERROR_GRADES, rate
+from gamehost.coach.grading import rate
 from gamehost.coach.position import GameSoFar
 from gamehost.coach.short_game import MOST_MOVES, short_setup
 from gamehost.core.advice import Hint
@@ -23,6 +23,7 @@ _GAMES_TRIED = 20
 _GAMES_FOR_AN_ERROR = 3  # after which any position that is about the same will do
 _CHOICES_TRIED = 4  # in each
 _NOISES_APART = 2
+_LEAST_LEAD = 0.1  # of the grading scale: nobody can be expected to see a smaller one
 
 
 class Missed(NamedTuple):
@@ -35,7 +36,7 @@ class Missed(NamedTuple):
 def is_clear(hint: Hint, scale: float) -> bool:
     """Whether it makes a fair question: one answer stands out, and some move is an error."""
     rows = candidates(hint)
-    least = max(_NOISES_APART * hint.noise, ERROR_GRADES["inaccuracy"] * scale, TRIFLE)
+    least = max(_NOISES_APART * hint.noise, _LEAST_LEAD * scale, TRIFLE)
     if len(rows) < 2 or rows[0].value - rows[1].value <= least:
         return False
     return not {*hint.sound, *hint.excused}.issuperset(m for row in rows[1:] for m in row.moves)

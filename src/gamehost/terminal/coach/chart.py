@@ -8,7 +8,7 @@ from rich.text import Text
 from gamehost.coach.grading import ERROR_GRADES
 from gamehost.terminal.coach.verdicts import GRADE_MARKS, GRADE_STYLES
 from gamehost.terminal.coach.view import Chart
-from gamehost.terminal.model.figures import BARS, figure
+from gamehost.terminal.model.figures import BARS
 from gamehost.widgets.layout import FAINT
 
 _BAR_STYLE = "#5fafd7"
@@ -19,7 +19,7 @@ def chart_lines(chart: Chart, width: int, height: int) -> list[Text]:
     """A title, the bars and the marks. Where there are many moves, a column holds several."""
     values, levels = chart.values, height - 2
     low, high = min(values), max(values)
-    labels = {0: figure(high), levels - 1: figure(low)}
+    labels = {0: chart.spell(high), levels - 1: chart.spell(low)}
     margin = max(map(len, labels.values())) + 1
     columns = min(len(values) * _WIDEST_BAR, max(width - margin, 1))
     # The moves that begin in each column. One that has none goes on with its neighbour's bar.

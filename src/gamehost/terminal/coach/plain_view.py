@@ -13,7 +13,6 @@ from gamehost.hosting.leaving import Leave, leave_if_asked
 from gamehost.registry.listings import full_rules
 from gamehost.terminal.coach.view import Chart, Choice, Heading, Notes
 from gamehost.terminal.model.advice import candidate_lines
-from gamehost.terminal.model.figures import figure
 from gamehost.terminal.model.scenes import Scene, Scenes
 from gamehost.terminal.plain.dialogue import Dialogue
 from gamehost.terminal.plain.play import moves_in_brief
@@ -54,7 +53,7 @@ class PlainView:
         if chart and len(chart.values) > 1:
             last = len(chart.values) - 1
             places = sorted({round(n * last / (_COURSE_POINTS - 1)) for n in range(_COURSE_POINTS)})
-            course = ", ".join(figure(chart.values[place]) for place in places)
+            course = ", ".join(chart.spell(chart.values[place]) for place in places)
             self._dialogue.say(f"The course of the game, in {chart.title}: {course}.")
         return self._choose(choices)
 

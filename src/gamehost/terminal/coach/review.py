@@ -9,8 +9,8 @@ from gamehost.records.playback import Playback
 from gamehost.records.player_stats import shown_name
 from gamehost.terminal.coach.practice import play_on
 from gamehost.terminal.coach.questions import GIVE_UP, PLAY_ON, Verdict, judge, show_verdict
-from gamehost.terminal.coach.verdicts import answer_notes, move_notes, summary_lines
-from gamehost.terminal.coach.view import Chart, Choice, Heading
+from gamehost.terminal.coach.verdicts import answer_notes, course_chart, move_notes, summary_lines
+from gamehost.terminal.coach.view import Choice, Heading
 from gamehost.terminal.frontend import Frontend
 
 _MISTAKES = Choice("mistakes", "enter right space", "mistakes")
@@ -53,9 +53,7 @@ class ReviewTour:
         heading = Heading(
             self._title, f"{name}, {counted(len(review.made), 'move')}".removeprefix("you, ")
         )
-        chart = Chart(
-            review.course_title, review.course, ["best", *map(review.grade, review.moves)]
-        )
+        chart = course_chart(review)
         lines = summary_lines(review, self._frontend.is_plain, self._is_open)
         errors = [move.number for move in review.errors()]
         by_cost = sorted(errors, key=lambda number: -self._rated[number].loss)
@@ -83,7 +81,7 @@ class ReviewTour:
         while True:
             if is_asked and move:
                 task = "Find a better move." if as_played.grade in ERROR_GRADES else "Choose again."
-                prompt = printable(f"You played {move.played_words}. {task}")
+                prompt = printable(f"You played: {move.played_words}. {task}")
                 scene = self._scenes.before(number)
                 answer = frontend.questions.ask_move(heading, scene, prompt, [GIVE_UP, _SUMMARY])
                 if isinstance(answer, str):

@@ -1,6 +1,7 @@
 """A review's findings in words."""
 
 from collections import Counter
+from functools import partial
 
 from rich.text import Text
 
@@ -8,7 +9,7 @@ from gamehost.coach.grading import ERROR_GRADES, ROUGH_CAVEAT, Grade, RatedMove
 from gamehost.coach.habits import DEFAULT_THEME, HabitGap
 from gamehost.coach.review import Review
 from gamehost.core.text import counted, printable
-from gamehost.terminal.coach.view import Notes
+from gamehost.terminal.coach.view import Chart, Notes
 from gamehost.terminal.model.figures import (
     NOTABLE_SHARE,
     amount,
@@ -58,6 +59,14 @@ def summary_lines(review: Review, plain: bool, with_luck: bool) -> list[Text]:
     if review.unrated:
         lines.append(Text(f"Not rated: {counted(len(review.unrated), 'move')}", FAINT))
     return lines
+
+
+def course_chart(review: Review) -> Chart:
+    """The adviser's values are written as its losses are, such as in percent."""
+    chart = Chart(review.course_title, review.course, ["best", *map(review.grade, review.moves)])
+    if review.moves and (measure := review.moves[0].measure).name == chart.title:
+        return chart._replace(spell=partial(worth, measure=measure))
+    return chart
 
 
 def habit_words(gap: HabitGap) -> str:

@@ -1,11 +1,12 @@
 """What a frontend's `questions` are made of, on the full screen or in lines."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from rich.text import Text
 
 from gamehost.coach.grading import Grade
+from gamehost.terminal.model.figures import figure
 
 
 class Choice(NamedTuple):
@@ -24,6 +25,7 @@ class Chart(NamedTuple):
     title: str
     values: Sequence[float]
     grades: Sequence[Grade]  # of the move that led to each value
+    spell: Callable[[float], str] = figure
 
 
 class Notes(NamedTuple):

@@ -55,8 +55,8 @@ def _as_good(hint: Hint) -> str:
         return ""
     equal = [first.words] * (first.words != spoken(hint, first.moves[0]))
     equal += [row.words for row in rest if first.value - row.value <= max(hint.noise, TRIFLE)]
-    named = equal if len(equal) < 3 else [equal[0], f"{len(equal) - 1} others"]
-    return f"About as good: {' and '.join(named)}." if equal else ""
+    named = " or ".join(equal) if len(equal) < 3 else f"{equal[0]} and {len(equal) - 1} others"
+    return f"About as good: {named}." if equal else ""
 
 
 def _lead(hint: Hint) -> str:

@@ -71,10 +71,10 @@ class GameForm:
         bots = bot_names(name, game)
         self._level = Question("Level", "The computer's way of playing", default_bot_of(game), bots)
         friends = [str(count) for count in range(game.max_players)]
-        self._friends = Question("Friends", "How many of them share this keyboard", "0", friends)
+        self._friends = Question("Friends", "How many share this keyboard with you", "0", friends)
         self._friend_kind = "guest" if with_guests else "human"
         if with_guests:
-            self._friends = Question("Guests", "How many of them join by a link", "1", friends[1:])
+            self._friends = Question("Guests", "How many people join by a link", "1", friends[1:])
         self._options = [_question(spec) for spec in option_specs(game.Options).values()]
         short = member_of(game, "short_options") or {}
         self._length = [each for each in self._options if _key(each) in short]

@@ -23,6 +23,7 @@ from gamehost.widgets.layout import ACCENT, CONSOLE, FAINT
 
 _BANNER_ROWS = 7
 _LABEL_WIDTH = 16
+_MARGINS = 5  # the columns of a line that are neither its label nor what follows
 _BANNER_STYLE = "#ffffff on #005f5f"
 _FORM_KEYS = (("↑↓", "choose"), ("←→", "change"), ("Enter", "start"), ("Esc", "back"))
 
@@ -98,8 +99,9 @@ def _answer(form: GameForm, question: Question, is_chosen: bool) -> str:
 def _list_rows(
     entries: Sequence[tuple[str, str]], place: int, widest: int, width: int, height: int
 ) -> list[Row]:
-    """What follows the labels is lined up, except after one wider than `widest`, and wraps."""
+    """What follows the labels is lined up: after one wider than `widest`, only if all then fit."""
     widths = [cell_len(label) for label, _ in entries]
+    widest = max(widest, width - _MARGINS - max(cell_len(about) for _, about in entries))
     column = max((wide for wide in widths if wide <= min(widest, width - 20)), default=0)
     lines: list[Text] = []
     for number, (label, about) in enumerate(entries):
