@@ -89,8 +89,10 @@ class Game(ABC):
     def announce(self, event: Event, to: int | Iterable[int] | None = None) -> None:
         """Tell every seat, or only `to`, what happened: JSON data with a `type`."""
         if to is None:
-            readers = self.__log.public
-        elif isinstance(to, int):
+            for events in self.__log.public:
+                events.append(event)
+            return
+        if isinstance(to, int):
             readers = self.__log.private[to]
         else:  # numpy's int is no int
             readers = self.__log.readers(to if isinstance(to, Iterable) else [to])

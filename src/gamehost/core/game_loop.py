@@ -47,12 +47,12 @@ class GameLoop:
         """`table` is the setup's own, before its first move."""
         self.setup = setup
         self.table = table or setup.table()
-        seats = range(self.table.seats)
+        seats = self.table.seats
         self.moves: list[str] = []  # those accepted, in canonical form
-        self.faults: list[FaultKind | None] = [None for _ in seats]
-        self.contexts = [SeatContext.of(setup, seat) for seat in seats]
+        self.faults: list[FaultKind | None] = [None] * seats
+        self.contexts = [SeatContext.of(setup, seat) for seat in range(seats)]
         self.outcome: Outcome | None = None
-        self._players: Sequence[Player | None] = [None for _ in seats]
+        self._players: Sequence[Player | None] = [None] * seats
         self._listeners: list[Listener] = []
         self._on_move: list[Callable[[int, str, str | None], None]] = []
         for listener in listeners:
@@ -162,7 +162,7 @@ class GameLoop:
         return outcome
 
     def _limit_if_unattended(self) -> None:
-        if all(player or fault for player, fault in zip(self._players, self.faults, strict=True)):
+        if all(map(any, zip(self._players, self.faults, strict=True))):
             self.limit_moves(MAX_BOT_GAME_MOVES)
 
     def _dismiss(self, outcome: Outcome) -> None:
