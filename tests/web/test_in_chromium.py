@@ -171,7 +171,8 @@ def test_a_game_with_no_taps_is_played_by_buttons_and_by_typing(host, visit, rec
     box.press("Enter")
     tab.settle()
     while tab.reach_turn():
-        tab.page.locator("#keys .move").first.dispatch_event("click")
+        # An only move is made by itself, so its button may have gone.
+        tab.page.evaluate("document.querySelector('#keys button')?.click()")
         tab.settle()
     assert moves(record)[0] == "take 1 c"
 

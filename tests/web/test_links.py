@@ -59,6 +59,7 @@ def test_the_qr_code_reads_back_as_its_matrix():
     assert dark[2:-3] == [list(row) for row in segno.make_qr(link, error="L").matrix]
 
 
+@pytest.mark.slow
 def test_host_shows_a_qr_code_for_one_guest_and_warns_of_plain_http():
     flags = ANY_PORT, *WEB, "--public-url=http://games.example"
     with Console("host", "poker", "Ann=guest", "Bob=guest", *flags) as console:
