@@ -170,11 +170,13 @@ def test_a_game_with_no_taps_is_played_by_buttons_and_by_typing(host, visit, rec
     box.fill("take 1 c")
     box.press("Enter")
     tab.settle()
-    while tab.reach_turn():
+    for _ in range(30):
+        if not tab.reach_turn():
+            break
         # An only move is made by itself, so its button may have gone.
         tab.page.evaluate("document.querySelector('#keys button')?.click()")
         tab.settle()
-    assert moves(record)[0] == "take 1 c"
+    assert moves(record)[0] == "take 1 c" and "Game over" in tab.text("status")
 
 
 @slow

@@ -32,7 +32,9 @@ def table_controls(parts: TableParts, taps: Collection[str], has_keys: bool) -> 
         names = [name for name in key.names.lower().split() if not find_key(keys[:place], name)]
         if not callable(key.action):  # then all its names do the same
             names = ["enter"] if "enter" in names else names[:1]
-        is_replaced = key in needless or (len(names) > 1 and bool(taps or key.slider))
+        is_replaced = key in needless or (
+            len(names) > 1 and bool(taps or key.slider or parts.picker)
+        )
         if names:
             (in_view if key.help and not is_replaced else spare).append(_button(names, key.help))
     verbs = {move.partition(" ")[0] for move in listed if " " in move}

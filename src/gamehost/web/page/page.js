@@ -225,6 +225,7 @@ $("talking").onsubmit = (event) => {
 
 // A tap counts for the position that was showing when the finger came down.
 addEventListener("pointerdown", () => (touched = state.position), true);
+addEventListener("pointercancel", () => (touched = null));
 addEventListener("click", (event) => {
   const [[kind, text] = []] = Object.entries(event.target.closest("button")?.dataset ?? {});
   if (kind) input(kind, text);
