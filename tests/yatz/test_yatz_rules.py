@@ -4,6 +4,7 @@ from itertools import combinations_with_replacement
 import pytest
 
 import gamehost
+from gamehost_yatz import Yatz
 from support.tables import events_of, play, refusal
 
 UPPER = ["ones", "twos", "threes", "fours", "fives", "sixes"]
@@ -162,3 +163,20 @@ def test_subtotals_add_up_in_play_rich_in_five_alike(seed):
             assert parts["lower"] == sum(card(table, seat)[slot] or 0 for slot in LOWER)
             assert sum(parts.values()) == view["totals"][seat]
     assert all(None not in card(table, seat).values() for seat in range(seats))
+
+
+@pytest.mark.parametrize(
+    ("typed", "reason"),
+    [
+        ("score chance", "These dice must go in: ones."),
+        ("roll", "You have no rolls left: score the dice, as in 'score ones'."),
+    ],
+)
+def test_a_variant_with_fewer_moves_refuses_for_a_true_reason(typed, reason):
+    class InOrder(Yatz):
+        def legal(self):
+            return super().legal()[:1]
+
+    with pytest.raises(gamehost.IllegalMove) as refusal:
+        gamehost.new(InOrder, rig=[1, 2, 3, 4, 6]).play(typed)
+    assert str(refusal.value) == reason

@@ -119,7 +119,8 @@ class Yatz(Game):
         return estimates
 
     def interpret(self, text: str) -> str:
-        return parsing.interpret(text, self.sheet.card, self.rolls_left, self.legal())
+        is_forced = self.options.rules == "official" and is_repeat(self.sheet.card, self.dice)
+        return parsing.interpret(text, self.sheet.card, is_forced, self.legal())
 
     def imagine(self, seat: int, view: View) -> None:
         """Nothing is hidden but the rolls to come."""
