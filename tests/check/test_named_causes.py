@@ -42,6 +42,24 @@ class ForgetsSealedPasses(OneHand):
             passed.clear()
 
 
+class LosesSealedPasses(OneHand):
+    def imagine(self, seat, view, events):
+        super().imagine(seat, view, events)
+        if len(self.passed) == 3:
+            self.passed[0].clear()
+
+
+class AnnouncesPassesAtOnce(OneHand):
+    """The last pass is told to all in the very move in which one seat is told that it has it."""
+
+    imagine = gamehost.Game.imagine
+
+    def announce(self, event, to=None):
+        if event["type"] == "pass" and event["seat"] == 3:
+            super().announce({"type": "shout", "cards": list(event["cards"])})
+        super().announce(event, to)
+
+
 class CrashesOnTheMoon(OneHand):
     imagine = gamehost.Game.imagine
 
@@ -85,6 +103,7 @@ def costly_estimate(self):
 
 HEARTS_FAULTS = [
     (ForgetsSealedPasses, "imagine", "view['hand'] has 16 items, and in real games at most 13"),
+    (LosesSealedPasses, "imagine", "fail when played on, and real ones do not"),
     (ShowsPasses, "secrets", "view['passed'] shows"),
     (MisspellsRoundEvent, "members", "no event has that type. Did you mean 'deal'?"),
     (ForgetsAFlag, "imagine", "and in the real game it is ('play "),
@@ -108,6 +127,11 @@ def test_a_fault_fails_its_own_check_and_no_other(game, expected, words):
     [failure] = report_on(game, games=5 if game is ForgetsAFlag else 2).failures
     assert failure.check == expected
     assert words in failure.message
+
+
+def test_a_fault_that_needs_no_move_lists_none():
+    [failure] = report_on(estimated(playout_bot="sprinter"), games=1).failures
+    assert failure.moves == []
 
 
 def test_a_playout_bot_must_be_able_to_join_a_game_that_has_begun():
@@ -136,7 +160,8 @@ def test_more_games_find_a_rare_crash():
 @pytest.mark.parametrize(
     ("game", "words"),
     [
-        (AnnouncesPasses, "event tells every seat of"),
+        (AnnouncesPasses, "A 'pass' event tells every seat of"),
+        (AnnouncesPassesAtOnce, "A 'shout' event tells every seat of"),
         (estimated(round_event="lap"), "no event has that type"),
         (estimated(perfect_information=False), "playout_bot is never used"),
         (estimated(bots={"runner": lambda turn: time.sleep(0.002) or "run"}), "ms a move"),

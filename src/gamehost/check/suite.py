@@ -201,6 +201,7 @@ class Suite:
         for check, run in self._replays.items():
             if not self._has_failed(check):
                 with self._checking(check):
+                    self._location.begin(trial.seats, setup.seed)  # drop the last check's moves
                     run(trial)
             if self._has_failed("json"):
                 return False

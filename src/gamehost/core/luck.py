@@ -127,7 +127,7 @@ class Luck:
         barred = [()] * len(left) if barred is None else barred
         seen_by = [None] * len(left) if seen_by is None else seen_by
         if sum(left) != len(pile) or min(left, default=0) < 0:
-            raise ValueError(f"cannot deal {len(pile)} cards into hands of {quoted(left)}")
+            raise ValueError(f"cannot deal {len(pile)} cards into hands of {left}")
         if isinstance(seen_by, int) or not len(barred) == len(seen_by) == len(left):
             raise ValueError(f"barred and seen_by need an entry for each of {len(left)} hands")
         hands = fitting_deal(pile, left, barred, self._below)

@@ -46,10 +46,8 @@ def told_then_hidden(trial: Trial, draws: Sequence[Draw]) -> str | None:
     before = [set[str]()] * trial.seats
     for step, snapshot in enumerate(trial.snapshots[:-1] if items else ()):
         views = [named_in(view, items) for view in snapshot.views]
-        heard = [dict(mentions(events, items)) for events in snapshot.events]
-        told |= {
-            item: kind for item, (kind, _) in heard[0].items() if all(item in h for h in heard)
-        }
+        heard = set.intersection(*[set(mentions(events, items)) for events in snapshot.events])
+        told |= {item: kind for item, (kind, _) in sorted(heard)}
         for item in items.intersection(str(draw.outcome) for draw in draws if draw.step == step):
             told.pop(item, None)
             face_up.discard(item)

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import pairwise
+from random import Random
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -34,6 +35,7 @@ from gamehost.core.turns import SeatContext, Turn, imagine_table, next_turn
 _POSITIONS = 16  # in a game
 _GUESSES = 4  # imagined games at each
 _PLAYOUT_MOVES = 12
+_ROUND_MOVES = 100  # of one imagined game in each, since a card too few shows only at the end
 _ENOUGH_POSITIONS = 8  # with something to guess, to say that the guess never changes
 _BY_CHANCE = 1e-4  # the most that an honest imagine() may be blamed
 
@@ -55,6 +57,7 @@ class Imagining(Survey):
         # By the event's type and field. One item in one deal counts once.
         self._sightings: dict[tuple[str, str], dict[object, _Sighting]] = defaultdict(dict)
         self._sizes = ListSizes()
+        self._late_crashes: list[Failure | None] = []  # for each game
         self._api = 1
 
     def __call__(self, trial: Trial) -> None:
@@ -98,13 +101,13 @@ class Imagining(Survey):
             if what not in self._varied and len(failures) >= _ENOUGH_POSITIONS:
                 yield failures[0]
                 return
-        if excess := self._sizes.excess():  # a game that an earlier release passed still passes
-            yield excess if self._api >= 3 else excess.message
+        if fault := self._sizes.excess() or self._usual_late_crash():
+            yield fault if self._api >= 3 else fault.message  # an earlier release passed it
         for sightings in self._sightings.values():
             if example := _contradiction(list(sightings.values())):
                 advice = "Read the events, which are imagine()'s third parameter"
                 if self._api >= 2:
-                    yield _with(example, f"{advice}.")
+                    yield replace(example, message=f"{example.message} {advice}.")
                 else:
                     yield f"{example.message} {advice} with api_version = 2."
                 return
@@ -132,6 +135,8 @@ class Imagining(Survey):
                     "legal() reads."
                 )
         self._play_on(trial, step, tables[0])
+        if step == trial.seats - 1:
+            self._late_crashes.append(_late_crash(trial, step, tables[1]))
         again = take_snapshot(imagine_table(turn, tables[0].seed))
         if again != snapshots[0]:
             raise Finding(
@@ -160,6 +165,11 @@ class Imagining(Survey):
             take_snapshot(table)
         except PluginError as error:
             raise Finding(f"In an imagined game, after {brief(played)}: {error}") from error
+
+    def _usual_late_crash(self) -> Failure | None:
+        """A rare one may be the fault of the rules, which the further games look for."""
+        crashes = list(filter(None, self._late_crashes))
+        return crashes[0] if len(crashes) > max(1, len(self._late_crashes) // 2) else None
 
     def _note_unvaried(self, trial: Trial, step: int, what: str) -> None:
         message = (
@@ -193,6 +203,21 @@ class Imagining(Survey):
             self._sightings[kind, field].setdefault((trial.setup.seed, deal, item), sighting)
 
 
+def _late_crash(trial: Trial, step: int, table: Table) -> Failure | None:
+    random = Random(table.seed)
+    try:
+        for _ in range(_ROUND_MOVES):
+            if table.legal:
+                table.play(random.choice(table.legal))
+    except PluginError as error:
+        message = (
+            f"Games imagined here fail when played on, and real ones do not: {error} "
+            "imagine() must restore all of the state, with the moves that others made in secret."
+        )
+        return trial.failure("imagine", message, step)
+    return None
+
+
 def _contradiction(sightings: Sequence[_Sighting]) -> Failure | None:
     """An example, if the real games agree on something that the imagined ones leave to chance."""
     if len({sighting.is_held for sighting in sightings}) > 1:
@@ -201,10 +226,6 @@ def _contradiction(sightings: Sequence[_Sighting]) -> Failure | None:
     if (1 - sum(misses) / (len(misses) + 1)) ** len(misses) > _BY_CHANCE:
         return None
     return sightings[misses.index(max(misses))].example
-
-
-def _with(failure: Failure, advice: str) -> Failure:
-    return replace(failure, message=f"{failure.message} {advice}")
 
 
 def _state(table: Table) -> object:
