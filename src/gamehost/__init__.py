@@ -4,6 +4,7 @@ The names here, in `gamehost.testing` and in `gamehost.widgets` are the whole pu
 """
 
 from gamehost.api import Comparison, PlayerResult, RecordedGame, compare, new, open_record, run
+from gamehost.core.advice import Hint
 from gamehost.core.cards import DECK, parse_card
 from gamehost.core.errors import GamehostError, IllegalMove
 from gamehost.core.fields import AsIs, BySeat, Dice, Seat
@@ -13,7 +14,7 @@ from gamehost.core.options import Options, option
 from gamehost.core.outcome import Outcome
 from gamehost.core.table import Table
 from gamehost.core.text import words
-from gamehost.core.turns import Bot, Hint, Reply, Turn
+from gamehost.core.turns import Bot, Reply, Turn
 from gamehost.core.version import VERSION
 from gamehost.registry.hooks import hookimpl
 from gamehost.search import Search

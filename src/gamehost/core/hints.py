@@ -8,6 +8,7 @@ from types import MethodType
 
 from msgspec.structs import replace
 
+from gamehost.core.advice import Hint
 from gamehost.core.errors import PLUGIN_FAILURES, NoHint, PluginError, UsageError, describe
 from gamehost.core.events import Backlog
 from gamehost.core.game import Game
@@ -17,7 +18,7 @@ from gamehost.core.players import instantiate, resolve
 from gamehost.core.replay import Replay
 from gamehost.core.setup import Setup
 from gamehost.core.text import plain_text
-from gamehost.core.turns import Bot, Hint, Reply, Turn
+from gamehost.core.turns import Bot, Reply, Turn
 
 
 class Adviser:

@@ -7,7 +7,6 @@ from typing import Any, Self
 
 import msgspec
 
-from gamehost.core.advice import Hint as Hint
 from gamehost.core.copying import copy_state
 from gamehost.core.errors import PLUGIN_FAILURES
 from gamehost.core.game import Event, Game, View

@@ -5,12 +5,13 @@ from typing import Any
 
 from msgspec import Struct
 
+from gamehost.core.advice import Hint
 from gamehost.core.errors import PluginError
 from gamehost.core.game import Event, Game, View
 from gamehost.core.jsonline import json_line
 from gamehost.core.options import option_values
 from gamehost.core.outcome import FaultKind, Outcome, Reason
-from gamehost.core.turns import Hint, SeatContext, Turn, shared_events
+from gamehost.core.turns import SeatContext, Turn, shared_events
 from gamehost.core.version import PROTOCOL, VERSION
 from gamehost.registry.listings import GameInfo, full_rules
 

@@ -27,12 +27,12 @@ class Simulation:
         name = playout_bot_name(turn._context.game)
         self._bot = PlayoutBot(turn, name) if name else None
         self._turn = turn
-        self._setup_cost = SETUP_COST * (1 + turn._context.traits.has_estimate)
+        has_estimate = turn._context.traits.has_estimate
+        self._setup_cost = SETUP_COST * (1 + has_estimate)
         self._has_secrets = not turn._context.traits.is_perfect
         self._trusting = not self._has_secrets  # until the same moves end in two ways
         # A small budget looks less far, so that it still tries every move.
         self._most_moves = min(MOST_MOVES, max(1, budget // choices - SETUP_COST))
-        has_estimate = turn._context.traits.has_estimate
         is_hidden = bool(name or has_estimate) and _hides_views(turn)
         # Where the seats have no secrets, random moves would only spoil what an estimate says.
         self._plays_on = bool(name) or not has_estimate or is_hidden

@@ -16,16 +16,14 @@ class Findings:
         best, *others = self.values
         if not others:
             return None
-        opening = best[:1].upper() + best[1:]
+        opening, second = best[:1].upper() + best[1:], _short(others[0], best)
         if lead := self._lead(others[0]):
-            return f"{opening}: {lead} {_short(others[0], best)}."
-        second = _short(others[0], best)
+            return f"{opening}: {lead} {second}."
         doubt = f"{opening} or {second}: the search cannot tell which is better."
         if self.noises.get(others[0]) == 0:
             doubt = f"{opening} or {second}: the search found them equally good."
-        if worse := next(filter(self._lead, others), None):
-            doubt += f" {opening} is {self._lead(worse)} {_short(worse, best)}."
-        return doubt
+        clearly_worse = next(filter(None, map(self, others)), None)
+        return f"{doubt} {clearly_worse}" if clearly_worse else doubt
 
     def __call__(self, move: str) -> str | None:
         """A hint's `against`: unlike a method, it is equal in equal hints."""

@@ -71,7 +71,7 @@ class Members(Survey):
 
     def __call__(self, trial: Trial) -> None:
         low_wins, bot = member_of(trial.game, "low_wins"), playout_bot_name(trial.game)
-        if low_wins is bot is traits_of(trial.game).round_event is None:
+        if all(member is None for member in (low_wins, bot, traits_of(trial.game).round_event)):
             raise Skip("the game has no round_event, low_wins or playout_bot")
         if not isinstance(low_wins, bool | None):
             raise Finding(f"low_wins must be True or False, not {brief(low_wins)}.")
@@ -88,7 +88,7 @@ class Members(Survey):
             # A game may have just one round, and one that an earlier release passed still passes.
             is_typo = complaint.endswith("?") and api_of(trial.game) >= 3
             yield trial.failure("members", complaint, 0) if is_typo else complaint
-        if self._scores and min(self._scores) < 0 >= max(self._scores):
+        if self._scores and min(self._scores) < 0 and max(self._scores) <= 0:
             yield "No score is above 0, yet low_wins is True. Give penalties as they are said."
         if self._seconds and not can_imagine(trial.game):
             yield "The playout_bot is never used: write imagine(), or say perfect_information."

@@ -25,8 +25,9 @@ def declaration_notes(game: type[Game]) -> Iterator[str]:
             for meant in get_close_matches(name, unused, 1, _ALIKE):
                 yield f"The host knows no `{name}`. Did you mean `{meant}`?"
     api = api_of(game)
-    spared = {n for b in game.__mro__[1:] if "subclass_api_version" in vars(b) for n in vars(b)}
-    stated = own - spared | vars(game).keys()
+    # A parent that holds its subclasses at an older API means its newer members to be ignored.
+    holding = [base for base in game.__mro__[1:] if "subclass_api_version" in vars(base)]
+    stated = own.difference(*map(vars, holding)) | vars(game).keys()
     needs = {f"`{name}`": since for name, since in NEWER_MEMBERS.items() if name in stated}
     if "imagine" in own and len(signature(game.imagine).parameters) > 3:
         needs["the third parameter of `imagine`"] = 2

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
+from gamehost.core.advice import Hint
 from gamehost.core.outcome import Outcome
-from gamehost.core.turns import Hint
 from gamehost.hosting.link import Link
 from gamehost.hosting.news import News, Position, Talk
 from gamehost.hosting.series import series_words, wins_after

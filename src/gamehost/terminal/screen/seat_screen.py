@@ -9,9 +9,9 @@ from rich.console import Group
 from rich.text import Text
 
 from gamehost.coach.candidates import spoken
+from gamehost.core.advice import Hint
 from gamehost.core.errors import IllegalMove, NoHint
 from gamehost.core.text import printable, quoted
-from gamehost.core.turns import Hint
 from gamehost.hosting.leaving import leave_if_asked
 from gamehost.hosting.link import Link
 from gamehost.terminal.model.advice import candidate_lines, hint_words
