@@ -38,7 +38,9 @@ class Candidate:
         value = self.node.value()
         if not (self.node.forced or best.node.forced):
             value += fmean(best.gains) - fmean(best.gains[: len(self.gains)])
-        return min(value, best.node.value())
+        if value > best.node.value():  # a lead that was taken for luck: the less sure, the lower
+            return best.node.value() - self.noise_beside(best) / 2
+        return value
 
     def noise_beside(self, best: "Candidate") -> float:
         """Two standard errors of the gap between them."""
