@@ -47,15 +47,18 @@ class Contest:
         self.folder = OutFolder(self.out) if self.out else None
         self.entry_folders: dict[str, str] = {}
 
+    @property
+    def stored(self) -> RunSettings | None:
+        """The settings of the run that the --out folder holds, if any."""
+        return self.folder.settings if self.folder else None
+
     def seed(self, given: str | None) -> str:
         """With none given, a run that goes on has its stored seed."""
-        stored = self.folder.settings if self.folder else None
-        return settle_seed(stored.seed if stored and given is None else given)
+        return settle_seed(self.stored.seed if self.stored and given is None else given)
 
     def rank_by(self, given: RankBy | None) -> RankBy | None:
         """With none given, a run that goes on is ranked as before."""
-        stored = self.folder.settings if self.folder else None
-        return given or (stored.rank_by if stored else None)
+        return given or (self.stored.rank_by if self.stored else None)
 
     def play(self, plan: Plan) -> int:
         """Returns the exit status."""
@@ -119,7 +122,7 @@ class Contest:
         """Where a kept run's commands start: where they did before, if that is still there."""
         if not self.folder:
             return None
-        before = self.folder.settings.working_folder if self.folder.settings else None
+        before = self.stored.working_folder if self.stored else None
         if before and path_from_text(before).is_dir():
             if not _is_here(before):
                 self.warn(f"Commands start in {before}, where this run began.")

@@ -64,8 +64,7 @@ class CommandBot(Player):
         if not (process and self._command.function) or self._games:
             return
         process.send(python_messages.LOADED_LINE)
-        limits = self._limits
-        deadline = monotonic() + (limits.move_time or inf) + limits.startup_time
+        deadline = monotonic() + self._limits.seconds_for_move(is_first=True)
         try:
             if process.read_line(deadline) != python_messages.LOADED_LINE.strip():
                 self._stop()  # what it would write next is no move; its games will show the fault
@@ -120,7 +119,7 @@ class CommandBot(Player):
         self._games = self._turn_id = 0
         self._spare = SpareAnswers(self._limits.move_time)
         command, limits = self._command, self._limits
-        if problem := "" if limits.wrap else diagnosis.missing_file(command):
+        if problem := diagnosis.missing_file(command, limits):
             self._failure = problem
             return
         try:
@@ -162,7 +161,7 @@ class CommandBot(Player):
         self._turn_id += 1
         self._retries_left = limits.retries
         self._may_ask = True  # once a move, or a flood of questions would fill the host's memory
-        self._allowed = (limits.move_time or inf) + (0 if self.warm else limits.startup_time)
+        self._allowed = limits.seconds_for_move(is_first=not self.warm)
         self._began = monotonic()
         self._deadline = self._began + self._allowed
 

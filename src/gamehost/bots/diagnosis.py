@@ -103,8 +103,10 @@ def mistyped(command: BotCommand) -> str:
     )
 
 
-def missing_file(command: BotCommand) -> str:
+def missing_file(command: BotCommand, limits: BotLimits) -> str:
     """What is wrong in the command's paths, if that shows before it is started."""
+    if limits.wrap:  # which may show the bot other files
+        return ""
     opening = f"Cannot start {quoted(command.text, _SHOWN_CHARS)}: there is no"
     if not os.path.isdir(command.folder):
         return f"{opening} folder {quoted(command.subfolder or command.home, _SHOWN_CHARS)}."

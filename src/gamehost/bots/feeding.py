@@ -29,7 +29,7 @@ def feed(
     It has no clock. Confined or with a memory limit, it is kept from the terminal as in a match,
     and `log` gets its stderr.
     """
-    if problem := "" if limits.wrap else diagnosis.missing_file(command):
+    if problem := diagnosis.missing_file(command, limits):
         raise UsageError(problem)
     with TemporaryDirectory() as folder:
         process: BotProcess | subprocess.Popen[bytes]

@@ -1,5 +1,7 @@
 """The conditions for bots that the host starts."""
 
+from math import inf
+
 import msgspec
 
 
@@ -20,6 +22,9 @@ class BotLimits(msgspec.Struct, frozen=True):
     @property
     def is_confined(self) -> bool:
         return self.sandbox or bool(self.wrap)
+
+    def seconds_for_move(self, is_first: bool) -> float:
+        return (self.move_time or inf) + (self.startup_time if is_first else 0)
 
 
 def size_text(size: int) -> str:

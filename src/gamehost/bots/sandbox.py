@@ -37,22 +37,14 @@ def sandbox_words(folder: str, hidden: Sequence[str], writable: bool = False) ->
             f"--sandbox cannot show a bot {own}, which holds games or entries. "
             "Start it from a folder of its own."
         )
-    words = list(_isolation())
-    for place in _places():
-        words += _mounts(place.resolve(), place, secrets)
-    words += (
-        ["--bind", str(own), BOT_FOLDER] if writable else _mounts(own, Path(BOT_FOLDER), secrets)
-    )
-    return [*words, "--remount-ro", "/", "--chdir", BOT_FOLDER, "--"]
+    bot = ["--bind", str(own), BOT_FOLDER] if writable else _mounts(own, Path(BOT_FOLDER), secrets)
+    return [*_system_only(secrets), *bot, "--remount-ro", "/", "--chdir", BOT_FOLDER, "--"]
 
 
 def check_sandbox() -> None:
     """Raise UsageError, with the cause, if nothing can be run in it."""
-    words = [
-        *_isolation(),
-        *(w for place in _places() for w in _mounts(place.resolve(), place, ())),
-    ]
-    trial = subprocess.run([*words, "--", "true"], stdin=subprocess.DEVNULL, capture_output=True)
+    words = [*_system_only(secrets=()), "--", "true"]
+    trial = subprocess.run(words, stdin=subprocess.DEVNULL, capture_output=True)
     if trial.returncode:
         said = printable(trial.stderr.decode(errors="replace").strip()[-300:])
         raise UsageError(
@@ -77,6 +69,12 @@ def search_path() -> str:
 def python_path() -> str:
     """For gamehost's own Python, which has lost the variables that told it of its packages."""
     return ":".join(filter(os.path.isabs, sys.path))
+
+
+def _system_only(secrets: Sequence[Path]) -> Iterator[str]:
+    yield from _isolation()
+    for place in _places():
+        yield from _mounts(place.resolve(), place, secrets)
 
 
 @cache

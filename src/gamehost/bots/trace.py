@@ -12,7 +12,7 @@ from gamehost.core.errors import RecordError
 from gamehost.core.files import read_at_most
 from gamehost.core.jsonline import UNREADABLE, decode_lines, json_line, numbered_lines
 from gamehost.core.outcome import FaultKind
-from gamehost.core.text import as_utf8
+from gamehost.core.text import as_utf8, plain_text
 from gamehost.protocol.messages import HELLO_LINE
 
 TRACE_FORMAT = 1
@@ -123,11 +123,11 @@ class TraceWriter:
         self._add(Answer(self._now(), move[:MAX_NOTE_CHARS], round(seconds * 1000, 3), shortened))
 
     def refused(self, code: str, message: str) -> None:
-        self._add(Refused(self._now(), code, _encodable(message)))
+        self._add(Refused(self._now(), code, plain_text(message)))
 
     def fault(self, kind: FaultKind, message: str) -> None:
         with self._lock:
-            self._entries += json_line(Faulted(self._now(), kind, _encodable(message)))
+            self._entries += json_line(Faulted(self._now(), kind, plain_text(message)))
 
     def _reset(self) -> None:
         self._header = b""
@@ -208,7 +208,3 @@ def traced_answers(record: Path, seats: int) -> list[list[Answer]]:
     """For each seat, the time and note of its moves in order, as far as a trace has them."""
     paths = [trace_path(record.absolute(), seat) for seat in range(seats)]
     return [read_trace(path).answers() if path.is_file() else [] for path in paths]
-
-
-def _encodable(text: str) -> str:
-    return text.encode(errors="replace").decode()

@@ -37,8 +37,8 @@ def fault_trace(
             turn, turns = loop.turn(), turns + 1
             if is_function and (position := python_messages.position_line(turn)):
                 trace.sent(position)
-            seconds = limits.move_time and limits.move_time + limits.startup_time * (turns == 1)
-            time_ms = messages.in_milliseconds(seconds) if seconds else None
+            seconds = limits.seconds_for_move(is_first=turns == 1)
+            time_ms = messages.in_milliseconds(seconds) if limits.move_time else None
             trace.sent(messages.turn_line(turns, turn, time_ms))
             if isinstance(line, FaultLine):
                 trace.fault(line.fault, redact(line.message))

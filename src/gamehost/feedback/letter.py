@@ -25,7 +25,7 @@ from gamehost.feedback.redaction import Redaction
 from gamehost.records.format import read_record
 from gamehost.records.playback import Playback
 
-_WIDTH = 92
+_LINE_WIDTH = 92
 _SEE_STDERR = "The likely fix is at the line that the last of its stderr names."
 _CRASH_FIX = "A bot must read until its input ends, and take every kind of turn."
 _IF_NOT_REPEATED = (
@@ -90,9 +90,8 @@ class Letter:
                 "A tie counts a half.",
             ]
         self._parts += ["## Faults"] + ["None."] * (not any(row.standing.faults.values()))
-        for (name, kind), note in sorted(progress.first_faults.items()):
-            if result.names[name] == row.name:
-                self._add_fault(note, row.standing.faults[kind], row.player)
+        for note in result.first_faults(row):
+            self._add_fault(note, row.standing.faults[note.kind], row.player)
         if self._keeps_deals:
             self._parts.append(_KEPT_BACK)
         else:
@@ -103,7 +102,7 @@ class Letter:
         if reviewed < played:
             extent = f"a sample of {reviewed:,} of your {played:,} games, from each table in turn"
         lines = self._redact(report).splitlines()
-        wrapped = [fill(line, _WIDTH, subsequent_indent="    ") for line in lines]
+        wrapped = [fill(line, _LINE_WIDTH, subsequent_indent="    ") for line in lines]
         said = f"The game's adviser went through {extent}." if reviewed else "There is none."
         self._parts += ["## Review", said, indent("\n".join(wrapped), "    ")]
 

@@ -38,11 +38,8 @@ def sample(run: StoredRun, player: int) -> list[Chosen]:
 
 def review_some(games: list[Chosen], with_moves: bool) -> tuple[int, str]:
     """How many were reviewed, and the report or why there is none. It names no record."""
-    tally, why, deadline = (
-        ReviewTally(),
-        "You have played no game.",
-        process_time() + REVIEW_SECONDS,
-    )
+    tally, why = ReviewTally(), "You have played no game."
+    deadline = process_time() + REVIEW_SECONDS
     for game in games:
         try:
             playback = open_playback(game.path)

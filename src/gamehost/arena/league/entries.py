@@ -73,11 +73,9 @@ def read_entry(source: Path) -> Entry:
         command, build = _line(folder, COMMAND_FILE), _line(folder, BUILD_FILE)
         if not command:
             raise UsageError(_why_no_command(folder))
+        own_names = name.casefold(), folder.name.casefold()
         for inner in _contents(folder):
-            is_namesake = entrant_name(inner).casefold() in (
-                name.casefold(),
-                folder.name.casefold(),
-            )
+            is_namesake = entrant_name(inner).casefold() in own_names
             if is_namesake and _is_real_folder(inner) and _file(_innermost(inner), COMMAND_FILE):
                 raise UsageError(nested_version(inner.name))
         if folder.is_relative_to(source):
@@ -89,17 +87,16 @@ def read_entry(source: Path) -> Entry:
 def opened(source: Path) -> Iterator[Path]:
     """The folder that has the entry's files. A zip's lasts only as long as this context."""
     try:
-        folder = _innermost(source) if source.is_dir() else None
-        archive, *others = (_contents(folder) or [folder]) if folder else [source]
-        if folder and (others or archive.is_symlink() or not _is_archive(archive)):
-            yield folder
-        elif archive.suffix.lower() != ".zip":
-            raise UsageError(f"{quoted(archive.name)} is not a zip. Unpack it, or send a zip.")
+        content = _folder_or_archive(source)
+        if content.is_dir():
+            yield content
+        elif content.suffix.lower() != ".zip":
+            raise UsageError(f"{quoted(content.name)} is not a zip. Unpack it, or send a zip.")
         else:
             from gamehost.arena.league.archives import unpack  # zipfile is slow to load
 
             with TemporaryDirectory() as scratch:
-                unpack(archive, Path(scratch))
+                unpack(content, Path(scratch))
                 yield _innermost(Path(scratch))
     except OSError as error:
         raise UsageError(f"Cannot read the entry: {error.strerror or error}.") from None
@@ -148,6 +145,16 @@ def _sources(
 def _contents(folder: Path) -> list[Path]:
     paths = [path for path in folder.iterdir() if not path.name.startswith(".")]
     return sorted(path for path in paths if not SYSTEM_LITTER.fullmatch(path.name))
+
+
+def _folder_or_archive(source: Path) -> Path:
+    """A folder whose only content is an archive is that archive."""
+    if not source.is_dir():
+        return source
+    match _contents(folder := _innermost(source)):
+        case [only] if _is_archive(only) and not only.is_symlink():
+            return only
+    return folder
 
 
 def _innermost(folder: Path) -> Path:

@@ -41,7 +41,7 @@ class Season:
         self._workshop = workshop
         self._make_plan = make_plan
         self._named = named
-        earlier = contest.folder and contest.folder.settings and contest.folder.settings.league
+        earlier = contest.stored and contest.stored.league
         self._reads_archives = not earlier or earlier.reads_archives
         self._folders: dict[str, Path] = {}  # where each entry starts
         self._table_count = table_count
@@ -60,8 +60,8 @@ class Season:
         entries, unusable = read_entries(
             parent, taken, contest.out, self._reads_archives, contest.warn
         )
-        for each in unusable:
-            self._leave_out(each)
+        for refused in unusable:
+            self._leave_out(refused)
         candidates = self._plan(entries, {})
         if folder:
             folder.claim(contest.settings(candidates))
@@ -132,8 +132,7 @@ class Season:
     def _plan(self, entries: list[Entry], all_versions: dict[str, int]) -> Plan:
         players = [*self._named, *(entry.player for entry in entries)]
         plan = self._make_plan(players or [RANDOM_BOT])  # a stored run needs a table
-        earlier = self._contest.folder and self._contest.folder.settings
-        if earlier and self._table_count:
+        if (earlier := self._contest.stored) and self._table_count:
             seated = [[earlier.players[index].name for index in table] for table in earlier.tables]
             plan = keep_tables(plan, seated)
         folders = {e.name: path_as_text(self._folders.get(e.name, e.source)) for e in entries}

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from gamehost.arena.plan import Plan
 from gamehost.arena.report import columns, sentences
 from gamehost.arena.report.fields import build_report
+from gamehost.arena.run.batch import FaultNote
 from gamehost.arena.run.progress import RunProgress
 from gamehost.arena.stats.ratings import head_to_head
 from gamehost.arena.stats.standings import Standing
@@ -85,6 +86,11 @@ class PublicResult:
         against = ", ".join(self.names[name] for name in self.report.against or ())
         return [f"Each played the same deals against {against}."] if against else []
 
+    def first_faults(self, row: Row) -> list[FaultNote]:
+        """One of each kind. Their messages are for that player alone."""
+        notes = sorted(self._progress.first_faults.items())
+        return [note for (name, _), note in notes if self.names[name] == row.name]
+
     def meetings(self, row: Row) -> list[tuple[Row, float, int]]:
         """Each opponent, the share of their games in which `row` was ahead, and how many."""
         if not self.report.is_rated:
@@ -92,7 +98,8 @@ class PublicResult:
         found = []
         for other in self.rows:
             won, lost = self._ahead[row.player][other.player], self._ahead[other.player][row.player]
-            found += [(other, won / (won + lost), round(won + lost))] if won + lost else []
+            if games := won + lost:
+                found.append((other, won / games, round(games)))
         return found
 
     @cached_property

@@ -33,6 +33,7 @@ from gamehost.core.limits import MAX_LOG_BYTES
 from gamehost.core.outcome import FaultKind
 from gamehost.core.players import Fault, Player
 from gamehost.core.setup import PlayerSpec, Setup
+from gamehost.core.text import plain_text
 from gamehost.core.turns import SeatContext, Turn
 from gamehost.core.version import VERSION
 from gamehost.records.failures import keep_failure
@@ -89,9 +90,8 @@ class BatchPlayer:
 
         def note_fault(game: GameId, loop: GameLoop, seat: int, fault: Fault) -> None:
             name = self._owners[loop.setup.players[seat].name]
-            message = str(fault).encode(errors="replace").decode()
             where = game.deal, game.rotation, loop.move_count + 1, seat
-            note = FaultNote(*where, name, fault.kind, message, game.table_key)
+            note = FaultNote(*where, name, fault.kind, plain_text(fault), game.table_key)
             notes.setdefault((name, fault.kind), note)
             if on_fault:
                 on_fault(note)

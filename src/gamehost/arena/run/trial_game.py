@@ -10,6 +10,7 @@ from gamehost.core.game_loop import GameLoop, OnFault
 from gamehost.core.outcome import FaultKind
 from gamehost.core.players import Fault
 from gamehost.core.setup import PlayerSpec, Setup
+from gamehost.core.text import plain_text
 
 RANDOM_BOT = PlayerSpec("random", "bot", "random")
 _MOST_GAMES = 10  # a game may be over before the bot's first turn
@@ -42,8 +43,7 @@ def play_trial(worker: BatchPlayer, player: int, most_moves: int) -> TrialFault 
             worker.pool.close()
         stderr = worker.take_logs().get(plan.players[player].name, b"")
         if faults:
-            message = str(faults[0]).encode(errors="replace").decode()
-            return TrialFault(faults[0].kind, message, moves, trace, stderr)
+            return TrialFault(faults[0].kind, plain_text(faults[0]), moves, trace, stderr)
         if moves:
             break
     return None

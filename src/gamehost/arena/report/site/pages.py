@@ -20,7 +20,6 @@ from gamehost.arena.report.site.games import (
     show_game,
 )
 from gamehost.arena.report.text import progress_bar
-from gamehost.arena.run.progress import RunProgress
 from gamehost.arena.stored_run import StoredRun
 from gamehost.core.errors import GamehostError, UsageError
 from gamehost.core.text import printable
@@ -58,7 +57,7 @@ def write_site(
                     warn(f"A game is left out of the site. {shown}")
                 else:
                     sample[game] = page_of(game), shown
-        replace_pages(out, own, dict(_pages(progress, result, sample, board_css)))
+        replace_pages(out, own, dict(_pages(progress.plan, result, sample, board_css)))
     except OSError as error:
         raise GamehostError(f"Cannot write the site to {out}: {error.strerror}.") from None
     if sample and (warning := seed_warning(progress.plan)):
@@ -75,9 +74,9 @@ def _shown(names: dict[str, str], draw: Drawer, path: Path) -> ShownGame | str:
 
 
 def _pages(
-    progress: RunProgress, result: PublicResult, sample: Sample, board_css: str
+    plan: Plan, result: PublicResult, sample: Sample, board_css: str
 ) -> Iterator[tuple[str, str]]:
-    plan, report, rows = progress.plan, result.report, result.rows
+    report, rows = result.report, result.rows
     templates = Environment(
         loader=PackageLoader(__package__),
         autoescape=True,
@@ -103,11 +102,10 @@ def _pages(
         )
     for row in rows:
         first_faults = {}
-        for (name, kind), note in progress.first_faults.items():
-            if result.names[name] == row.name:
-                shown = sample.get(note.game)
-                link = shown and f"{shown[0]}#step-{shown[1].faults.get(note.seat, 1)}"
-                first_faults[kind] = {"move": note.move, "link": link}
+        for note in result.first_faults(row):
+            shown = sample.get(note.game)
+            link = shown and f"{shown[0]}#step-{shown[1].faults.get(note.seat, 1)}"
+            first_faults[note.kind] = {"move": note.move, "link": link}
         yield render(
             player_page(row.name),
             "player.html",
