@@ -2,7 +2,7 @@
 
 import pytest
 
-from support.commands import gamehost
+from support.commands import gamehost, installed
 from support.pty_console import END, ESCAPE, HOME, LEFT, RIGHT, TAB, Console
 from support.pty_games import countdown
 
@@ -73,7 +73,7 @@ def test_verify(change, status, said, poker):
 
 
 def test_verify_imports_no_screen(poker):
-    imported = gamehost("replay", poker, "--verify", env={"PYTHONVERBOSE": 1}).stderr
+    imported = installed("replay", poker, "--verify", env={"PYTHONVERBOSE": 1}).stderr
     assert "import 'gamehost_poker.rules'" in imported
     for name in ("rich", "prompt_toolkit", "gamehost.widgets", "gamehost_poker.screen"):
         assert f"import '{name}'" not in imported
