@@ -66,6 +66,15 @@ def test_a_hint_is_marked_and_enter_takes_it(name, details, before, move, mark):
         assert played == move if move else symbols(played.split()[-1]) in hinted
 
 
+def test_a_hints_cards_are_spelled_as_on_the_table_though_no_move_names_them():
+    def adviser(turn):
+        return Hint([("keep-hand", 1.0)], "worth", "As you hold Th, wait for Jc, and not for 7s.")
+
+    game = type("Advised", (find_game("commerce")[1],), {"adviser": staticmethod(adviser)})
+    with ScreenDriver(game, rig=COMMERCE.split(), seats=3) as screen:
+        assert "As you hold 10♥, wait for J♣, and not for 7s." in screen.press("i")
+
+
 def test_another_key_puts_the_hint_away_but_leaves_its_marks():
     with ScreenDriver(advising("yatz", "reroll 1 3")) as screen:
         assert "take the hint" not in screen.press("i", "3")

@@ -18,7 +18,7 @@ from gamehost.terminal.model.phrases import with_card_symbols
 from gamehost.terminal.model.scenes import Scene, Scenes
 from gamehost.terminal.model.seat_feed import SeatFeed
 from gamehost.terminal.model.settings import Settings
-from gamehost.terminal.screen.board import board_rows
+from gamehost.terminal.screen.board import board_rows, usual_log_width
 from gamehost.terminal.screen.seat_screen import MOVED, Move, SeatScreen, TableParts
 from gamehost.terminal.toolkit.canvas import Row, fitted, rows_of, text_of
 from gamehost.terminal.toolkit.display import Display
@@ -163,7 +163,7 @@ class _Table(SeatScreen):
     ) -> list[Row]:
         if width >= WIDE:
             frame.message = message
-            side = min(max(width * 3 // 8 - 1, 28), 48)
+            side = usual_log_width(width)
             board = fitted(self._board_rows(width - side, height), width - side, height)
             words = _text_rows(_cut([Text(), *notes.lines], side - 2, height), side)
             return [a + b for a, b in zip(board, fitted(words, side, height), strict=True)]
@@ -187,7 +187,7 @@ def _with_cards(line: Text, scene: Scene) -> Text:
     spelled = Text(style=line.style)
     for part in parts:
         style = part.spans[0].style if part.spans else ""
-        spelled.append(with_card_symbols(part.plain, scene.table.legal), style)
+        spelled.append(with_card_symbols(part.plain, scene.feed), style)
     return spelled
 
 

@@ -10,6 +10,8 @@ from gamehost.core.text import number
 from gamehost.terminal.model.seat_feed import SeatFeed
 from gamehost.widgets.pieces import symbols
 
+_TWO_LETTERS = re.compile(r"\b\w\w\b")
+
 
 def scores_words(feed: SeatFeed, scores: Sequence[float]) -> str:
     """Partners who have the same score are named together."""
@@ -54,12 +56,16 @@ def _verdict(feed: SeatFeed, outcome: Outcome) -> str:
     return f"{over}. {verdict}. Scores{order}: {scores}."
 
 
-def with_card_symbols(text: str, legal: Sequence[str]) -> str:
-    """`Kh` as `K♥`, for the cards that the moves name. With only one suit, `6s` may be sixes."""
-    named = {word for move in legal for word in move.split()}.intersection(DECK)
-    if len({card[1] for card in named}) < 2:
+def with_card_symbols(text: str, feed: SeatFeed) -> str:
+    """`Kh` as `K♥`, if the seat has cards of several suits in sight.
+
+    One that may be a word, as `As` or `6s` may, must itself be in sight.
+    """
+    seen = set(_TWO_LETTERS.findall(f"{feed.screen.legal} {feed.screen.view}")).intersection(DECK)
+    if len({card[1] for card in seen}) < 2:
         return text
-    return re.sub(r"\b\w\w\b", lambda word: symbols(word[0]) if word[0] in named else word[0], text)
+    cards = seen | {card for card in DECK if card[0] != "A" and card[1] != "s"}
+    return _TWO_LETTERS.sub(lambda word: symbols(word[0]) if word[0] in cards else word[0], text)
 
 
 def talk_opening(legal: Sequence[str]) -> str:

@@ -41,7 +41,7 @@ class Board:
             height = max(height - covered, 1)
             board = self._board(width, max(height - _LOG_ROWS_BELOW, height * 3 // 4))
             return board + self._log(width, height - len(board))
-        log_width = min(max(width * 3 // 8 - 1, 28), 48)
+        log_width = usual_log_width(width)
         panel = self._panel
         columns: list[tuple[Body, int]]
         if panel and width >= _THREE_COLUMNS:
@@ -106,6 +106,10 @@ def _entry_rows(
     entry = chips(Text(words, style, spans=list(spans)), bare=True)
     rows = rows_of(entry, width - 2, style="" if is_new else FAINT)
     return [[_NEW if is_new and not n else _MARGIN, *row] for n, row in enumerate(rows)]
+
+
+def usual_log_width(width: int) -> int:
+    return min(max(width * 3 // 8 - 1, 28), 48)
 
 
 def board_rows(screen: Screen, width: int, height: int) -> list[Row]:

@@ -408,7 +408,7 @@ class SeatScreen:
         self.message = Text("Thinking…")
         self.display.show(self.frame(""))
         hint, marked = self._move.hint(), self.marked_move()
-        spell = partial(with_card_symbols, legal=self.feed.screen.legal)
+        spell = partial(with_card_symbols, feed=self.feed)
         self.message = Text(spell(printable(hint_words(hint, marked, with_move=False))), "bold")
         best, table = hint.moves[0][0], spell("\n".join(candidate_lines(hint, marked, plain=False)))
         self._hint_keys = [
