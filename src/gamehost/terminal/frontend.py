@@ -8,7 +8,7 @@ from gamehost.hosting.link import Link
 from gamehost.hosting.news import Answers
 from gamehost.records.playback import Playback
 from gamehost.terminal.model.game_form import GameForm
-from gamehost.terminal.model.known_game import KnownGame, Review
+from gamehost.terminal.model.known_game import KnownGame, OpenReview
 from gamehost.terminal.model.menu import Menu, MenuEntry
 from gamehost.terminal.model.scenes import Scenes
 from gamehost.terminal.model.settings import Settings
@@ -57,7 +57,7 @@ class PlainFrontend:
     def read(self, title: str, text: str) -> None:
         self.say(text)
 
-    def play(self, game: KnownGame, review: Review | None = None, again: bool = True) -> bool:
+    def play(self, game: KnownGame, review: OpenReview | None = None, again: bool = True) -> bool:
         play_plainly(self.dialogue, self.settings, game)
         is_offered = self.dialogue.is_live and not game.link.is_watching
         if review and is_offered and self.dialogue.ask(_OFFER_REVIEW).lower() == "review":
@@ -73,7 +73,7 @@ class PlainFrontend:
         wait_plainly(self.dialogue, self.settings, lobby)
 
     def play_at(
-        self, lobby: "Lobby", game: KnownGame, review: Review | None, is_last: bool
+        self, lobby: "Lobby", game: KnownGame, review: OpenReview | None, is_last: bool
     ) -> bool:
         from gamehost.terminal.plain.lobby import wants_another
 
@@ -141,7 +141,11 @@ class ScreenFrontend:
         read_page(self.display, Page(title, Prose(text)))
 
     def play(
-        self, game: KnownGame, review: Review | None = None, again: bool = True, stay: bool = True
+        self,
+        game: KnownGame,
+        review: OpenReview | None = None,
+        again: bool = True,
+        stay: bool = True,
     ) -> bool:
         """True if another game like it is wanted."""
         from gamehost.terminal.screen.play import PlayScreen
@@ -159,7 +163,7 @@ class ScreenFrontend:
         LobbyScreen(self.display, self.settings, lobby).run()
 
     def play_at(
-        self, lobby: "Lobby", game: KnownGame, review: Review | None, is_last: bool
+        self, lobby: "Lobby", game: KnownGame, review: OpenReview | None, is_last: bool
     ) -> bool:
         """A game at a shared table. The last stays in the terminal."""
         again = self.play(game, review, again=not is_last, stay=not is_last)

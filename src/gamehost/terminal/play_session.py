@@ -12,7 +12,7 @@ from gamehost.hosting.series import wins_after
 from gamehost.hosting.started_game import GameSupplies, StartedGame
 from gamehost.records.record_files import is_home_copy
 from gamehost.terminal.frontend import Frontend, known_game
-from gamehost.terminal.model.known_game import KnownGame, Review
+from gamehost.terminal.model.known_game import KnownGame, OpenReview
 from gamehost.terminal.model.phrases import result_words, scores_words
 
 
@@ -63,7 +63,9 @@ class PlaySession:
             take_leave(frontend, started, game)
 
 
-def review_of(frontend: Frontend, started: StartedGame, is_guest: bool = False) -> Review | None:
+def review_of(
+    frontend: Frontend, started: StartedGame, is_guest: bool = False
+) -> OpenReview | None:
     """None if the game can have no review."""
 
     def review(seat: int) -> None:

@@ -3,7 +3,7 @@
 from gamehost.hosting.shared_link import SharedLink
 from gamehost.terminal.model.seat_feed import SeatFeed
 from gamehost.terminal.plain.play import moves_in_brief
-from gamehost.terminal.screen.seat_screen import Move, TableParts
+from gamehost.terminal.screen.seat_screen import MoveOffer, TableParts
 
 _MOST_LINES = 12  # at once, as on coming back to a long game
 
@@ -17,7 +17,7 @@ class Narrator:
         self.link = link
         self._feed = SeatFeed(info, opening[info.seat], plain=True)
         self._told = 1
-        self._move: Move | None = None
+        self._move: MoveOffer | None = None
         self._message = ""
 
     def news(self, parts: TableParts) -> list[str]:

@@ -19,7 +19,7 @@ from gamehost.terminal.model.scenes import Scene, Scenes
 from gamehost.terminal.model.seat_feed import SeatFeed
 from gamehost.terminal.model.settings import Settings
 from gamehost.terminal.screen.board import board_rows, usual_log_width
-from gamehost.terminal.screen.seat_screen import MOVED, Move, SeatScreen, TableParts
+from gamehost.terminal.screen.seat_screen import MOVED, MoveOffer, SeatScreen, TableParts
 from gamehost.terminal.toolkit.canvas import Row, fitted, rows_of, text_of
 from gamehost.terminal.toolkit.display import Display
 from gamehost.terminal.toolkit.frame import WIDE, Frame
@@ -119,7 +119,7 @@ class ScreenView:
 
         table = _Table(self._display, self._settings, scene.feed, heading.title)
         table.message = _with_cards(Text(prompt, "bold"), scene)
-        move = Move(
+        move = MoveOffer(
             lambda text: chosen.append(canonical_move(scene.table, text)),
             refuse_hint,
             scene.table.forms(),

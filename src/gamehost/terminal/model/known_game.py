@@ -10,7 +10,7 @@ from gamehost.hosting.news import News, Position, Talk
 from gamehost.hosting.series import series_words, wins_after
 from gamehost.terminal.model.seat_feed import SeatFeed
 
-Review = Callable[[int], None]  # opens the review of a finished game, for a seat
+OpenReview = Callable[[int], None]  # opens the review of a finished game, for a seat
 
 
 class KnownGame:

@@ -1,7 +1,7 @@
 """Waiting for the others at a shared table, in words."""
 
 from gamehost.core.errors import GamehostError
-from gamehost.terminal.model.known_game import KnownGame, Review
+from gamehost.terminal.model.known_game import KnownGame, OpenReview
 from gamehost.terminal.model.lobby import Lobby
 from gamehost.terminal.model.phrases import talk_in
 from gamehost.terminal.model.settings import Settings
@@ -28,7 +28,9 @@ def wait_plainly(dialogue: Dialogue, settings: Settings, lobby: Lobby) -> None:
         lobby.visit.wait(has_changed)
 
 
-def wants_another(dialogue: Dialogue, lobby: Lobby, game: KnownGame, review: Review | None) -> bool:
+def wants_another(
+    dialogue: Dialogue, lobby: Lobby, game: KnownGame, review: OpenReview | None
+) -> bool:
     """On a clock, the next game may begin without an answer."""
     prompt = f"Another game? Type yes or no{', or review' if review else ''}:"
     seat = game.first_feed().seat

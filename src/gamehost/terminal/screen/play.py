@@ -9,11 +9,11 @@ from rich.text import Text
 
 from gamehost.core.errors import GamehostError, IllegalMove
 from gamehost.core.outcome import Outcome, winners
-from gamehost.terminal.model.known_game import KnownGame, Review
+from gamehost.terminal.model.known_game import KnownGame, OpenReview
 from gamehost.terminal.model.phrases import result_words
 from gamehost.terminal.model.seat_feed import SeatFeed
 from gamehost.terminal.model.settings import Settings
-from gamehost.terminal.screen.seat_screen import Move, SeatScreen
+from gamehost.terminal.screen.seat_screen import MoveOffer, SeatScreen
 from gamehost.terminal.toolkit.canvas import Row, rows_of
 from gamehost.terminal.toolkit.display import Display
 from gamehost.terminal.toolkit.frame import Frame
@@ -46,7 +46,7 @@ class PlayScreen(SeatScreen):
         self._speed = 1.0
         self._is_paused = self._has_answered = self._has_waited = False
 
-    def run(self, review: Review | None = None, again: bool = True, stay: bool = True) -> bool:
+    def run(self, review: OpenReview | None = None, again: bool = True, stay: bool = True) -> bool:
         """Return at the end of the game: True if another is wanted, which `again` offers.
 
         Unless it is to `stay`, a review is on offer only briefly, and the last frame has no keys.
@@ -190,7 +190,7 @@ class PlayScreen(SeatScreen):
         self._check_holder()
         person.offer(legal)
         timeout = None if forms or len(legal) > 1 else _ONLY_MOVE_SECONDS
-        move = Move(game.play, game.hint, forms, game.link.has_hints)
+        move = MoveOffer(game.play, game.hint, forms, game.link.has_hints)
         self._give_tip(person)
         self._call_back()
         self._has_answered = bool(self.ask(self._turn_words, (), move, timeout, game.has_news))
@@ -230,7 +230,7 @@ class PlayScreen(SeatScreen):
             self._speed = WAIT if word == "end" else min(max(self._speed * factor, 0.25), 64)
         self.feed.mark_read()
 
-    def _end(self, outcome: Outcome, review: Review | None, again: bool, stay: bool) -> bool:
+    def _end(self, outcome: Outcome, review: OpenReview | None, again: bool, stay: bool) -> bool:
         game = self._game
         self.standing = Text(result_words(self.feed, outcome), "bold")
         if series := game.series():

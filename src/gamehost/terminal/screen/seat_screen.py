@@ -68,7 +68,7 @@ gamehost play --resume goes on with it.
 
 
 @dataclass
-class Move:
+class MoveOffer:
     """What a person who is to move may do."""
 
     play: Callable[[str], None]
@@ -84,7 +84,7 @@ class TableParts:
     feed: SeatFeed
     board: Board
     keys: Sequence[Key]  # but for the common ones
-    move: Move | None
+    move: MoveOffer | None
     picker: MovePicker | None
     message: Text
     typed: str | None
@@ -108,7 +108,7 @@ class SeatScreen:
         self._settings = settings
         self._inputs: dict[int, MoveInput] = defaultdict(lambda: MoveInput(_COMMANDS))
         self._controls: Sequence[Key] = ()
-        self._move: Move | None = None
+        self._move: MoveOffer | None = None
         self._board = Board(feed, self.attended)
         self._hurried = self._is_early = False
         self._status: Status = ""
@@ -174,7 +174,7 @@ class SeatScreen:
         self,
         status: Status,
         controls: Sequence[Key] = (),
-        move: Move | None = None,
+        move: MoveOffer | None = None,
         timeout: float | None = None,
         until: Callable[[], bool] = bool,
         is_choice: bool = False,
@@ -230,7 +230,7 @@ class SeatScreen:
         if ring:
             self.ring()
 
-    def _offer(self, move: Move | None) -> None:
+    def _offer(self, move: MoveOffer | None) -> None:
         if self._hint_keys:  # the turn has ended without a key, as on a clock
             self.message = Text()
         self._move, self._hint_keys = move, []
