@@ -52,7 +52,7 @@ def test_a_wrong_move_gets_its_reason_and_the_commands_work(home):
     assert done.returncode == 0
     for words_said in ("by their positions", "Type a move", "Five alike again", "reroll 2 4 5"):
         assert words_said in done.stdout
-    assert "Hint: reroll 1 2. Keep the three sixes." in done.stdout
+    assert "Hint: Keep the three sixes." in done.stdout
     assert done.stdout.count("Dice: 1 1 6 6 6") == 2
     assert moves_in(only_record(home)) == ["reroll 1 2"]
 
