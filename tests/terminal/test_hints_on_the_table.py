@@ -66,6 +66,13 @@ def test_a_hint_is_marked_and_enter_takes_it(name, details, before, move, mark):
         assert played == move if move else symbols(played.split()[-1]) in hinted
 
 
+@pytest.mark.parametrize(("move", "row"), [("take-widow", "Widow"), ("keep-hand", "Your hand")])
+def test_the_dealers_choice_is_marked_on_the_cards_that_it_keeps(move, row):
+    with ScreenDriver(advising("commerce", move), rig=COMMERCE.split(), seats=3) as screen:
+        assert "║" not in screen.text
+        assert f"{row} ║" in screen.press("i") and screen.text.count("╔") == 3
+
+
 def test_a_hints_cards_are_spelled_as_on_the_table_though_no_move_names_them():
     def adviser(turn):
         return Hint([("keep-hand", 1.0)], "worth", "As you hold Th, wait for Jc, and not for 7s.")

@@ -55,9 +55,11 @@ class CommerceScreen(Screen):
         self.box = 0
         self.leaving: int | None = None  # the place of the card chosen from the hand
         self.is_in_doubt = False  # about knocking with nothing
+        self.pointed = ""  # the move of a hint or a review
 
     def point_at(self, move: str) -> None:
         self.begin_turn()
+        self.pointed = move
         match move.split():
             case ["swap", given, taken]:
                 self.leaving = self.view["hand"].index(given)
@@ -132,6 +134,7 @@ class CommerceScreen(Screen):
             "Your hand" if self.names[self.seat] == "You" else self.names[self.seat],
             box=self.box if is_trading else None,
             leaving=self.leaving if is_trading else None,
+            dealers_choice=self.pointed if "keep-hand" in self.legal else "",
             prompt=self._prompt(),
             small=height < 19 + bool(self.revealed),
         )

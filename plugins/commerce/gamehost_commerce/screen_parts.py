@@ -54,17 +54,23 @@ def table(
     *,
     box: int | None,
     leaving: int | None,
+    dealers_choice: str,
     prompt: str,
     small: bool,
 ) -> RenderableType:
-    """`box` is on the widow once a card is `leaving` the hand. Place 3 is the Knock button."""
+    """`box` is on the widow once a card is `leaving` the hand. Place 3 is the Knock button.
+
+    The `dealers_choice`, if any, boxes the three cards that it keeps.
+    """
     boxed = [] if box is None else [box]
     taps = TAPS if boxed else ()
-    on_widow = boxed if leaving is not None else []
+    on_hand, on_widow = (boxed, []) if leaving is None else ([], boxed)
+    if dealers_choice:
+        on_hand, on_widow = ([0, 1, 2], []) if dealers_choice == "keep-hand" else ([], [0, 1, 2])
     widow = cards(view["widow"], boxed=on_widow, small=small, taps=taps[3:6])
     hand = cards(
         view["hand"],
-        boxed=boxed if leaving is None else [],
+        boxed=on_hand,
         raised=[] if leaving is None else [leaving],
         small=small,
         taps=taps[:3],
