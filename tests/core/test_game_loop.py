@@ -103,8 +103,8 @@ def test_listeners_hear_accepted_moves_faults_and_the_result_in_order():
 
 def test_a_hint_does_not_depend_on_earlier_hints():
     setup = yatz_setup()
-    asked_always, asked_once = Hints(setup), Hints(setup)
-    loop = GameLoop(setup, asked_always, asked_once)
+    loop = GameLoop(setup)
+    asked_always, asked_once = Hints(setup, loop.moves), Hints(setup, loop.moves)
     for _ in range(6):
         asked_always.hint(loop.table.turn)
         loop.play(loop.table.legal[0])

@@ -1,9 +1,8 @@
 """Hints for one seat, from that seat's knowledge alone."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from math import isfinite
-from sys import intern
 from types import MethodType
 
 from msgspec.structs import replace
@@ -12,7 +11,6 @@ from gamehost.core.advice import Hint
 from gamehost.core.errors import PLUGIN_FAILURES, NoHint, PluginError, UsageError, describe
 from gamehost.core.events import Backlog
 from gamehost.core.game import Game
-from gamehost.core.game_loop import Listener
 from gamehost.core.parts import adviser_of
 from gamehost.core.players import instantiate, resolve
 from gamehost.core.replay import Replay
@@ -90,17 +88,14 @@ def _share(value: float) -> float:
     return share
 
 
-class Hints(Listener):
+class Hints:
     """Answers questions about a game by playing its moves again. Asking changes nothing."""
 
-    def __init__(self, setup: Setup) -> None:
-        self.moves: Backlog[str] = Backlog()
-        self._setup = setup
+    def __init__(self, setup: Setup, moves: Sequence[str]) -> None:
+        """`moves` grows as the game goes on."""
+        self._setup, self._moves = setup, moves
         self._advisers: dict[int, Adviser] = {}
         self._replays: dict[tuple[int, object], Replay] = {}
-
-    def moved(self, seat: int, move: str, say: str | None) -> None:
-        self.moves.newest.append(intern(move))
 
     def hint(self, seat: int) -> Hint:
         """Advice for `seat`, which is to move, or `NoHint`."""
@@ -113,16 +108,20 @@ class Hints(Listener):
         if (replay := self._replays.get((seat, reader))) is None:
             replay = self._replays[seat, reader] = Replay(self._setup)
             replay.keep_events_for(seat)
-        for move in self.moves.since(replay.loop.move_count):
+        for move in self._moves_since(replay.loop.move_count):
             replay.loop.play(move)
         return replay.turn()
+
+    def _moves_since(self, count: int) -> Sequence[str]:
+        return self._moves[count:]
 
 
 class TableHints(Hints):
     """What `Table.hint` and `Table.ask` answer from."""
 
     def __init__(self, setup: Setup, load_bot: Callable[[str, type[Game], str], Bot]) -> None:
-        super().__init__(setup)
+        super().__init__(setup, ())
+        self.moves: Backlog[str] = Backlog()  # a fork shares them
         self._load_bot = load_bot
         self._bots: dict[tuple[int, object], Callable[[Turn], str | Reply]] = {}
 
@@ -146,3 +145,6 @@ class TableHints(Hints):
         twin = TableHints(self._setup, self._load_bot)
         twin.moves = self.moves.fork()
         return twin
+
+    def _moves_since(self, count: int) -> Sequence[str]:
+        return self.moves.since(count)

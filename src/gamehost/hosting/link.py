@@ -43,11 +43,9 @@ class Link(Listener):
         self._sources = {i.seat: SeatNews(loop, i.seat, self.is_watching) for i in self.infos}
         self.history: list[Message] = []
         self._taken = 0
-        self._hints = Hints(loop.setup) if hints and seats else None
+        self._hints = Hints(loop.setup, loop.moves) if hints and seats else None
         stop_events(loop.table, seats)
         self._send_news()
-        if self._hints:
-            loop.listen(self._hints)
         loop.listen(self)
 
     @property

@@ -29,8 +29,7 @@ class LoopLines:
 
     def __init__(self, loop: GameLoop) -> None:
         self.name, self.play = loop.setup.name, loop.play
-        self._loop, self._hints = loop, Hints(loop.setup)
-        loop.listen(self._hints)
+        self._loop, self._hints = loop, Hints(loop.setup, loop.moves)
         self._table = table = loop.table
         self._has_forms = loop.contexts[0].traits.has_forms
         seats = [seat for seat, player in enumerate(loop.setup.players) if not player.is_bot]

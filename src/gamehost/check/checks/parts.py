@@ -95,10 +95,10 @@ class Bots:
                 loop.play(move)
 
     def _ask_hints(self, trial: Trial) -> None:
-        sampled, hints = trial.sample(3), Hints(trial.setup)
+        sampled, played = trial.sample(3), list[str]()
+        hints = Hints(trial.setup, played)
         for step, table in trial.positions():
-            if step:
-                hints.moved(trial.snapshots[step - 1].turn or 0, trial.moves[step - 1], None)
+            played += trial.moves[len(played) : step]
             if step not in sampled or table.turn is None or not self._has_time(None):
                 continue
             started = process_time()
