@@ -63,6 +63,7 @@ def test_bot_seeds_differ_between_seats_and_games(bots):
     assert len({message["bot_seed"] for message in heard if "bot_seed" in message}) == 12
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("command", ["match", "tournament"])
 def test_results_do_not_depend_on_jobs_even_with_fractional_scores(bots, command):
     players = (bots("seeded"), "random", "cheats")

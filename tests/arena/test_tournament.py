@@ -46,6 +46,7 @@ def test_two_ratings_differ_by_the_odds():
     assert high["rating_ci95"][0] > 1500 > low["rating_ci95"][1]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("games", [1, 3000])
 def test_a_player_who_never_loses_has_a_finite_rating(games):
     report = result(
@@ -92,6 +93,7 @@ def test_the_report_puts_the_best_first():
     assert "Rating" not in team
 
 
+@pytest.mark.slow
 @given(st.integers(1, 5), st.integers(0, 8), st.integers(1, 150), st.text(max_size=3))
 def test_chosen_tables_are_fair(seats, others, count, seed):
     players = seats + others

@@ -139,6 +139,7 @@ def test_retries_share_one_clock(bots):
     assert report["players"][0]["faults"] == NO_FAULTS | {"timeout": 1}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("jobs", [1, 2])
 @pytest.mark.parametrize("command", ["match", "tournament"])
 def test_no_process_sees_a_deal_twice_and_few_are_started(bots, command, jobs):

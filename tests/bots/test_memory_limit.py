@@ -87,6 +87,7 @@ def test_node(tmp_path):
     assert_over(Played(f"node {tmp_path}/greedy.js", memory_limit=128 * MIB), 128)
 
 
+@pytest.mark.slow
 @needs("javac")
 def test_java(tmp_path):
     (tmp_path / "Bot.java").write_text(JAVA_BOT)

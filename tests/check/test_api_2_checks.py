@@ -45,6 +45,7 @@ def test_a_fault_fails_its_own_check_and_no_other(name, expected, words):
     assert words in failure.message
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("name", "words"), NOTES, ids=[note[0] for note in NOTES])
 def test_an_oddity_is_a_note(name, words):
     report = report_on(getattr(games, name))
@@ -53,6 +54,7 @@ def test_an_oddity_is_a_note(name, words):
     assert report.failures == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "passed"),
     [

@@ -21,6 +21,7 @@ def test_the_bundled_games_pass(game):
     assert {"types", "hash-order", "bots"} <= set(report["passed"])
 
 
+@pytest.mark.slow
 def test_flags_choose_the_games():
     flags = ["--seats", 3, "--games", 2, "-o", "hands=1", "--seed", "x", "--json"]
     report = json.loads(gamehost("check", "commerce", *flags).stdout)
@@ -69,6 +70,7 @@ def test_what_is_no_game_is_refused():
         check(int)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("run", [["game.py"], ["-c", "import game"]])
 def test_a_module_may_check_its_own_game_as_it_loads(tmp_path, run):
     checking = "from gamehost.testing import check\nprint(check(Countdown, games=2).games)"

@@ -80,6 +80,7 @@ def failures(game, **arguments):
     return failed.value.report.failures
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("name", "expected", "words"), FAULTS, ids=[f[0] for f in FAULTS])
 def test_a_fault_fails_its_own_check_and_no_other(name, expected, words):
     game, games = getattr(faulty_games, name), 1 if name == "NeverEnds" else 8
@@ -97,10 +98,12 @@ def test_every_check_has_a_faulty_game():
     assert set(CHECKS) - proved == {"old-records", "encoding", "engine"}  # tested elsewhere
 
 
+@pytest.mark.slow
 def test_a_view_that_changes_the_game_spoils_the_record():
     assert "record" in [failure.check for failure in failures(faulty_games.ViewChangesGame)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", [faulty_games.Hangs, faulty_games.HangsInC])
 def test_a_call_that_hangs_is_reported_with_its_move(game):
     [failure] = failures(game, move_time=5)
@@ -109,6 +112,7 @@ def test_a_call_that_hangs_is_reported_with_its_move(game):
     assert "swap" not in failure.moves[:-1]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", HONEST)
 def test_an_honest_game_passes(game):
     report = report_on(game, games=1 if issubclass(game, faulty_games.NeverEnds) else 20)
@@ -117,6 +121,7 @@ def test_an_honest_game_passes(game):
     assert ("secrets" in report.passed) != issubclass(game, faulty_games.NeverEnds)
 
 
+@pytest.mark.slow
 def test_an_honest_game_passes_in_other_processes_without_a_note():
     report = check(faulty_games.Honest)
     assert {"hash-order", "secrets"} <= set(report.passed)
@@ -138,6 +143,7 @@ def test_a_clue_that_no_event_gives_is_a_note():
     assert "view['clues']" in note
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["RefusesListedMove", "RefusesRareMove", "InterpretRaises"])
 def test_the_printed_recipe_comes_to_the_fault(name):
     game = getattr(faulty_games, name)
@@ -149,11 +155,13 @@ def test_the_printed_recipe_comes_to_the_fault(name):
     assert str(raised.value) == failed.value.report.failures[0].message
 
 
+@pytest.mark.slow
 def test_a_screen_failure_has_only_the_moves_that_lead_to_it():
     [failure] = failures(faulty_games.ScreenRaisesLate, seats=2)
     assert len(failure.moves) == 4  # two rounds
 
 
+@pytest.mark.slow
 def test_a_leak_is_where_its_seed_and_moves_say():
     [failure] = failures(faulty_games.ShowsNeighbourLate)
     table = gamehost.new(faulty_games.ShowsNeighbourLate, seats=failure.seats, seed=failure.seed)

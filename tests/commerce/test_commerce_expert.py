@@ -139,6 +139,7 @@ def test_guessed_deals_fit_all_that_was_seen(seats):
     gamehost.run("commerce", players, options={"hands": 3, "max_swaps": 12}, seed=seats)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seats", [3, 4, 5])
 @pytest.mark.parametrize("seed", range(3))
 def test_cards_that_it_cannot_see_change_no_move_or_hint(seats, seed):
@@ -186,6 +187,7 @@ def test_an_expert_that_takes_over_a_seat_moves_like_one_that_was_always_there()
     gamehost.run("commerce", [comparing, "random", "casual", "casual"], seed=4)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seats", [3, 4, 5])
 @pytest.mark.parametrize("max_swaps", [0, 1, 2])
 def test_a_table_of_experts_finishes_its_hands(seats, max_swaps):
@@ -220,6 +222,7 @@ def test_hints_list_every_legal_move_in_an_endless_game():
             client.move(hint[0][0])
 
 
+@pytest.mark.slow
 def test_asking_for_hints_changes_nothing():
     players = ("client", "expert", "random", "expert")
     assert_hints_change_nothing("commerce", *players, "--seed", 3, "-o", "hands=4")

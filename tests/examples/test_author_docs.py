@@ -34,6 +34,7 @@ def test_the_tutorial_opens_with_the_nim_example():
     assert project.partition("\n")[2] == (NIM / "pyproject.toml").read_text()
 
 
+@pytest.mark.slow
 def test_the_tutorials_tests_pass(tmp_path):
     (tmp_path / "test_dare.py").write_text("\n".join(code_blocks("plugins.md", "python")))
     assert "3 passed" in succeed(sys.executable, "-m", "pytest", cwd=tmp_path)

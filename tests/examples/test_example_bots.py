@@ -34,6 +34,7 @@ def run_example(*arguments):
     return done.stdout
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", GAMES)
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_each_bot_finishes_each_game_without_an_error(language, game):
@@ -41,6 +42,7 @@ def test_each_bot_finishes_each_game_without_an_error(language, game):
     assert re.fullmatch(r"seat 0: scores \[.+\], ranks \[.+\]\n", output)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_each_bot_repeats_its_games_with_the_seed(language):
     arguments = ("examples/connect.py", BOTS[language], "yatz", "--games", "3", "--seed", "1")

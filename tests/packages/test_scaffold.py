@@ -7,6 +7,7 @@ from support.commands import gamehost
 from support.environments import succeed
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("typed", "name"),
     [("pig", "pig"), ("Big_Two", "big-two"), ("2048", "2048"), ("gamehost-class", "class")],

@@ -68,6 +68,7 @@ def test_an_adviser_told_everything_at_once_agrees_with_one_that_was_often_asked
     assert compared == [True] * 3
 
 
+@pytest.mark.slow
 def test_asking_for_hints_changes_nothing():
     assert_hints_change_nothing("poker", "expert", "--seed", 3, "-o", "hands=12")
 

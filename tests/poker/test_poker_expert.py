@@ -55,6 +55,7 @@ def turn_with_whole_past(hands):
     return msgspec.structs.replace(turns[0], events=events)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(24))
 def test_every_option_is_played_legally_and_every_move_has_a_value(seed):
     pick = random.Random(seed).choice
@@ -78,6 +79,7 @@ def test_every_option_is_played_legally_and_every_move_has_a_value(seed):
     gamehost.run("poker", [checked, "random"], options=options, seed=seed)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(2))
 def test_cards_that_it_cannot_see_change_no_move_remark_or_hint(seed):
     """The opponent bets blind and folds after the draw, so that its cards are never shown."""
@@ -139,6 +141,7 @@ def test_it_always_accepts_higher_stakes():
     assert [move for view, move, _ in turns if view["phase"] == "stakes"] == ["accept"] * 2
 
 
+@pytest.mark.slow
 def test_it_bluffs_check_raises_stands_pat_on_nothing_and_keeps_kickers():
     seen = Counter()
     for view, move, _ in record("expert", {**DEEP, "hands": 1500}):
@@ -173,6 +176,7 @@ def test_it_stops_bluffing_a_player_who_never_folds_and_starts_again_when_that_c
     assert bluffing(110, 160) > 0.8
 
 
+@pytest.mark.slow
 def test_it_reads_a_tell_in_the_size_of_a_bet():
     def telling(turn):
         if "bet 10" not in turn.legal:

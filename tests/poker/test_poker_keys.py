@@ -53,7 +53,7 @@ def test_a_whole_game(table, home):
         assert "K♦" in screen and "A pair of kings" in screen and "You  $225" in screen
         assert re.search(r"Doc .* drew ●●(?!●)", screen)
 
-        console.press(ENTER, "Double the limit, from $10 to $20?")
+        assert "Double the limit, from $10 to $20?" in console.press(ENTER, "Y yes, double it")
         screen = console.press("y", "F fold")
         assert "limit $20" in screen
         console.press("f", "Game over. You won. Scores: You 20, Doc -20.")

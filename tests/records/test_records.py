@@ -66,6 +66,7 @@ def test_a_fault_is_recorded_and_the_seat_then_plays_passively():
     assert replayed(saved).outcome == outcome
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", GAMES)
 def test_a_record_cut_at_any_byte_opens_up_to_its_last_whole_line(game):
     outcome, saved = recorded(game)

@@ -13,6 +13,7 @@ from gamehost.records.saved_games import last_played, latest_unfinished
 from support.commands import GAMEHOST, ROOT, gamehost
 
 FINISHED = (ROOT / "tests/promises/samples/yatz.record.jsonl").read_bytes()
+FINISHED = FINISHED.replace(b'"client"', b'"human"')
 HEADER, FIRST_MOVE, *_ = FINISHED.splitlines(keepends=True)
 UNFINISHED = HEADER + FIRST_MOVE
 

@@ -71,7 +71,7 @@ def test_a_faulted_seat_never_wins(tmp_path, home):
     broken = "\nCountdown.bots = {'broken': lambda turn: 1 / 0}\n"
     env = countdown(tmp_path, broken)
     done = gamehost("play", "countdown", "broken", stdin="one\ntwo\n", env=env)
-    assert "has a fault (crash)" in done.stderr and "You won. Scores: broken 1" in done.stdout
+    assert "has a fault (crash)" in done.stderr and "You won. Scores: Bea 1" in done.stdout
     assert stats(env)["countdown", "you"]["wins"] == 1
-    assert "broken lost its seat" in gamehost("replay", records(home)[0], env=env).stdout
+    assert "Bea lost its seat" in gamehost("replay", records(home)[0], env=env).stdout
     assert stats()["countdown", "you"]["wins"] == 1  # it still counts once the game is uninstalled

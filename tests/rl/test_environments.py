@@ -137,7 +137,7 @@ def test_a_policy_that_ignores_the_mask_is_told_so():
 )
 @pytest.mark.parametrize("members", [{"encoding": None}, {"api_version": 1}])
 def test_a_game_with_no_encoding_is_told_what_to_add(call, members):
-    with pytest.raises(GamehostError, match=r"api_version = 2.*gamehost\.rl\.Encoding"):
+    with pytest.raises(GamehostError, match=r"api_version = 3.*gamehost\.rl\.Encoding"):
         call(type("Bare", (HighCard,), members))
 
 

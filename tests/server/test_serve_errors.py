@@ -189,6 +189,7 @@ def test_crlf_a_bom_blank_lines_and_no_last_newline_read_like_a_clean_file():
     assert json_lines(second.stdout)[-1]["id"] == 3
 
 
+@pytest.mark.slow
 def test_a_line_of_a_gigabyte_costs_no_more_memory_than_one_of_two_megabytes():
     def peak_after(megabytes):
         for _ in range(megabytes):

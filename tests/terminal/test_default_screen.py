@@ -161,6 +161,7 @@ class CarelessGame2(CarelessGame):
     api_version = 2
 
 
+@pytest.mark.slow
 def test_check_finds_a_large_board_an_unknown_key_and_a_key_with_no_move():
     with pytest.raises(CheckFailed) as failed:
         check(CarelessGame2, games=2)

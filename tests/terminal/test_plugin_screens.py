@@ -103,6 +103,7 @@ def test_nothing_that_a_plugin_prints_or_draws_steers_the_terminal(tmp_path):
         assert b"NOISE" in console.raw and b"\x1b]" not in console.raw
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", GAMES)
 def test_the_bundled_screens_fit_every_position_at_the_largest_table(name):
     seats = find_game(name)[1].max_players
@@ -129,6 +130,7 @@ def test_headless_drawing_lets_a_screens_exception_out():
         render_screens(type(setup)("yatz", Game, setup.players, setup.options, "1"), [], 0)
 
 
+@pytest.mark.slow
 def test_the_screen_in_the_docs_plays(tmp_path, home):
     page = (ROOT / "docs" / "screens.md").read_text(encoding="utf-8")
     source = "\n".join(re.findall(r"```python\n(.*?)```", page, re.DOTALL))

@@ -158,6 +158,7 @@ def test_hints_for_first_rolls(dice, move, value):
         assert sorted(move for move, _ in hint) == sorted(client.prompt["legal"])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", RULES)
 def test_late_hints_give_every_legal_move_its_searched_value(rules):
     """The dice come in streaks, so that five alike is common."""
@@ -187,6 +188,7 @@ def test_late_hints_give_every_legal_move_its_searched_value(rules):
     assert any(repeats_checked)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", RULES)
 def test_the_hint_for_the_last_move_is_the_final_total(rules):
     promised = {}
@@ -226,5 +228,6 @@ def test_dice_still_to_come_change_no_move_or_hint():
     assert twos[1] != fives[1]
 
 
+@pytest.mark.slow
 def test_asking_for_hints_changes_nothing():
     assert_hints_change_nothing("yatz", "client", "expert", "random", "--seed", 3)

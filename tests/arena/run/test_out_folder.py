@@ -23,6 +23,7 @@ def contents(folder):
     return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["match", "tournament"])
 def test_a_run_killed_again_and_again_ends_as_an_unbroken_one(tmp_path, name):
     out, whole = tmp_path / "out", tmp_path / "whole"

@@ -35,6 +35,7 @@ def test_six_split_deals_do_not_fix_a_rating():
     assert holds(report["players"][0]["rating_ci95"], 1554)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("deals", [2, 3, 5])
 @pytest.mark.parametrize(
     "chances",
