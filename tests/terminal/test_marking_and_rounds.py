@@ -44,6 +44,12 @@ def test_several_cards_are_marked_and_then_played():
         assert screen.moves[0] == "pass Kc Ah Qs"
 
 
+def test_a_scripts_enter_plays_the_first_move_if_nothing_is_marked():
+    with ScreenDriver(game_with({"hand": HAND}, PASSES)) as screen:
+        screen.press("enter")
+        assert screen.moves[0] == "pass 2c Kc Th"
+
+
 @pytest.mark.parametrize("typed", ["ah qs 10h", "qs th ah", "pass AH QS TH"])
 def test_typed_cards_match_in_any_order(typed):
     with ScreenDriver(game_with({"hand": HAND}, PASSES)) as screen:

@@ -16,10 +16,11 @@ from gamehost.widgets.screen import default_board, keeps_default
 class MoveInput:
     """One for each seat, since the line's history may hold secret moves."""
 
-    def __init__(self, commands: Sequence[str]) -> None:
+    def __init__(self, commands: Sequence[str], is_scripted: bool) -> None:
         self.line = TypedLine()
         self.picker: MovePicker | None = None  # only for a screen with no keys of its own
         self._commands = commands
+        self._is_scripted = is_scripted
         self._legal: Sequence[str] = ()
         self._is_kept_open = False  # moves with forms can only be typed
         self._is_narrowing = False  # the line was opened by typing at the picker
@@ -32,7 +33,8 @@ class MoveInput:
         self.line.choices = [*legal, *self._commands]
         if legal and not feed.screen_keys():
             places = feed.ask(_places)
-            self.picker = MovePicker(legal, forms, places, default_board(feed.screen).picker)
+            pieces = default_board(feed.screen).picker
+            self.picker = MovePicker(legal, forms, places, pieces, self._is_scripted)
         self._is_kept_open = bool(self.picker and forms)
         if self._is_kept_open and not self.line.typed:  # table talk may be half typed
             self.line.open()

@@ -29,12 +29,14 @@ class MovePicker:
         forms: Sequence[str],
         places: Mapping[str, list[Cell]],
         pieces: CardPicker | None,
+        is_scripted: bool = False,
     ) -> None:
         """A move with a place is pointed at on the board, and not listed if it has it alone.
 
         With `pieces` to mark, only the moves that name just the marked ones are listed.
         """
         self._pieces = pieces
+        self._is_scripted = is_scripted
         self._tapped = ""
         places = {} if pieces else places
         self._places = {move: cells[0] for move, cells in places.items() if len(cells) == 1}
@@ -62,7 +64,9 @@ class MovePicker:
 
     def keys(self) -> list[Key]:
         if self._pieces and self._typed is None:
-            return self._pieces.keys()
+            # Scripts that were written before cards could be marked play by Enter alone.
+            is_bare = self._is_scripted and not (self._pieces.marked or self._pieces.move)
+            return [Key("enter", "", self._legal[0])] * is_bare + self._pieces.keys()
         has_rows = not self._unlisted or any(row for row, _ in self._places.values())
         return [
             Key("left right up down" if has_rows else "left right", "choose", self.step),

@@ -106,7 +106,9 @@ class SeatScreen:
         self.message = Text()  # until the next key
         self.standing = Text()  # above it, whatever is pressed
         self._settings = settings
-        self._inputs: dict[int, MoveInput] = defaultdict(lambda: MoveInput(_COMMANDS))
+        self._inputs: dict[int, MoveInput] = defaultdict(
+            lambda: MoveInput(_COMMANDS, self.display.is_scripted)
+        )
         self._controls: Sequence[Key] = ()
         self._move: MoveOffer | None = None
         self._board = Board(feed, self.attended)
