@@ -1,7 +1,8 @@
 """Run gamehost's main jobs on Windows' own Python, under Wine: `python scripts/under_wine.py DIR`.
 
-It needs Debian's `wine` and `wine64`, `ssh`, `micromamba`, and the `test` extra.
-DIR gets about 1.6 GB, and is reused. Wine cannot show whether escape sequences draw properly.
+It needs Debian's `wine`, `wine64` and `binutils-mingw-w64-x86-64`, `ssh`, `micromamba`, and the
+`test` extra. DIR gets about 1.6 GB, and is reused. Wine cannot show whether escape sequences are
+drawn properly.
 """
 
 import json
@@ -50,6 +51,11 @@ class Windows:
             create = ["micromamba", "create", "-qy", "--platform=win-64", "-c", "conda-forge"]
             subprocess.run([*create, "-p", python, f"python={PYTHON_VERSION}"], check=True)
             (python / "DLLs" / "_wmi.pyd").unlink(missing_ok=True)  # it hangs under Wine
+        # cryptography needs this call, which Wine 8 has only under an older name.
+        exports = self.scratch / "random.def"
+        exports.write_text("EXPORTS\nProcessPrng = advapi32.SystemFunction036\n")
+        link = ["x86_64-w64-mingw32-ld", "--shared", "-e", "0", "-o"]
+        subprocess.run([*link, python / "bcryptprimitives.dll", exports], check=True)
         pip = [sys.executable, "-m", "pip", "--quiet"]
         subprocess.run([*pip, "wheel", "--no-deps", "-w", self.scratch, ROOT], check=True)
         target = ["--platform=win_amd64", f"--python-version={PYTHON_VERSION}", "--upgrade"]
@@ -78,7 +84,7 @@ class Windows:
 
     def start(self, *arguments: str) -> subprocess.Popen[bytes]:
         command = ["wine", self.python, "-m", "gamehost", *arguments]
-        streams: dict[str, Any] = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+        streams: dict[str, Any] = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
         return subprocess.Popen(command, cwd=self.scratch, env=self._env, **streams)
 
     def console(self, line: str, *dialogue: tuple[str, str]) -> str:

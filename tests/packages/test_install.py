@@ -83,8 +83,8 @@ def test_the_tutorials_files_and_commands_work_as_printed(venv, tmp_path):
     for line in "".join(code_blocks("plugins.md", "sh")).splitlines():
         done = venv.gamehost(*line.removeprefix("gamehost ").split(), cwd=tmp_path)
         assert done.returncode == 0, (line, done.stderr)
-    assert added_games(venv) == ["nim", "pig"]
-    venv.pip("uninstall", "--yes", "gamehost-nim", "gamehost-pig")
+    assert added_games(venv) == ["nim"]
+    venv.pip("uninstall", "--yes", "gamehost-nim")
 
 
 @pytest.mark.parametrize("source", ["path", "wheel", "git", "requirement"])

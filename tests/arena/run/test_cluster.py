@@ -9,7 +9,7 @@ import psutil
 import pytest
 
 from support.arena import records, result, running, timeless, wait_until
-from support.commands import PATIENCE, SCRIPTS, environment, gamehost
+from support.commands import PATIENCE, SCRIPTS, environment, gamehost, installed
 
 pytestmark = pytest.mark.slow
 
@@ -104,6 +104,6 @@ def test_a_scheduler_that_has_gone_is_a_clear_failure(cluster):
 
 def test_without_dask_the_extra_is_named(tmp_path):
     (tmp_path / "site" / "distributed.py").write_text("raise ModuleNotFoundError('distributed')")
-    done = gamehost("match", "pick", "low", "high", "--scheduler", "unused")
+    done = installed("match", "pick", "low", "high", "--scheduler", "unused")
     assert done.returncode == 2
     assert "`cluster` extra" in done.stderr
