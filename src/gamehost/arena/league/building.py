@@ -1,6 +1,7 @@
 """Running an entry's build.txt, within limits."""
 
 import os
+import sys
 from math import inf
 from pathlib import Path
 from time import monotonic
@@ -20,6 +21,9 @@ MAX_COPY_BYTES = 512 << 20  # of an entry with all that its build writes
 MAX_COPY_FILES = 20_000
 
 _LOOK_SECONDS = 0.1
+# cmd cannot read a line that is quoted as one argument, so Python hands it over as it is.
+_RUN_LINE = "import subprocess, sys; sys.exit(subprocess.call(sys.argv[1], shell=True, stdout=2))"
+_WINDOWS_SHELL = (sys.executable, "-P", "-c", _RUN_LINE)
 
 
 class BuildFailed(UsageError):
@@ -33,7 +37,7 @@ class BuildFailed(UsageError):
 
 def build(line: str, folder: Path, limits: BotLimits) -> None:
     """A shell runs it, since `javac *.java` needs one. All that it starts is ended with it."""
-    words = ["/bin/sh", "-c", f"exec 1>&2\n{line}"] if POSIX else ["cmd", "/c", f"({line}) 1>&2"]
+    words = ["/bin/sh", "-c", f"exec 1>&2\n{line}"] if POSIX else [*_WINDOWS_SHELL, line]
     if limits.sandbox:
         words = sandbox_words(str(folder), limits.hidden, writable=True) + words
     output = bytearray()
