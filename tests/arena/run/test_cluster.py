@@ -107,3 +107,12 @@ def test_without_dask_the_extra_is_named(tmp_path):
     done = installed("match", "pick", "low", "high", "--scheduler", "unused")
     assert done.returncode == 2
     assert "`cluster` extra" in done.stderr
+
+
+def test_versions_meet_a_common_opponent_with_luck_taken_out(cluster):
+    cluster.add_worker()
+    command = ("match", "poker", "a=casual", "b=casual", "--against", "random", "--luck-adjusted")
+    command += ("-o", "hands=1", "--games", 20, "--seed", 1)
+    far = timeless(installed(*command, "--scheduler", cluster.address, "--json").stdout)
+    assert far == result(*command, "--jobs", 1)
+    assert far["differences"][0]["identical"]
