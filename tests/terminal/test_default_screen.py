@@ -169,3 +169,12 @@ def test_check_finds_a_large_board_an_unknown_key_and_a_key_with_no_move():
     for message, part in zip(failures, ["80x24", "'return'", "'s' plays 'resing'"], strict=True):
         assert part in message
     assert set(failures) <= set(check(CarelessGame, games=2).notes)
+
+
+@pytest.mark.parametrize(
+    ("progress", "shown"),
+    [([{"10": 1}, {"9": 4, "2": 3}], "Progress 2 9 10 - - 1 3 4 -"), ([{}, {}], "Progress: none")],
+)
+def test_a_list_of_dicts_has_its_name_and_numbered_columns_in_order(progress, shown):
+    with ScreenDriver(game_with(shown={"progress": progress}), size=(40, 24)) as screen:
+        assert shown in " ".join(screen.text.split())

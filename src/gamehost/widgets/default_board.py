@@ -194,7 +194,7 @@ class DefaultBoard:
         if lines := shapes.text_lines(name, value):
             heading = [] if name == "text" else [Text(f"{title(name)}:", self._accent)]
             return Text("\n").join([*heading, *(flowed([Text(line)], width) for line in lines)])
-        return self._records(value, width, _RECORDS_SHOWN[fit])
+        return self._records(name, value, width, _RECORDS_SHOWN[fit])
 
     def _trick(self, plays: Sequence[tuple[int, Any]], width: int, small: bool) -> Text:
         names = [self._screen.names[seat] for seat, _ in plays]
@@ -247,17 +247,21 @@ class DefaultBoard:
         ]
         return Text("\n" if small else "\n\n").join(rows)
 
-    def _records(self, value: Any, width: int, shown: int) -> Text | None:
+    def _records(self, name: str, value: Any, width: int, shown: int) -> Text | None:
         """A list of dicts, as a table of its last rows."""
-        if not (shapes.is_list(value) and value and all(isinstance(r, Mapping) for r in value)):
+        if not shapes.is_list(value) or not all(isinstance(record, Mapping) for record in value):
             return None
         last = value[-shown:]
         fields = list(dict.fromkeys(field for record in last for field in record))
+        if not fields:
+            return None
+        if all(str(field).isdecimal() for field in fields):
+            fields.sort(key=int)
         rows = [[self._entry(field, record.get(field)) for field in fields] for record in last]
         table = columns([[Text(title(field), self._faint) for field in fields], *rows], width)
         lines = [flowed([self._entry("", record)], width) for record in last]
-        earlier = [Text(f"({len(value) - shown} earlier)", self._faint)] * (len(value) > shown)
-        return Text("\n").join([*earlier, *([table] if table else lines)])
+        heading = title(name) + f" ({len(value) - shown} earlier)" * (len(value) > shown)
+        return Text("\n").join([Text(heading, self._faint), *([table] if table else lines)])
 
     def _pointed(self, name: str) -> tuple[set[Cell], set[Cell]]:
         """In this field, the places of the chosen move, and of all that are on offer."""
