@@ -72,7 +72,8 @@ def test_other_cards_change_no_byte_on_the_screen(host):
         ann.press(ENTER, "Four aces")
         ann.press(":bet 5" + ENTER, "Bob to move")
         bob.send(move="fold")
-        assert ann.finish() == 0
+        ann.wait("V review")
+        assert ann.finish(ENTER) == 0
         return ann.raw
 
     first = shown(RIG)
