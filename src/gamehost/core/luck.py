@@ -7,6 +7,7 @@ only the seed, so the way that bytes become outcomes can never change.
 from bisect import bisect
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from copy import deepcopy
+from functools import cache
 from hashlib import blake2b
 from itertools import accumulate
 from operator import length_hint
@@ -24,6 +25,9 @@ SeenBy = int | Collection[int] | None
 Override = Callable[[Sequence[Any], int, SeenBy], int]
 
 NEW_KEY = "new luck"  # in a copy's memo: the key that its streams are to start afresh from
+
+# By the number of outcomes: the bytes from this one up would bias a choice among them.
+_FAIR_LIMITS = (0, *(256 - 256 % outcomes for outcomes in range(1, 257)))
 
 
 class Luck:
@@ -78,10 +82,10 @@ class Luck:
         dice: list[int] = []
         if not self._override and 0 < sides <= 256 and count > 0:
             # What `pick` would give, without two calls for each die.
-            fair_limit = 256 - 256 % sides
+            faces = _faces_by_byte(sides)
             for byte in self._bytes:
-                if byte < fair_limit:
-                    dice.append(byte % sides + 1)
+                if face := faces[byte]:
+                    dice.append(face)
                     count -= 1
                     if not count:
                         return dice
@@ -99,7 +103,7 @@ class Luck:
             # What the loop below would give, without a call for each item.
             size_after = size - count
             for byte in self._bytes:
-                if byte < 256 - 256 % size:
+                if byte < _FAIR_LIMITS[size]:
                     drawn.append(pile.pop(byte % size))
                     size -= 1
                     if size == size_after:
@@ -165,6 +169,12 @@ class Luck:
             self._blocks += 1
             return next(self._bytes)
         return byte
+
+
+@cache
+def _faces_by_byte(sides: int) -> tuple[int, ...]:
+    """0 for a byte that is passed over."""
+    return tuple(byte % sides + 1 if byte < _FAIR_LIMITS[sides] else 0 for byte in range(256))
 
 
 class Rig:
