@@ -33,8 +33,10 @@ for line in sys.argv[1:]:
 def count(python: str) -> list[float]:
     lines = [f"{line} --games {n}" for line, games in MATCHES.items() for n in (_SHORT, games)]
     valgrind = "valgrind --tool=cachegrind --cache-sim=no --cachegrind-out-file=/dev/null".split()  # noqa: SIM905
+    command = [python, "-P", "-c", _PROGRAM, *lines]
+    subprocess.run(command, capture_output=True, check=True)  # or the first match compiles modules
     done = subprocess.run(
-        [*valgrind, python, "-P", "-c", _PROGRAM, *lines],
+        [*valgrind, *command],
         env={**os.environ, "PYTHONHASHSEED": "0"},
         capture_output=True,
         text=True,
