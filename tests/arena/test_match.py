@@ -1,6 +1,7 @@
 """`gamehost match` and `gamehost.compare`."""
 
 import csv
+import gc
 import io
 import json
 import re
@@ -13,6 +14,7 @@ import pytest
 import gamehost as api
 from gamehost.arena.report.sentences import verdict
 from gamehost.arena.stats.standings import Difference
+from gamehost.core.game_loop import GameLoop
 from support.arena import records, result
 from support.commands import GAMEHOST, PATIENCE, environment, gamehost
 
@@ -146,6 +148,20 @@ def test_a_real_difference_has_no_bound_that_reads_as_zero():
 def test_empty_seats_are_filled():
     report = result("match", "commerce", "casual", "--games", 1)
     assert (report["games"], len(report["players"]), report["players"][0]["ci95"]) == (4, 4, None)
+
+
+@pytest.mark.parametrize("is_kept", [False, True])
+def test_a_game_is_freed_as_it_ends(tmp_path, is_kept):
+    def loops():
+        return sum(type(each) is GameLoop for each in gc.get_objects())
+
+    gc.disable()
+    try:
+        before = loops()
+        result("match", "pick", "low", "high", "--games", 4, *["--out", tmp_path] * is_kept)
+        assert loops() == before
+    finally:
+        gc.enable()
 
 
 def test_an_endless_game_is_scored_at_the_move_limit():

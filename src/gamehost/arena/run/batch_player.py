@@ -88,9 +88,12 @@ class BatchPlayer:
         files: dict[GameId, GameFiles] = {}
         has_commands = any(plan.players[index].kind == "command" for index in plan.tables[table])
 
-        def note_fault(game: GameId, loop: GameLoop, seat: int, fault: Fault) -> None:
-            name = self._owners[loop.setup.players[seat].name]
-            where = game.deal, game.rotation, loop.move_count + 1, seat
+        # It is not given the loop, since that cycle would keep each game alive after its end.
+        def note_fault(
+            game: GameId, setup: Setup, moves: list[str], seat: int, fault: Fault
+        ) -> None:
+            name = self._owners[setup.players[seat].name]
+            where = game.deal, game.rotation, len(moves) + 1, seat
             note = FaultNote(*where, name, fault.kind, plain_text(fault), game.table_key)
             notes.setdefault((name, fault.kind), note)
             if on_fault:
@@ -104,7 +107,7 @@ class BatchPlayer:
             if has_commands or round_ % _TIME_EVERY == 0:
                 own = [timings[self._owners[name]] for name in setup.names]
                 players = list(map(Stopwatch, players, own))
-            loop.listen(OnFault(partial(note_fault, game, loop)))
+            loop.listen(OnFault(partial(note_fault, game, setup, loop.moves)))
             record = _record_of(loop) if self._order.keep else None
             loop.seat(players).advance()
             if record:
