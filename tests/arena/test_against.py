@@ -36,6 +36,25 @@ def test_two_copies_of_a_bot_that_draws_lots_are_identical_at_a_table_that_is_fi
     assert report["differences"][0]["identical"]
 
 
+@pytest.mark.parametrize(
+    ("command", "said"),
+    [
+        ("match pick low high --against middle", "Candidates: low, high. Against each: middle."),
+        (
+            "match pick low --against middle high --seats 3",
+            "Candidates: low, high. Against each: middle, random. The default bot, random, fills "
+            "the table. Each opponent takes an --against of its own.",
+        ),
+        ("match pick low", "The default bot, random, fills the table."),
+        ("tournament pick low high --seats 3", "The default bot, random, fills the table."),
+        ("match pairs low high", None),
+    ],
+)
+def test_a_run_says_who_sits_where_unless_its_command_shows_that(command, said):
+    done = gamehost(*command.split(), "--games", 1, "--json")
+    assert done.stderr == (f"gamehost: {said}\n" if said else "")
+
+
 def test_differences_are_paired_deal_by_deal():
     report = result(
         "match", "pick", "low", "high", "middle", "--against", "random", "--games", "200"

@@ -123,6 +123,7 @@ def test_a_report_is_ranked_as_its_run_was_unless_told_otherwise(tmp_path):
     )
     text = gamehost(*run, "--rank-by", "MEAN").stdout
     assert re.findall(r"^(\d \w+)", text, re.MULTILINE)[:3] == ["1 high", "2 a", "2 b"]
+    assert re.search(r"Player +1 +2a +2b\n.*\n1 high .*\n2a a .*\n2b b ", text)
     assert "Ranked by mean score.\na and b are too close to tell apart.\n" in text
     assert "Ranked by mean" in gamehost("report", tmp_path / "run").stdout
     assert "Ranked by rating" in gamehost("report", tmp_path / "run", "--rank-by", "rating").stdout

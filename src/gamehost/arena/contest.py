@@ -13,7 +13,7 @@ import msgspec
 
 from gamehost.arena.plan import Plan, RankBy
 from gamehost.arena.report.output import OutputFormat, print_report
-from gamehost.arena.report.sentences import cap_too_low, fault_words
+from gamehost.arena.report.sentences import cap_too_low, fault_words, seating_words
 from gamehost.arena.run.batch import FaultNote, WorkOrder
 from gamehost.arena.run.capacity import process_cap
 from gamehost.arena.run.out_folder import OutFolder
@@ -60,14 +60,18 @@ class Contest:
         """With none given, a run that goes on is ranked as before."""
         return given or (self.stored.rank_by if self.stored else None)
 
-    def play(self, plan: Plan) -> int:
-        """Returns the exit status."""
+    @property
+    def reports_beside_warnings(self) -> bool:
+        """Whether one terminal shows both, so that what the report gives in full needs no more."""
+        return self.output == "text" and self.stdout.isatty() and sys.stderr.isatty()
+
+    def play(self, plan: Plan, given: int) -> int:
+        """Returns the exit status. The plan's first players were `given`, and the rest fill up."""
         folder = self.folder
         run = Run(plan, self.settings(plan), folder)
-        if warning := cap_too_low(plan):
-            self.warn(warning)
-        # The report gives each fault in full, so on one terminal the news of it is a line.
-        is_repeated = self.output == "text" and self.stdout.isatty() and sys.stderr.isatty()
+        for words in filter(None, [seating_words(plan, given), cap_too_low(plan)]):
+            self.warn(words)
+        is_repeated = self.reports_beside_warnings  # asked before the progress bar takes stderr
 
         def tell(note: FaultNote) -> None:
             words = fault_words(note, plan, folder)

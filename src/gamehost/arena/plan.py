@@ -67,7 +67,7 @@ class Plan(msgspec.Struct, frozen=True):
     seed: str
     seats: int
     tables: tuple[tuple[int, ...], ...]
-    games: int  # asked for, at each table
+    games: int  # asked for, at each table; 0 in a league that nobody has qualified for
     teams: Teams = ()
     is_tournament: bool = False
     stop_early: StopEarly | None = None

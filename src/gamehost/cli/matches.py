@@ -130,7 +130,7 @@ def match(
             stop_early=stopping,
         )
         claim_stdin()
-        return contest.play(plan)
+        return contest.play(plan, len(entered))
 
 
 def tournament(
@@ -197,4 +197,4 @@ def tournament(
             from gamehost.arena.league.season import Season
 
             return Season(contest, workshop, make_plan, entered, tables).play(entries)
-        return contest.play(make_plan(entered))
+        return contest.play(make_plan(entered), len(entered))

@@ -116,3 +116,27 @@ def test_on_a_terminal_a_fault_is_reported_in_full_once():
         shlex.join([GAMEHOST, "match", "pick", "low", bot, "--games", "2"]), timeout=PATIENCE
     )
     assert (seen.count(b"ann has a fault"), seen.count(b"| last words")) == (2, 1)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("named", [[], ["low", "high"]])
+def test_on_a_terminal_a_reason_for_not_qualifying_is_given_once(tmp_path, named):
+    entries = tmp_path / "entries"
+    add_entry(entries, "ann", command=b"sh -c 'echo last words >&2'")
+    (entries / "bob").mkdir()
+    command = [GAMEHOST, "tournament", "pick", *named, "--entries", str(entries), "--games", "2"]
+    seen = pexpect.run(shlex.join(command), timeout=PATIENCE)
+    assert (seen.count(b"| last words"), seen.count(b"no command.txt")) == (1, 1)
+
+
+@pytest.mark.parametrize("game", ["pick", "solo", "pairs"])
+def test_a_league_that_nobody_qualified_for_has_no_players(tmp_path, game):
+    (tmp_path / "entries/ann").mkdir(parents=True)
+    out, site = tmp_path / "out", tmp_path / "pages"
+    gamehost("tournament", game, "--entries", tmp_path / "entries", "--out", out)
+    report = result("report", out)
+    assert (report["players"], report["tables"], report["cross_table"]) == ([], 0, [])
+    assert gamehost("report", out, "--csv").stdout == "name\n"
+    assert "No entrant has qualified.\n\nann did not qualify" in gamehost("report", out).stdout
+    gamehost("report", out, "--html", site)
+    assert [page.name for page in site.iterdir()] == ["index.html"]

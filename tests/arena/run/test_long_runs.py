@@ -116,7 +116,7 @@ def test_past_the_cap_only_first_faults_are_traced(tmp_path, monkeypatch):
     plan = match_plan(*find_game("poker"), named, options={"hands": 2}, seed="s", games=6)
     stdout, warnings = StringIO(), []
     with Contest(BotLimits(), 1, None, tmp_path, True, "json", stdout, warnings.append) as contest:
-        contest.play(plan)
+        contest.play(plan, len(plan.players))
     assert json.loads(stdout.getvalue())["faulted_games"] > 1
     assert {path.name[:8] for path in (tmp_path / "traces").iterdir()} == {"000001-1"}
     assert "The traces have reached" in warnings[-1]

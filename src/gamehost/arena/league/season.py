@@ -76,10 +76,15 @@ class Season:
             qualified = self._qualify(self._plan(entries, {}), history)
             entries = [entry for entry in entries if entry.name in qualified]
             plan = self._plan(entries, history.versions)
-            if entries or self._named:
-                return contest.play(plan)
+            given = len(self._named) + len(entries)
+            for entrant in self._left_out:
+                is_repeated = given and contest.reports_beside_warnings
+                contest.warn(not_qualified_words(entrant, with_reason=not is_repeated))
+            if given:
+                return contest.play(plan, given)
         refusal = "No entrant qualified, so there is nothing to play."
         if folder and folder.is_unused:  # a league under way keeps its results
+            plan = replace(plan, games=0)
             folder.begin(plan, contest.settings(plan))
             refusal += " `gamehost report --feedback` can tell each why."
         raise UsageError(refusal)
@@ -127,7 +132,6 @@ class Season:
                 if kept:
                     path.parent.mkdir(exist_ok=True)
                     replace_file(path, kept)
-        self._contest.warn(not_qualified_words(entrant))
 
     def _plan(self, entries: list[Entry], all_versions: dict[str, int]) -> Plan:
         players = [*self._named, *(entry.player for entry in entries)]

@@ -79,6 +79,8 @@ def build_report(progress: RunProgress) -> RunReport:
             {"name": each.name, "reason": each.reason} for each in plan.league.not_qualified
         ]
         report = replace(report, not_qualified=left_out)
+    if not plan.games:  # its players only stand in for entrants
+        return replace(report, players=[], tables=0, cross_table=[])
     if plan.is_tournament:
         report = _with_ratings(report, progress)
     else:
@@ -108,7 +110,7 @@ def _with_ratings(report: RunReport, progress: RunProgress) -> RunReport:
 def as_csv(report: RunReport) -> str:
     rows = [_row(report, player) for player in report.players]
     text = io.StringIO()
-    writer = csv.DictWriter(text, list(rows[0]), lineterminator="\n")
+    writer = csv.DictWriter(text, list(rows[0]) if rows else ["name"], lineterminator="\n")
     writer.writeheader()
     writer.writerows(rows)
     return text.getvalue()

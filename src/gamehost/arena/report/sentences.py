@@ -78,6 +78,18 @@ def verdicts(differences: list[Difference], progress: RunProgress) -> list[str]:
     return [said, *map(verdict, rest)]
 
 
+def seating_words(plan: Plan, given: int) -> str:
+    """What a command line does not show: who the candidates are, and who fills the table."""
+    names, said = [printable(player.name) for player in plan.players], []
+    if plan.candidates:
+        candidates, opponents = names[: plan.candidates], names[plan.candidates :]
+        said.append(f"Candidates: {', '.join(candidates)}. Against each: {', '.join(opponents)}.")
+    if fillers := plan.players[given:]:
+        said.append(f"The default bot, {printable(fillers[0].source)}, fills the table.")
+        said += ["Each opponent takes an --against of its own."] if plan.candidates else []
+    return " ".join(said)
+
+
 def cap_too_low(plan: Plan) -> str:
     """A warning, if --games ends the match before --stop-early could."""
     if not plan.stop_early or plan.rounds > DEALS_TO_RULE_OUT_UPSETS:
@@ -122,9 +134,9 @@ def earlier_games(progress: RunProgress) -> str:
     return f"An earlier run in this folder played {games} of these.{advice}"
 
 
-def not_qualified_words(entrant: NotQualified) -> str:
-    reason = printable(entrant.reason, keep="\n")
-    return f"{printable(entrant.name)} did not qualify. {reason}"
+def not_qualified_words(entrant: NotQualified, with_reason: bool = True) -> str:
+    news, reason = f"{printable(entrant.name)} did not qualify.", printable(entrant.reason, "\n")
+    return f"{news} {reason}" if with_reason else news
 
 
 def scoring_words(report: RunReport) -> list[str]:
@@ -138,6 +150,8 @@ def scoring_words(report: RunReport) -> list[str]:
 
 
 def remarks(report: RunReport) -> list[str]:
+    if not report.players:
+        return ["No entrant has qualified."]
     said = scoring_words(report)
     if report.finished and (idle := sum(not player.games for player in report.players)):
         said.append(f"Too few --tables left {counted(idle, 'player')} with no game.")

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from string import ascii_lowercase
 from typing import TextIO
 
 from rich import box, progress
@@ -76,16 +77,18 @@ def show_report(
 
 def _standings(report: RunReport, ranking: list[Ranked], progress: RunProgress) -> Table:
     columns = standings_columns(report, [each.player for each in ranking], progress)
-    return _table([("Player", _names(report, ranking)), *columns.items()])
+    places = [str(each.place) if report.tables else "" for each in ranking]
+    return _table([("Player", _names(report, ranking, places)), *columns.items()])
 
 
 def _cross_table(report: RunReport, ranking: list[Ranked]) -> list[str | Table]:
     shares, shown = report.cross_table, ranking[:_MOST_IN_CROSS_TABLE]
     assert shares
-    columns = [("Player", _names(report, shown))]
-    for other in shown:
+    labels = _lettered([each.place for each in shown])
+    columns = [("Player", _names(report, shown, labels))]
+    for label, other in zip(labels, shown, strict=True):
         cells = [figure(shares[each.player][other.player], ".0%") for each in shown]
-        columns.append((str(other.place), cells))
+        columns.append((label, cells))
     title = "How often the row's player finished ahead of the column's, a tie counting a half"
     more = f" (the first {len(shown)}; --json has all)" if len(shown) < len(ranking) else ""
     return [f"{title}{more}:", _table(columns)]
@@ -100,8 +103,16 @@ def _table(columns: list[tuple[str, list[str]]]) -> Table:
     return table
 
 
-def _names(report: RunReport, ranking: list[Ranked]) -> list[str]:
+def _names(report: RunReport, ranking: list[Ranked], labels: list[str]) -> list[str]:
     return [
-        (f"{each.place} " if report.tables else "") + printable(report.players[each.player].name)
-        for each in ranking
+        f"{label} {printable(report.players[each.player].name)}".lstrip()
+        for label, each in zip(labels, ranking, strict=True)
+    ]
+
+
+def _lettered(places: list[int]) -> list[str]:
+    """A shared place gets a letter for each who has it: 1, 2a, 2b, 4."""
+    return [
+        f"{place}{ascii_lowercase[n + 1 - place]}" if places.count(place) > 1 else str(place)
+        for n, place in enumerate(places)
     ]

@@ -52,10 +52,7 @@ class OutFolder:
     @property
     def is_unused(self) -> bool:
         """Whether it holds no run, or only a league that nobody has qualified for."""
-        if not self.settings:
-            return True
-        league = self.settings.league
-        return bool(league and not league.versions and not self._has_games())
+        return not (self.settings and self.settings.games)
 
     def check(self, settings: RunSettings) -> None:
         """Refuse to go on with a run that was begun otherwise."""
