@@ -131,9 +131,8 @@ def test_it_is_written_again_unless_the_teacher_has_added_to_it(tmp_path, edited
     assert (done.returncode, "sadly" in path.read_text()) == (2 * edited, edited)
     left = {"feedback.md", "marks.txt"} | ({"qualifying.ndjson"} if edited else set())
     assert {each.name for each in path.parent.iterdir()} == left
-    assert (
-        "among the entries" in gamehost("report", tmp_path / "out", "--feedback", ann.parent).stderr
-    )
+    for flag in "--feedback", "--html":
+        assert "among the entries" in gamehost("report", tmp_path / "out", flag, ann.parent).stderr
 
 
 def test_with_nobody_qualified_each_is_told_why_and_how_to_see_it_for_themselves(tmp_path):

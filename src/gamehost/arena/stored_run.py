@@ -8,12 +8,20 @@ from gamehost.arena.pairings import ranked_by
 from gamehost.arena.plan import RankBy
 from gamehost.arena.run.out_folder import OutFolder
 from gamehost.arena.run.progress import RunProgress
+from gamehost.arena.stored_paths import path_from_text
 from gamehost.core.errors import UsageError
 
 
 class StoredRun(NamedTuple):
     folder: OutFolder
     progress: RunProgress
+
+    def refuse_among_entries(self, out: Path, flag: str) -> None:
+        """What is written there would be an entrant at the next run, or a change to one."""
+        league = self.progress.plan.league
+        folders = filter(None, [league.entries, *league.folders.values()]) if league else ()
+        if any(map(out.resolve().is_relative_to, map(path_from_text, folders))):
+            raise UsageError(f"{out} is among the entries. Give {flag} another folder.")
 
 
 def open_run(path: Path, rank_by: RankBy | None = None) -> StoredRun:

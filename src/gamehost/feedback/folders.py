@@ -9,7 +9,7 @@ from pathlib import Path
 from gamehost.arena.plan import NotQualified
 from gamehost.arena.report.public import PublicResult, Row, has_deals_to_keep, seed_warning
 from gamehost.arena.report.text import progress_bar
-from gamehost.arena.stored_paths import file_name, path_from_text, short_digest
+from gamehost.arena.stored_paths import file_name, short_digest
 from gamehost.arena.stored_run import StoredRun
 from gamehost.core.errors import UsageError
 from gamehost.core.files import replace_file
@@ -24,14 +24,12 @@ _SEAL = re.compile(r"(.*)\n<!-- gamehost (\w+) ([\w. ]*)-->\n", re.DOTALL)
 
 def write_feedback(run: StoredRun, out: Path, jobs: int, warn: Callable[[str], None]) -> int:
     """For a league's entrants, or else for every player. Returns how many there are."""
+    run.refuse_among_entries(out, "--feedback")
     plan, result = run.progress.plan, PublicResult(run.progress)
     league, rows, left_out = plan.league, result.rows, []
     if league:
         rows = [row for row in rows if plan.players[row.player].name in league.versions]
         left_out = [each for each in league.not_qualified if each.name not in league.versions]
-        entries = map(path_from_text, filter(None, [league.entries, *league.folders.values()]))
-        if any(map(out.resolve().is_relative_to, entries)):
-            raise UsageError(f"{out} is among the entries. Give --feedback another folder.")
     names = [each.name for each in left_out] + [row.name for row in rows]
     folders = [out / file_name(name) for name in names]
     for folder in folders:  # so that a refusal comes before the long part

@@ -126,7 +126,7 @@ def _sources(
         raise UsageError(f"Cannot read --entries {parent}: {error.strerror}.") from None
     sources = [path for path in found if path.is_dir()]
     first = {entrant_name(path).casefold(): path for path in sources}
-    for path in sorted(filter(_is_archive, found), key=lambda path: path.suffix.lower() != ".zip"):
+    for path in sorted(filter(is_archive, found), key=lambda path: path.suffix.lower() != ".zip"):
         used = first.setdefault(entrant_name(path).casefold(), path)
         if used != path:
             warn(printable(f"{path.name} is passed over, since {used.name} has the same name."))
@@ -152,7 +152,7 @@ def _folder_or_archive(source: Path) -> Path:
     if not source.is_dir():
         return source
     match _contents(folder := _innermost(source)):
-        case [only] if _is_archive(only) and not only.is_symlink():
+        case [only] if is_archive(only) and not only.is_symlink():
             return only
     return folder
 
@@ -167,8 +167,8 @@ def _is_real_folder(path: Path) -> bool:
     return not path.is_symlink() and path.is_dir()
 
 
-def _is_archive(path: Path) -> bool:
-    return bool(_ARCHIVE.search(path.name)) and path.is_file()
+def is_archive(path: Path) -> bool:
+    return bool(_ARCHIVE.search(path.name)) and os.path.isfile(path)  # noqa: PTH113 - of any length
 
 
 def _file(folder: Path, name: str) -> Path | None:
@@ -197,4 +197,4 @@ def _why_no_command(folder: Path) -> str:
     if holders := [path.name for path in subfolders if _file(path, COMMAND_FILE)]:
         where = printable(" and in ".join(holders[:3]))
         return f"{COMMAND_FILE} is one folder too deep, in {where}. Move one folder's files up."
-    return f"There is no {COMMAND_FILE}. Add one that holds {_EXAMPLES[COMMAND_FILE]}"
+    return f"There is no {COMMAND_FILE}. It should hold {_EXAMPLES[COMMAND_FILE]}"

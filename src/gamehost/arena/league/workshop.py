@@ -1,6 +1,6 @@
 """The copies that entries run on when they came as a zip or have a build.txt."""
 
-# ruff: noqa: PTH100, PTH111, PTH112, PTH113 - a Path raises on a command line that is overlong
+# ruff: noqa: PTH100, PTH111, PTH112 - a Path raises on a command line that is overlong
 
 import os
 import re
@@ -15,7 +15,7 @@ from typing import Self
 from msgspec.structs import replace
 
 from gamehost.arena.contest import Contest
-from gamehost.arena.league.entries import Entry, opened, read_entry
+from gamehost.arena.league.entries import Entry, is_archive, opened, read_entry
 from gamehost.arena.league.snapshots import BUILD_FILE, SYSTEM_LITTER
 from gamehost.arena.stored_paths import file_name, path_as_text
 from gamehost.core.errors import UsageError
@@ -37,14 +37,15 @@ class Workshop:
         self._used: set[Path] = set()
 
     def with_entries(self, players: Sequence[PlayerSpec]) -> tuple[PlayerSpec, ...]:
-        """A PLAYER that is a folder or a zip becomes the entrant that it holds."""
+        """A PLAYER that is a folder or an archive becomes the entrant that it holds."""
         entered, folders = list(players), {}
         for index, player in enumerate(players):
             source = os.path.expanduser(player.source)
-            is_zip = source.lower().endswith(".zip") and (
-                " " not in source or os.path.isfile(source)
-            )
-            if player.kind == "command" and (is_zip or os.path.isdir(source)):
+            names_zip = (
+                source.lower().endswith(".zip") and " " not in source
+            )  # even if it is missing
+            is_entry = names_zip or is_archive(Path(source)) or os.path.isdir(source)
+            if player.kind == "command" and is_entry:
                 try:
                     entry = read_entry(Path(os.path.abspath(source)))
                     in_place = None if entry.build else entry.folder

@@ -35,6 +35,7 @@ def write_site(
 ) -> Path:
     """Returns the path of the first page. Pages of an earlier site there are replaced."""
     folder, progress = run
+    run.refuse_among_entries(out, "--html")
     if folder.path.resolve().is_relative_to(out.resolve()):
         raise UsageError(
             f"{out} holds the run itself, with its seed, so it must not be published. "
