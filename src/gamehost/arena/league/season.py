@@ -112,7 +112,7 @@ class Season:
             for index, player in enumerate(plan.players):
                 if snapshot := snapshots.get(player.name):
                     task = tasks.try_starting if snapshot.qualified else qualifying_game
-                    trials[player.name] = workers.submit(task, workers.order, index)
+                    trials[player.name] = workers.submit(task, index)
             for name, trial in trials.items():
                 if fault := workers.result(trial):
                     self._leave_out(

@@ -1,13 +1,12 @@
-"""An executor on a Dask cluster."""
+"""Workers on a Dask cluster."""
 
 import logging
 from collections.abc import Callable
 from concurrent.futures import CancelledError, Future
 from contextlib import suppress
-from functools import partial
 from threading import Lock, Timer
 from time import monotonic
-from typing import Any, ParamSpec, TypeVar
+from typing import Any, TypeVar
 
 from gamehost.arena.run import tasks
 from gamehost.arena.run.batch import Logs, WorkOrder
@@ -15,7 +14,6 @@ from gamehost.arena.run.workers import Workers
 from gamehost.core.errors import GamehostError, UsageError, describe
 from gamehost.core.text import quoted
 
-P = ParamSpec("P")
 T = TypeVar("T")
 
 _CONNECT_SECONDS = 10
@@ -53,8 +51,7 @@ class ClusterWorkers(Workers):
             raise GamehostError(f"No Dask scheduler answers at {self._address}: {error}") from None
         self._executor = self._client.get_executor(pure=False)
 
-    def submit(self, fn: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> Future[T]:
-        task = partial(fn, *args, **kwargs)
+    def _start(self, task: Callable[[], T]) -> Future[T]:
         future: Future[T] = self._guard(self._executor.submit, play_for_gamehost, self.order, task)
         return future
 
@@ -72,7 +69,7 @@ class ClusterWorkers(Workers):
     def finish(self) -> list[Logs]:
         return self._finish_everywhere(at_once=False)
 
-    def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
+    def __exit__(self, *exception: object) -> None:
         with suppress(Exception):
             if self._client.status == "running":
                 self._executor.shutdown(wait=False)

@@ -105,7 +105,7 @@ class Run:
             with self.interrupts.allowed():
                 room = max(workers.capacity() - len(under_way), 0)
                 for table, rounds in islice(remaining, room):
-                    under_way.append(workers.submit(tasks.play, order, table, rounds, tell))
+                    under_way.append(workers.submit(tasks.play, table, rounds, tell))
                 if not under_way:
                     return
                 # Taken in order, the deals settle a match at the same point however it is played.
@@ -117,7 +117,7 @@ class Run:
             on_progress(progress.games)
 
     def _ask(self, task: Callable[..., Any], *arguments: object) -> Any:
-        future = self._workers.submit(task, self._workers.order, *arguments)
+        future = self._workers.submit(task, *arguments)
         return self._workers.result(self._first_done([future]).pop())
 
     def _first_done(self, futures: list[Future[Any]]) -> set[Future[Any]]:

@@ -1,4 +1,4 @@
-"""The functions that an executor is given. Each thread of a worker has its own player."""
+"""The functions that workers are given. Each thread of a worker has its own player."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

@@ -1,9 +1,9 @@
-"""Executors for this machine: the host's own process, or several others."""
+"""Workers on this machine: the host's own process, or several others."""
 
 from collections.abc import Callable
-from concurrent.futures import Executor, Future
+from concurrent.futures import Future
 from functools import partial
-from typing import ParamSpec, TypeVar
+from typing import Concatenate, ParamSpec, Self, TypeVar
 
 from gamehost.arena.run import tasks
 from gamehost.arena.run.batch import Logs, WorkOrder
@@ -13,16 +13,16 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 
-class Workers(Executor):
-    """An executor for one run. This one runs each task at once, in this process."""
+class Workers:
+    """A context manager, for one run. This one runs each task at once, in this process."""
 
     def __init__(self, order: WorkOrder) -> None:
         self.order = order
 
-    def submit(self, fn: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> Future[T]:
-        future: Future[T] = Future()
-        future.set_result(fn(*args, **kwargs))
-        return future
+    def submit(
+        self, task: Callable[Concatenate[WorkOrder, P], T], /, *args: P.args, **kwargs: P.kwargs
+    ) -> Future[T]:
+        return self._start(partial(task, self.order, *args, **kwargs))
 
     def capacity(self) -> int:
         """How many tasks to have under way. It raises if no more can ever be done."""
@@ -35,7 +35,15 @@ class Workers(Executor):
         """Give every bot the end of its input, and return what they wrote last."""
         return tasks.finish(self.order)
 
-    def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
+    def _start(self, task: Callable[[], T]) -> Future[T]:
+        future: Future[T] = Future()
+        future.set_result(task())
+        return future
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
         """Whatever is still running is ended at once."""
         tasks.finish(self.order, at_once=True)
 
@@ -47,8 +55,8 @@ class ProcessWorkers(Workers):
         super().__init__(order)
         self._pool = WorkerPool(count)
 
-    def submit(self, fn: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> Future[T]:
-        return self._pool.submit(partial(fn, *args, **kwargs))
+    def _start(self, task: Callable[[], T]) -> Future[T]:
+        return self._pool.submit(task)
 
     def capacity(self) -> int:
         return 2 * self._pool.size
@@ -57,5 +65,5 @@ class ProcessWorkers(Workers):
         answers = self._pool.ask_all(partial(tasks.finish, self.order))
         return [logs for answer in answers for logs in answer]
 
-    def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
+    def __exit__(self, *exception: object) -> None:
         self._pool.close()
