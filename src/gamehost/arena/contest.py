@@ -11,6 +11,7 @@ from typing import Self, TextIO
 
 import msgspec
 
+from gamehost.arena.league.workshop import Workshop
 from gamehost.arena.plan import Plan, RankBy
 from gamehost.arena.report.output import OutputFormat, print_report
 from gamehost.arena.report.sentences import cap_too_low, fault_words, seating_words
@@ -45,7 +46,7 @@ class Contest:
         if self.trace and not self.out:
             raise UsageError("--trace needs --out, which is where the traces are kept.")
         self.folder = OutFolder(self.out) if self.out else None
-        self.entry_folders: dict[str, str] = {}
+        self.workshop = Workshop(self.out, self.limits, self.warn)
 
     @property
     def stored(self) -> RunSettings | None:
@@ -97,7 +98,7 @@ class Contest:
             # Its files would be looked for in each entrant's own folder.
             raise UsageError(f"A league with --wrap goes on only from where it began: {start_in}")
         settings = RunSettings.of(plan, self.limits, start_in)
-        return msgspec.structs.replace(settings, entry_folders=self.entry_folders)
+        return msgspec.structs.replace(settings, entry_folders=self.workshop.entry_folders)
 
     def workers(self, plan: Plan, tasks: int, trace: bool = False) -> Workers:
         """As many as were asked for, but no more than there are `tasks`."""
@@ -138,6 +139,7 @@ class Contest:
         return self
 
     def __exit__(self, *exception: object) -> None:
+        self.workshop.close()
         if self.folder:
             self.folder.close()
 

@@ -8,7 +8,6 @@ from typing import Annotated
 from typer import Argument, Option
 
 from gamehost.arena.contest import Contest
-from gamehost.arena.league.workshop import Workshop
 from gamehost.arena.pairings import match_plan, tournament_plan
 from gamehost.arena.plan import RankBy, StopEarly
 from gamehost.arena.report.output import output_format
@@ -110,13 +109,10 @@ def match(
     stopping = StopEarly(within) if stop_early or within else None
     games = games or (_GAMES_IF_STOPPING_EARLY if stopping else _GAMES)
     output = output_format(as_json, csv)
-    with (
-        Contest(limits, jobs, scheduler, out, trace, output, claim_stdout(), warn) as contest,
-        Workshop(contest) as workshop,
-    ):
+    with Contest(limits, jobs, scheduler, out, trace, output, claim_stdout(), warn) as contest:
         name, rules = find_game(game)
         given = [parse_player(text, name, rules) for text in (*players, *(against or ()))]
-        entered = workshop.with_entries(given)
+        entered = contest.workshop.with_entries(given)
         plan = match_plan(
             name,
             rules,
@@ -172,15 +168,12 @@ def tournament(
         move_time, startup_time, retries, wrap, memory_limit, sandbox, out, entries
     )
     output = output_format(as_json, csv)
-    with (
-        Contest(limits, jobs, scheduler, out, trace, output, claim_stdout(), warn) as contest,
-        Workshop(contest) as workshop,
-    ):
+    with Contest(limits, jobs, scheduler, out, trace, output, claim_stdout(), warn) as contest:
         name, rules = find_game(game)
         named = [parse_player(text, name, rules) for text in players or ()]
         named += read_roster(roster, name, rules) if roster else []
         claim_stdin()  # only now, since a roster may come from there
-        entered = workshop.with_entries(named)
+        entered = contest.workshop.with_entries(named)
         make_plan = partial(
             tournament_plan,
             name,
@@ -196,5 +189,5 @@ def tournament(
         if entries:
             from gamehost.arena.league.season import Season
 
-            return Season(contest, workshop, make_plan, entered, tables).play(entries)
+            return Season(contest, make_plan, entered, tables).play(entries)
         return contest.play(make_plan(entered), len(entered))

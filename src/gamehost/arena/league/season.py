@@ -11,7 +11,6 @@ from gamehost.arena.league.building import BuildFailed
 from gamehost.arena.league.entries import Entry, read_entries
 from gamehost.arena.league.history import EntryHistory
 from gamehost.arena.league.tables import keep_tables, keyed_tables
-from gamehost.arena.league.workshop import Workshop
 from gamehost.arena.plan import League, NotQualified, Plan
 from gamehost.arena.report.sentences import not_qualified_words
 from gamehost.arena.run import tasks
@@ -32,13 +31,11 @@ class Season:
     def __init__(
         self,
         contest: Contest,
-        workshop: Workshop,
         make_plan: Callable[[Sequence[PlayerSpec]], Plan],
         named: Sequence[PlayerSpec],
         table_count: int | None,
     ) -> None:
         self._contest = contest
-        self._workshop = workshop
         self._make_plan = make_plan
         self._named = named
         earlier = contest.stored and contest.stored.league
@@ -60,8 +57,7 @@ class Season:
         entries, unusable = read_entries(
             parent, taken, contest.out, self._reads_archives, contest.warn
         )
-        for refused in unusable:
-            self._leave_out(refused)
+        self._left_out += unusable
         candidates = self._plan(entries, {})
         if folder:
             folder.claim(contest.settings(candidates))
@@ -72,7 +68,7 @@ class Season:
             for name in history.changed:
                 contest.warn(f"{name} has changed, so its earlier games no longer count.")
             entries = [entry for entry in entries if self._prepare(entry, history)]
-            self._workshop.remove_unused()
+            contest.workshop.remove_unused()
             qualified = self._qualify(self._plan(entries, {}), history)
             entries = [entry for entry in entries if entry.name in qualified]
             plan = self._plan(entries, history.versions)
@@ -95,7 +91,8 @@ class Season:
         try:
             if name in history.mistaken:
                 raise UsageError(history.mistaken[name])
-            self._folders[name] = history.in_place.get(name) or self._workshop.copy_of(entry)
+            in_place = history.in_place.get(name)
+            self._folders[name] = in_place or self._contest.workshop.copy_of(entry)
         except UsageError as error:
             output = error.output if isinstance(error, BuildFailed) else b""
             self._leave_out(NotQualified(name, str(error)), output)

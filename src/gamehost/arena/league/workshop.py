@@ -5,19 +5,18 @@
 import os
 import re
 import shutil
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from hashlib import blake2b
 from pathlib import Path
 from tempfile import mkdtemp
-from typing import Self
 
 from msgspec.structs import replace
 
-from gamehost.arena.contest import Contest
 from gamehost.arena.league.entries import Entry, is_archive, opened, read_entry
 from gamehost.arena.league.snapshots import BUILD_FILE, SYSTEM_LITTER
 from gamehost.arena.stored_paths import file_name, path_as_text
+from gamehost.bots.limits import BotLimits
 from gamehost.core.errors import UsageError
 from gamehost.core.jsonline import json_line
 from gamehost.core.setup import PlayerSpec
@@ -29,11 +28,14 @@ _COPY_NAME = re.compile(r".+-[0-9a-f]{20}")
 
 
 class Workshop:
-    """A context manager. Copies are kept in the --out folder, and with none are removed."""
+    """Copies are kept in the `out` folder. With none, `close` removes them."""
 
-    def __init__(self, contest: Contest) -> None:
-        self._contest = contest
-        self._path = contest.out.resolve() / "builds" if contest.out else None
+    def __init__(self, out: Path | None, limits: BotLimits, warn: Callable[[str], None]) -> None:
+        self.entry_folders: dict[str, str] = {}  # by name, of entries that were given as a PLAYER
+        self._is_temporary = out is None
+        self._limits = limits
+        self._warn = warn
+        self._path = out.resolve() / "builds" if out else None
         self._used: set[Path] = set()
 
     def with_entries(self, players: Sequence[PlayerSpec]) -> tuple[PlayerSpec, ...]:
@@ -56,14 +58,14 @@ class Workshop:
                     entry.player, name=player.name if player.labelled else entry.name
                 )
         named = with_unique_names(entered)
-        self._contest.entry_folders = {named[index].name: folders[index] for index in folders}
+        self.entry_folders = {named[index].name: folders[index] for index in folders}
         return named
 
     def copy_of(self, entry: Entry) -> Path:
         """Made and built once for each version. Raises UsageError, with the reason."""
         from gamehost.arena.league.building import build  # process machinery is slow to load
 
-        limits = self._contest.limits
+        limits = self._limits
         if entry.build and limits.wrap:
             raise UsageError(
                 f"{BUILD_FILE} cannot run under --wrap, since gamehost cannot tell a wrapper to "
@@ -82,7 +84,7 @@ class Workshop:
             try:
                 self._copy(entry, copy)
                 if entry.build:
-                    self._contest.warn(f"Building {printable(entry.name)}.")
+                    self._warn(f"Building {printable(entry.name)}.")
                     build(entry.build, copy, limits)
                 ready.touch()
             except OSError as error:
@@ -97,6 +99,10 @@ class Workshop:
             if _COPY_NAME.fullmatch(copy.name) and copy not in self._used:
                 _remove(copy)
 
+    def close(self) -> None:
+        if self._path and self._is_temporary:
+            _remove(self._path)
+
     def _copy(self, entry: Entry, copy: Path) -> None:
         from gamehost.arena.league.building import too_large
 
@@ -107,13 +113,6 @@ class Workshop:
             if cause := too_large(folder):
                 raise UsageError(cause)
             shutil.copytree(folder, copy, symlinks=True, ignore=_litter_and_devices)
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *exception: object) -> None:
-        if self._path and not self._contest.out:
-            _remove(self._path)
 
 
 def _litter_and_devices(parent: str, names: list[str]) -> list[str]:
