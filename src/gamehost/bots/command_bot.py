@@ -41,7 +41,7 @@ class CommandBot(Player):
         command: BotCommand,
         limits: BotLimits,
         log: Callable[[bytes], None],
-        trace: TraceWriter | None = None,
+        trace: TraceWriter | None,
     ) -> None:
         """Starts the process, or raises UsageError."""
         self.process: BotProcess | None = None

@@ -36,7 +36,7 @@ class BotProcess:
     """Raises OSError if the command cannot be started. `log` is called from another thread."""
 
     def __init__(
-        self, launch: Launch, log: Callable[[bytes], None], memory_limit: int | None = None
+        self, launch: Launch, log: Callable[[bytes], None], memory_limit: int | None
     ) -> None:
         self.memory: MemoryWatch | None = None
         self.stderr_tail = b""

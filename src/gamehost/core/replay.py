@@ -12,9 +12,9 @@ class Replay:
     Hints, reviews, `replay` and `--resume` all come in this way, and so disturb no other game.
     """
 
-    def __init__(self, setup: Setup, table: Table | None = None) -> None:
+    def __init__(self, setup: Setup) -> None:
         self.setup = setup
-        self.loop = GameLoop(setup, table=table)
+        self.loop = GameLoop(setup)
         self.table = self.loop.table
 
     def keep_events_for(self, *seats: int) -> None:

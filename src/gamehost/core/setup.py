@@ -92,7 +92,7 @@ def settle_setup(
     seed: str | int | None,
     rig: Sequence[str | int] = (),
 ) -> Setup:
-    """Every setup is made here: the table's size and the options are checked, and filled in."""
+    """The table's size and the options are checked, and filled in."""
     check_seats(name, game, len(players))
     settled = settle_options(game.Options, options or {}, len(players))
     return Setup(name, game, tuple(players), settled, settle_seed(seed), tuple(rig))

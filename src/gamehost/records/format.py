@@ -56,12 +56,12 @@ class _AnyFormat(msgspec.Struct):
 
 
 class Record:
-    """A stored game, up to its last whole line. `data` is those lines, as UTF-8."""
+    """A stored game, up to its last whole line. `data` is those lines, as UTF-8 with LF."""
 
     def __init__(self, saved: bytes, source: str) -> None:
         """`source` names the record in error messages."""
         self.source = printable(source)
-        self.data = _whole_lines(as_utf8(saved))
+        self.data = _whole_lines(as_utf8(saved)).replace(b"\r\n", b"\n")
         self.header = self._read_header()
 
     def lines(self) -> Iterator[tuple[int, RecordLine]]:

@@ -112,7 +112,7 @@ class SavedGames:
 
 def digest_of(record: Record) -> str:
     """A name for a record's lines, which its copies share."""
-    return blake2b(record.data.replace(b"\r\n", b"\n"), digest_size=12).hexdigest()
+    return blake2b(record.data, digest_size=12).hexdigest()
 
 
 def _entry_for(file: SavedFile, record: Record) -> SavedGame:

@@ -67,7 +67,7 @@ class RecordFiles:
 
     def recorder(self, so_far: Record | None) -> Recorder:
         """Make each file hold just the whole lines `so_far`, as UTF-8, and append from there."""
-        data = _lines(so_far) if so_far else b""
+        data = so_far.data if so_far else b""
         self._size = len(data)
         if data:
             self._each(lambda file: _rewrite(file, data))
@@ -115,19 +115,14 @@ def in_use(path: object) -> RecordError:
 
 def _home_twin(record: Record) -> Path | None:
     """A saved game with the very same lines."""
-    from gamehost.records.index import SavedGames  # `serve` must start fast
+    from gamehost.records.index import SavedGames, digest_of  # `serve` must start fast
 
+    digest = digest_of(record)
     with SavedGames() as saved:
         for entry in saved.newest_first():
-            if not entry.has_result and entry.seats == record.header.seats:
-                with suppress(GamehostError):
-                    if _lines(read_record(entry.file.path)) == _lines(record):
-                        return entry.file.path
+            if entry.digest == digest and not entry.has_result:
+                return entry.file.path
     return None
-
-
-def _lines(record: Record) -> bytes:
-    return record.data.replace(b"\r\n", b"\n")
 
 
 def _rewrite(file: IO[bytes], data: bytes) -> None:

@@ -112,10 +112,6 @@ class OutFolder:
         if self._journal:
             self._journal.close()
 
-    def _has_games(self) -> bool:
-        journal = self.path / _JOURNAL
-        return journal.exists() and journal.stat().st_size > 0
-
     def _read_settings(self) -> RunSettings | None:
         path = self.path / _SETTINGS
         try:
@@ -128,7 +124,8 @@ class OutFolder:
                 )
             return _current_settings(msgspec.json.decode(text, type=_Stored))
         except FileNotFoundError:
-            if (self.path / _RECORDS).exists() or self._has_games():
+            journal = self.path / _JOURNAL
+            if (self.path / _RECORDS).exists() or (journal.exists() and journal.stat().st_size):
                 raise UsageError(
                     f"{self.path} has records or a journal but no {_SETTINGS}. "
                     "Give --out another folder."
