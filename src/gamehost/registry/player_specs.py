@@ -86,8 +86,6 @@ def _sets_variable(name: str, value: str, next_word: str) -> bool:
 
 
 def _what_was_meant(unknown_bot: str) -> str:
-    if os.path.isdir(unknown_bot):  # noqa: PTH112 - Path.is_dir raises on a long name
-        return f" An entry's folder needs a slash: {printable(unknown_bot)}/"
     if unknown_bot.lower().endswith(".py"):
         file = printable(unknown_bot[:60])
         return f' A command needs quotes or a slash: "python {file}". A function is {file}:choose.'

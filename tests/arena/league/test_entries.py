@@ -232,8 +232,7 @@ def test_a_folder_is_a_player_and_is_refused_in_the_leagues_words(tmp_path):
     (ann / "command.txt").unlink()
     assert "ann/ cannot play. There is no command.txt" in gamehost(*match, cwd=tmp_path).stderr
     (tmp_path / "bob.tar.gz").touch()
-    for entry, words in ("./bob.tar.gz", "is not a zip"), ("ann", "folder needs a slash: ann/"):
-        assert words in gamehost("match", "pick", entry, cwd=tmp_path).stderr
+    assert "is not a zip" in gamehost("match", "pick", "./bob.tar.gz", cwd=tmp_path).stderr
 
 
 def test_every_try_is_on_the_same_deal_and_is_kept(tmp_path, entries):

@@ -43,9 +43,7 @@ class Workshop:
         entered, folders = list(players), {}
         for index, player in enumerate(players):
             source = os.path.expanduser(player.source)
-            names_zip = (
-                source.lower().endswith(".zip") and " " not in source
-            )  # even if it is missing
+            names_zip = source.lower().endswith(".zip") and " " not in source  # even a missing one
             is_entry = names_zip or is_archive(Path(source)) or os.path.isdir(source)
             if player.kind == "command" and is_entry:
                 try:
