@@ -2,7 +2,7 @@
 
 from gamehost.core.game_loop import GameLoop
 from gamehost.core.setup import Setup
-from gamehost.core.table import Table, stop_events
+from gamehost.core.table import stop_events
 from gamehost.core.turns import Turn, next_turn
 
 

@@ -9,7 +9,7 @@ from typing import IO, Self, cast
 
 from gamehost.core.errors import GamehostError, RecordError
 from gamehost.core.files import lock, write_all
-from gamehost.records.format import Record, read_record
+from gamehost.records.format import Record
 from gamehost.records.paths import file_stem, games_folder
 from gamehost.records.recorder import Recorder
 
