@@ -21,6 +21,10 @@ from gamehost.cli import main
 from gamehost.registry.catalog import find_game
 import gamehost.cli.matches
 
+# Batches are sized by the clock. At valgrind's pace they would be tiny, and vary with the load.
+(pacing,) = [each for each in list(sys.modules.values()) if "_BATCH_SECONDS" in dir(each)]
+pacing._BATCH_SECONDS = 1000
+
 for line in sys.argv[1:]:
     find_game(line.split()[0])
     if not os.fork():
