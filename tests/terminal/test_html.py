@@ -3,6 +3,7 @@
 import re
 from html.parser import HTMLParser
 
+import pytest
 from rich.text import Text
 
 from gamehost.terminal.html.board import BoardPicture, board_html
@@ -96,3 +97,25 @@ def test_a_row_that_took_taps_stays_tall_while_it_begins_alike():
     first = tall(tappable("1 Ones +3", "ones"))
     assert first == tall("1 Ones 3", first) == {(1, "1")}
     assert tall("The end", first) == set()
+
+
+@pytest.mark.parametrize(
+    ("colour", "css"),
+    [
+        ("#000000", "light-dark(#000000,#bfbfbf)"),
+        ("#ffffff", "light-dark(#666666,#ffffff)"),
+        ("#d70000", "light-dark(#d70000,#f1a5a5)"),
+    ],
+)
+def test_a_colour_is_changed_only_where_it_could_not_be_read(colour, css):
+    assert Read(text_html(Text.assemble(("word", colour)))).tags[0]["style"] == f"color:{css}"
+
+
+def test_a_line_of_the_log_keeps_the_background_that_its_colour_needs():
+    line = Text.assemble(("pot", "#000000 on #ffd75f"), ("x", "reverse"))
+    assert [tag["style"] for tag in Read(text_html(line)).tags] == [
+        "background:#ffd75f",
+        "color:#000000",
+        "background:var(--ink)",
+        "color:var(--page)",
+    ]

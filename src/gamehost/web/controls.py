@@ -82,13 +82,13 @@ def _button(names: Sequence[str], does: str) -> Fields:
         "names": names,
         "labels": labels,
         "help": printable(does),
-        "html": span(does, None),
+        "html": span(does),
         "primary": is_primary,
     }
 
 
 def _moves(moves: Sequence[str], verb: str = "") -> list[tuple[str, str]]:
-    return [(move, span(shown_move(move).removeprefix(f"{verb} "), None)) for move in moves]
+    return [(move, span(shown_move(move).removeprefix(f"{verb} "))) for move in moves]
 
 
 def _slider(key: Key) -> list[object]:

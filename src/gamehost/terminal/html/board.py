@@ -11,8 +11,9 @@ from itertools import groupby
 from rich.cells import cell_len
 from rich.style import Style
 
+from gamehost.terminal.html.colours import background
 from gamehost.terminal.html.pieces import piece_html
-from gamehost.terminal.html.text import ground, span
+from gamehost.terminal.html.text import highlight, span
 from gamehost.terminal.toolkit.canvas import Row
 from gamehost.widgets.marks import Piece, marks_of
 from gamehost.widgets.pieces import SHORT_CARD
@@ -66,7 +67,7 @@ class BoardPicture:
         self._words: list[list[Box]] = [[] for _ in rows]
         self._lines: list[list[Box]] = [[] for _ in rows]  # and arrows: they stay in place
         self._width = sum(part.cell_length for part in rows[0]) if rows else 1
-        edges = Counter(ground(part.style) for row in rows for part in row[:1] + row[-1:])
+        edges = Counter(background(part.style) for row in rows for part in row[:1] + row[-1:])
         self._felt = max(edges, key=edges.__getitem__, default="")
         for y, row in enumerate(rows):
             self._read(y, row)
@@ -129,10 +130,8 @@ class BoardPicture:
         runs: dict[tuple[str, Piece | str], list[Box]] = {}
         for text, style, _ in row:
             piece, tap = marks_of(style)
-            end, colour = x + cell_len(text), ground(style)
-            is_pill = (
-                not piece and colour not in ("", self._felt) and not SHORT_CARD.fullmatch(text)
-            )
+            end, colour = x + cell_len(text), highlight(text, style)
+            is_pill = not piece and colour not in ("", self._felt)
             for kind, key in (("piece", piece), ("tap", tap), ("ground", is_pill and colour)):
                 if key:
                     _extend(

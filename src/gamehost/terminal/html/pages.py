@@ -27,5 +27,5 @@ def page_html(body: RenderableType, width: int) -> str:
 def _paragraph(line: str, following: str) -> str:
     is_heading = not line.startswith(" ") and following.startswith(" ")
     if "  " in line.strip():
-        return f'<p class="columns">{span(line, None)}</p>'
-    return f'<p class="{"heading" * is_heading}">{span(line.strip(), None)}</p>'
+        return f'<p class="columns">{span(line)}</p>'
+    return f'<p class="{"heading" * is_heading}">{span(line.strip())}</p>'

@@ -5,7 +5,8 @@ from html import escape
 
 from rich.style import Style
 
-from gamehost.terminal.html.text import ground, span, suit, suit_colour
+from gamehost.terminal.html.colours import background
+from gamehost.terminal.html.text import span, suit, suit_colour
 from gamehost.widgets.marks import Piece
 from gamehost.widgets.pieces import PIPS, SHORT_CARD
 
@@ -26,7 +27,7 @@ def piece_html(piece: Piece, style: Style | None, area: str) -> str:
     elif piece.kind in ("cell", "disc"):
         inner = span(piece.face, style)
         if piece.kind == "disc" and piece.face:
-            area += f";--counter:{ground(style) or 'gray'}"
+            area += f";--counter:{background(style) or 'gray'}"
     return f'<div class="{escape(classes)}" style="{area}">{inner}</div>'
 
 

@@ -4,13 +4,12 @@ import re
 from functools import lru_cache
 from html import escape
 
-from rich.color import Color
 from rich.style import Style
-from rich.terminal_theme import MONOKAI
 from rich.text import Text
 
 from gamehost.core.text import printable
-from gamehost.widgets.layout import ACCENT, CONSOLE, FAINT
+from gamehost.terminal.html.colours import background, text_colour
+from gamehost.widgets.layout import CONSOLE
 from gamehost.widgets.pieces import SHORT_CARD
 
 # Drawn, since a phone may have no such letters, or show them as emoji.
@@ -20,18 +19,26 @@ _SUITS = {
     "♠": "M10 0C7 5 1 8 1 12a4.2 4.2 0 0 0 8 2q0 4-3 6h8q-3-2-3-6a4.2 4.2 0 0 0 8-2c0-4-6-7-9-12",
     "♣": "M7 8.5a4.5 4.5 0 1 1 6 0A4.5 4.5 0 1 1 11 14q0 4 3 6H6q3-2 3-6a4.5 4.5 0 1 1-2-5.5",
 }
-_THEMED = {Style.parse(ACCENT).color: "var(--accent)", Style.parse(FAINT).color: "var(--faint)"}
 
 
 def text_html(text: Text) -> str:
     """For a line that wraps, as in the log."""
-    return "".join(span(part.text, part.style) for part in text.render(CONSOLE))
+    parts = []
+    for words, style, _ in text.render(CONSOLE):
+        html, colour = span(words, style), highlight(words, style)
+        parts.append(f'<span style="background:{colour}">{html}</span>' if colour else html)
+    return "".join(parts)
 
 
-def span(words: str, style: Style | None) -> str:
+def highlight(words: str, style: Style | None) -> str:
+    """The colour behind these words, if any. A small card brings its own."""
+    return "" if SHORT_CARD.fullmatch(words) else background(style)
+
+
+def span(words: str, style: Style | None = None) -> str:
     """Cards in the words become small cards."""
     html = SHORT_CARD.sub(_chip, escape(printable(words, keep="\n")))
-    return f'<span style="{css}">{html}</span>' if (css := ink(style)) else html
+    return f'<span style="{css}">{html}</span>' if (css := _css(style)) else html
 
 
 def suit(symbol: str) -> str:
@@ -44,34 +51,19 @@ def suit_colour(symbol: str) -> str:
 
 
 @lru_cache(maxsize=1024)
-def ink(style: Style | None) -> str:
+def _css(style: Style | None) -> str:
     """CSS for all of a style but its background."""
     if not style:
         return ""
-    colour = "var(--page)" if style.reverse else _css_colour(style.color)
+    colour = text_colour(style)
     rules = {
         f"color:{colour}": colour,
         "font-weight:700": style.bold,
         "font-style:italic": style.italic,
-        "opacity:.6": style.dim,
         "text-decoration:underline": style.underline,
         "text-decoration:line-through": style.strike,
     }
     return ";".join(rule for rule, holds in rules.items() if holds)
-
-
-@lru_cache(maxsize=1024)
-def ground(style: Style | None) -> str:
-    """The colour behind text of this style, if any."""
-    if style and style.reverse:
-        return _css_colour(style.color) or "var(--ink)"
-    return _css_colour(style.bgcolor if style else None)
-
-
-def _css_colour(colour: Color | None) -> str:
-    if colour is None or colour.is_default:
-        return ""
-    return _THEMED.get(colour) or colour.get_truecolor(MONOKAI).hex
 
 
 def _chip(card: re.Match[str]) -> str:
