@@ -119,3 +119,22 @@ def test_a_line_of_the_log_keeps_the_background_that_its_colour_needs():
         "background:var(--ink)",
         "color:var(--page)",
     ]
+
+
+def test_a_hand_too_narrow_for_a_finger_lies_in_two_tiers():
+    hand = [f"{rank}h" for rank in "23456789TJQKA"]
+    board = drawn(fan(hand, 41, raised=[0, 8], cursor=8, taps=hand), 41)
+    upper = [(1, 4 + 5 * place, 3, 9 + 5 * place) for place in range(7)]
+    lower = [(3, 6 + 5 * place, 5, 11 + 5 * place) for place in range(6)]
+    names = [tap["data-tap"] for tap in board.having("tap")]
+    taps = dict(zip(names, board.areas("tap"), strict=True))
+    assert board.areas("fanned") == [taps[card] for card in hand] == upper + lower
+    assert board.areas("pointed") == [lower[1]] and "▲" not in board.text
+    for roomy in (drawn(fan(hand, 70), 70), drawn(fan([None] * 13, 41), 41)):
+        assert {area[0] for area in roomy.areas("fanned")} == {1}
+
+
+def test_what_has_no_letters_is_still_on_the_board():
+    blocks = [Text.assemble(" ", ("  ", "on red")), Text("Title"), tappable("   ", "here")]
+    board = drawn(Text("\n").join(blocks))
+    assert board.areas("pill") + board.areas("tap") == [(1, 2, 2, 4), (3, 1, 4, 4)]

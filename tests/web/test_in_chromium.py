@@ -71,7 +71,7 @@ def assert_fits_a_phone(tab):
     for part in tab.page.locator("#board, #log li:last-child, #controls").all():
         box = part.bounding_box()
         assert 0 <= box["y"] < box["y"] + box["height"] <= 667
-    for target in tab.page.locator("#controls button:visible, .on-card, .on-die").all():
+    for target in tab.page.locator("#controls button:visible, #board .tap").all():
         box = target.bounding_box()
         assert min(box["width"], box["height"]) >= 40
 

@@ -5,8 +5,9 @@ from typing import Any
 
 from gamehost.core.text import printable
 from gamehost.terminal.html.text import span
+from gamehost.terminal.screen.move_picker import MovePicker
 from gamehost.terminal.screen.seat_screen import TableParts
-from gamehost.terminal.toolkit.keys import Legend, find_key, label_of, names_in
+from gamehost.terminal.toolkit.keys import Legend, free_names, label_of, names_in
 from gamehost.widgets import Key
 from gamehost.widgets.shapes import shown_move
 
@@ -15,49 +16,58 @@ Fields = dict[str, Any]
 _MOST_IN_VIEW, _MOST_IN_DRAWER = 60, 1000  # moves
 _NO_MOVE = "No move is wanted just now."
 _COMMANDS = [("talk", "Table talk off or on"), ("help", "Help"), ("quit", "Leave")]
-_MOST_CARDS = 13  # a hand so long is too narrow for a finger, so its moves are buttons too
+_MOST_WITH_THEIR_VERB = 4  # moves; more that share a verb have it once, as a caption
 
 
 def table_controls(parts: TableParts, taps: Collection[str], has_keys: bool) -> Fields:
     """What matters now is in view, and all that works is in view or in the drawer."""
     keys = parts.keys if has_keys else ()
-    legal = parts.feed.screen.legal if parts.move else ()
-    listed = list(parts.picker.matches if parts.picker else ())
-    are_tapped = len(listed) > _MOST_CARDS and {*listed} <= {*taps}
-    if are_tapped or not 1 < len(listed) <= _MOST_IN_VIEW:  # one alone has its key
-        listed = []
-    needless = parts.picker.keys() if parts.picker and (listed or are_tapped) else ()
+    caption, listed, replaced = _picking(parts.picker, taps) if parts.picker else ("", (), ())
     in_view, spare = list[Fields](), list[Fields]()
     for place, key in enumerate(keys):
-        names = [name for name in key.names.lower().split() if not find_key(keys[:place], name)]
+        if not (names := [name.lower() for name in free_names(keys, place)]):
+            continue
         if not callable(key.action):  # then all its names do the same
             names = ["enter"] if "enter" in names else names[:1]
-        is_replaced = key in needless or (
-            len(names) > 1 and bool(taps or key.slider or parts.picker)
-        )
-        if names:
-            (in_view if key.help and not is_replaced else spare).append(_button(names, key.help))
-    verbs = {move.partition(" ")[0] for move in listed if " " in move}
-    caption = verbs.pop() if len(verbs) == 1 and len(listed) > 4 else ""
-    forms = parts.move.forms if parts.move else ()
-    note = f"Type {' or '.join(forms)}." if forms else "" if legal else _NO_MOVE
-    if len(legal) > _MOST_IN_DRAWER:
-        note += f" These are the first of {len(legal):,} moves. Type any other."
+        is_cursor = len(names) > 1 and (taps or key.slider or parts.picker)
+        is_wanted = key.help and not (is_cursor or key in replaced)
+        (in_view if is_wanted else spare).append(_button(names, key.help))
     return {
         "controls": {
             "keys": in_view,
             "caption": printable(caption),
             "moves": _moves(listed, caption),
         },
-        "drawer": {
-            "keys": spare,
-            "commands": _COMMANDS,
-            "note": printable(note),
-            "moves": _moves(legal[:_MOST_IN_DRAWER]),
-        },
-        "slider": next((_slider(key) for key in keys if key.slider), None),
+        "drawer": {"keys": spare, "commands": _COMMANDS, **_all_moves(parts)},
+        "slider": next(
+            ([printable(key.help), *map(int, key.slider)] for key in keys if key.slider), None
+        ),
         "has_hint": bool(parts.move and parts.move.has_hints),
     }
+
+
+def _picking(picker: MovePicker, taps: Collection[str]) -> tuple[str, Sequence[str], Sequence[Key]]:
+    """For a screen with no keys: a caption, the moves to show, and the keys that need no button."""
+    moves, keys = picker.matches, picker.keys()
+    if not moves and taps:
+        return picker.what_to_mark(), (), [key for key in keys if key.names != "escape"]
+    if len(moves) > 1 and {*moves} <= {*taps}:
+        return "Tap your move on the board", (), keys
+    if not 1 < len(moves) <= _MOST_IN_VIEW:  # one alone has its key
+        return "", (), [key for key in keys if key.names == "space" and taps]
+    verbs = {move.partition(" ")[0] for move in moves if " " in move}
+    has_caption = len(verbs) == 1 and len(moves) > _MOST_WITH_THEIR_VERB
+    return verbs.pop() if has_caption else "", moves, keys
+
+
+def _all_moves(parts: TableParts) -> Fields:
+    if not parts.move:
+        return {"note": _NO_MOVE, "moves": []}
+    legal, forms = parts.feed.screen.legal, parts.move.forms
+    note = f"Type {' or '.join(forms)}." if forms else ""
+    if len(legal) > _MOST_IN_DRAWER:
+        note += f" These are the first of {len(legal):,} moves. Type any other."
+    return {"note": printable(note), "moves": _moves(legal[:_MOST_IN_DRAWER])}
 
 
 def legend_controls(legend: Legend) -> Fields:
@@ -89,7 +99,3 @@ def _button(names: Sequence[str], does: str) -> Fields:
 
 def _moves(moves: Sequence[str], verb: str = "") -> list[tuple[str, str]]:
     return [(move, span(shown_move(move).removeprefix(f"{verb} "))) for move in moves]
-
-
-def _slider(key: Key) -> list[object]:
-    return [printable(key.help), *map(int, key.slider or ())]

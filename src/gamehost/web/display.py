@@ -135,6 +135,8 @@ class BrowserDisplay(Display):
         width += 0 if feed.screen.background else 2  # for the margins that such a board is given
         rows = feed.ask(lambda screen: board_rows(screen, width, height))
         picture = BoardPicture(rows, self._tall)
+        if parts.notes:  # the coach has marked a move, and a tap would only spoil that
+            picture.taps.clear()
         controls = table_controls(parts, picture.taps, has_keys)
         self._taps, self._tall = picture.taps, picture.tall
         typed = [Text(f"{parts.typed}▏")] if parts.typed else []

@@ -12,11 +12,11 @@ _TAP, _PIECE = "gamehost.tap", "gamehost.piece"
 
 
 class Piece(NamedTuple):
-    """What a block of text is a picture of."""
+    """What a block of text is a picture of. A rule is lines that a browser does without."""
 
     kind: Literal["card", "fanned", "die", "button", "cell", "rule", "disc"]
     face: str = ""  # a card as `10♥`, or `?` face down; a die's number; a button's label
-    states: str = ""  # any of "boxed", "dimmed", "marked" and "dark", with spaces between
+    states: str = ""  # any of "boxed", "dimmed", "marked", "pointed" and "dark", with spaces
     rows: int = 1
     place: int = 0  # tells apart like pieces that touch
 

@@ -103,7 +103,7 @@ def fan(
         rows = [part.ljust(wide) for part in corner]
         state = "boxed" if place in raised else "dimmed" * (place in dimmed)
         framed = _frame(rows, border, _BOXED if place in raised else edge, ink)
-        piece = Piece("fanned", _face(card), state, 4, place)
+        piece = Piece("fanned", _face(card), state + " pointed" * (place == cursor), 4, place)
         face = list(as_piece(framed, piece, _tap(taps, place)).split())
         face.insert(4 if place in raised else 0, Text(" " * (wide + 2)))
         for line, part in zip(lines, face, strict=True):
@@ -111,7 +111,8 @@ def fan(
             is_covered = place - 1 in raised and line is not lines[-1]
             line.append(part[int(is_covered) : None if is_whole else -1])
     if cursor is not None:
-        lines.append(Text(" " * (sum(widths[:cursor]) + cursor + 1) + "▲"))
+        arrow = as_piece(Text("▲"), Piece("rule"))
+        lines.append(Text.assemble(" " * (sum(widths[:cursor]) + cursor + 1), arrow))
     return Text("\n").join(lines)
 
 

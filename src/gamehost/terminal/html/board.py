@@ -1,17 +1,17 @@
 """A board's rows of text as HTML: a grid with the same rows and columns, and real pieces on it."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, field
 from html import escape
 from importlib.resources import files
-from itertools import groupby
+from itertools import chain, groupby
 
 from rich.cells import cell_len
-from rich.style import Style
 
+from gamehost.terminal.html.boxes import Box, join_across, join_down
 from gamehost.terminal.html.colours import background
+from gamehost.terminal.html.fans import spread_fans
 from gamehost.terminal.html.pieces import piece_html
 from gamehost.terminal.html.text import highlight, span
 from gamehost.terminal.toolkit.canvas import Row
@@ -24,26 +24,7 @@ _NUMBER = re.compile(r"[-+$]{0,2}\d{1,4}([,.]\d+)*%?")
 _LINES = "─-▟▸"
 _TOKEN = re.compile(rf"([{_LINES}]+)|[^\s{_LINES}]+")
 _TILES = ("cell", "disc")
-_PIECE_ROW, _TAPPED_ROW = 0.85, 2.0  # heights, where a row of text has 1
-
-
-@dataclass
-class Box:
-    """Cells of the grid, and the text in them."""
-
-    left: int
-    right: int
-    top: int
-    bottom: int
-    parts: list[tuple[str, Style | None]] = field(default_factory=list)
-
-    @property
-    def text(self) -> str:
-        return "".join(text for text, _ in self.parts)
-
-    @property
-    def piece(self) -> Piece | None:
-        return next(filter(None, (marks_of(style)[0] for _, style in self.parts)), None)
+_PIECE_ROW, _SPREAD_ROW, _TAPPED_ROW = 0.85, 1.6, 2.1  # heights, where a row of text has 1
 
 
 def board_css() -> str:
@@ -60,10 +41,13 @@ class BoardPicture:
     """Finds the pieces, taps and words in a board's rows."""
 
     def __init__(self, rows: Sequence[Row], tall: Collection[tuple[int, str]] = ()) -> None:
-        """`tall` is that of the last picture, so that a row keeps its height between turns."""
+        """`tall` is that of the last picture, so that a row keeps its height between turns.
+
+        It knows each row whose words take taps by its number and its first word.
+        """
         self.taps: dict[str, list[Box]] = {}
         self._pieces: dict[Piece, list[Box]] = {}
-        self._grounds: dict[str, list[Box]] = {}
+        self._pills: dict[str, list[Box]] = {}  # by their colour, which is not the felt's
         self._words: list[list[Box]] = [[] for _ in rows]
         self._lines: list[list[Box]] = [[] for _ in rows]  # and arrows: they stay in place
         self._width = sum(part.cell_length for part in rows[0]) if rows else 1
@@ -77,81 +61,81 @@ class BoardPicture:
         self.tall = {row for row in openings if row in tall or row[0] in tapped}
 
     def html(self) -> list[str]:
-        pieces = [(piece, box) for piece, boxes in self._pieces.items() for box in boxes]
-        boxes = [
-            *(box for _, box in pieces),
-            *(box for row in self._words + self._lines for box in row),
-        ]
-        top, bottom = (
-            min((b.top for b in boxes), default=0),
-            max((b.bottom for b in boxes), default=1),
-        )
-        left, right = 0, self._width
-        heights = self._heights(pieces)[top:bottom]
-        budget = max(len(self._words), 1) * _PIECE_ROW  # steady, so that pieces keep their size
-        if self._has_tiles:  # such a board keeps its shape, so it can fill the window
-            left, right = min(box.left for box in boxes), max(box.right for box in boxes)
-            budget = sum(heights)
+        placed = [(piece, box) for piece, boxes in self._pieces.items() for box in boxes]
+        placed.sort(key=lambda pair: pair[1].left)  # a card lies over the one to its left
+        spread = spread_fans(placed, chain(*self.taps.values()))
+        extent = self._extent()
+        heights = self._heights(placed, spread)[extent.top : extent.bottom]
 
         def area(box: Box) -> str:
-            y, x = max(box.top - top, 0) + 1, max(box.left - left, 0) + 1
-            end_y, end_x = min(box.bottom, bottom) - top + 1, min(box.right, right) - left + 1
-            return f"grid-area:{y}/{x}/{end_y}/{end_x}"
+            y, x = 1 - extent.top, 1 - extent.left
+            return f"grid-area:{box.top + y}/{box.left + x}/{box.bottom + y}/{box.right + x}"
 
-        felt = f' style="--felt:{self._felt}"' if self._felt else ""
-        sizes = f"--columns:{right - left};--rows:{sum(heights):.2f};--budget:{budget:.2f}"
-        tracks = " ".join(f"minmax(0,{height:g}fr)" for height in heights)
-        parts = [f'<div class="board"{felt}><div style="{sizes};grid-template-rows:{tracks}">']
-        for colour, runs in self._grounds.items():
+        parts = [self._opening_tags(extent.right - extent.left, heights)]
+        for colour, boxes in self._pills.items():
             parts += [
-                f'<div class="pill" style="{area(b)};background:{colour}"></div>' for b in runs
+                f'<div class="pill" style="{area(box)};background:{colour}"></div>' for box in boxes
             ]
-        for piece, box in sorted(pieces, key=lambda pair: pair[1].left):
-            mark = next((style for text, style in box.parts if text.strip()), None)
-            parts += [piece_html(piece, mark, area(box))] * (piece.kind != "rule")
-        for y in range(top, min(bottom, len(self._words))):
-            parts += [
-                f'<div class="{k}" style="{area(b)}">{html}</div>'
-                for b, k, html in self._phrases(y)
-            ]
-        for name, box in ((name, box) for name, boxes in self.taps.items() for box in boxes):
-            under = box.piece
-            words = under.face if under else " ".join(box.text.split())
-            label = escape(name if not words or (under and under.kind in _TILES) else words)
-            kind = f"on-{escape(under.kind)}" if under else "on-text"
-            parts.append(
-                f'<button class="tap {kind}" style="{area(box)}" data-tap="{escape(name)}" '
-                f'aria-label="{label}"></button>'
-            )
+        for piece, box in placed:
+            if piece.kind != "rule":
+                mark = next((style for text, style in box.parts if text.strip()), None)
+                parts.append(piece_html(piece, mark, area(box)))
+        for y in range(len(self._words)):
+            for box, classes, html in self._phrases(y):
+                parts.append(f'<div class="{classes}" style="{area(box)}">{html}</div>')
+        for name, boxes in self.taps.items():
+            parts += [_tap_html(name, box, area(box)) for box in boxes]
         return [*parts, "</div></div>"]
 
+    def _extent(self) -> Box:
+        """Blank rows above and below are left out, and beside tiles blank columns too."""
+        found = self._pieces.values(), self._pills.values(), self.taps.values()
+        boxes = [box for group in chain(*found, self._words, self._lines) for box in group]
+        if not boxes:
+            return Box(0, self._width, 0, 1)
+        lefts, rights, tops, bottoms = zip(*(box.edges for box in boxes), strict=True)
+        left, right = (min(lefts), max(rights)) if self._has_tiles else (0, self._width)
+        return Box(left, right, min(tops), max(bottoms))
+
+    def _opening_tags(self, columns: int, heights: Sequence[float]) -> str:
+        """Pieces are scaled so that rows of the height `--budget` would fit.
+
+        Tiles keep their shape, and so can fill the window. Other pieces must keep their size.
+        """
+        budget = sum(heights) if self._has_tiles else max(len(self._words), 1) * _PIECE_ROW
+        felt = f' style="--felt:{self._felt}"' if self._felt else ""
+        sizes = f"--columns:{columns};--rows:{sum(heights):.2f};--budget:{budget:.2f}"
+        tracks = " ".join(f"minmax(0,{height:g}fr)" for height in heights)
+        return f'<div class="board"{felt}><div style="{sizes};grid-template-rows:{tracks}">'
+
     def _read(self, y: int, row: Row) -> None:
-        x, words = 0, self._words[y]
-        runs: dict[tuple[str, Piece | str], list[Box]] = {}
+        pieces, taps = defaultdict[Piece, list[Box]](list), defaultdict[str, list[Box]](list)
+        pills = defaultdict[str, list[Box]](list)
+        x = 0
         for text, style, _ in row:
             piece, tap = marks_of(style)
             end, colour = x + cell_len(text), highlight(text, style)
-            is_pill = not piece and colour not in ("", self._felt)
-            for kind, key in (("piece", piece), ("tap", tap), ("ground", is_pill and colour)):
-                if key:
-                    _extend(
-                        runs.setdefault((kind, key), []), Box(x, end, y, y + 1, [(text, style)])
-                    )
+            if tap:
+                join_across(taps[tap], Box(x, end, y, y + 1, [(text, style)]))
+            if piece:
+                join_across(pieces[piece], Box(x, end, y, y + 1, [(text, style)]))
+            elif colour not in ("", self._felt):
+                join_across(pills[colour], Box(x, end, y, y + 1))
             for word in () if piece else _TOKEN.finditer(text):
                 start = x + cell_len(text[: word.start()])
                 box = Box(start, start + cell_len(word[0]), y, y + 1, [(word[0], style)])
-                _extend(self._lines[y] if word[1] else words, box)
+                join_across(self._lines[y] if word[1] else self._words[y], box)
             x = end
-        for (kind, key), boxes in runs.items():
+        for piece, boxes in pieces.items():
             for box in boxes:
-                if isinstance(key, Piece):
-                    _stack(self._pieces.setdefault(key, []), box, key.rows)
-                elif kind == "tap":
-                    _stack(self.taps.setdefault(key, []), box, len(self._words))
-                else:
-                    self._grounds.setdefault(key, []).append(box)
+                join_down(self._pieces.setdefault(piece, []), box, piece.rows)
+        for tap, boxes in taps.items():
+            for box in boxes:
+                join_down(self.taps.setdefault(tap, []), box, len(self._words))
+        for colour, boxes in pills.items():
+            self._pills.setdefault(colour, []).extend(boxes)
 
-    def _heights(self, pieces: Sequence[tuple[Piece, Box]]) -> list[float]:
+    def _heights(self, pieces: Sequence[tuple[Piece, Box]], spread: set[int]) -> list[float]:
         """Cells and discs are made square, and words that take a tap tall enough for a finger."""
         blank = 0.1 if self._has_tiles else _PIECE_ROW
         heights = [
@@ -163,7 +147,7 @@ class BoardPicture:
             if piece.kind != "rule":
                 height = (box.right - box.left + 0.6) / 2.2 if piece.kind in _TILES else _PIECE_ROW
                 heights[box.top : box.bottom] = [round(min(height, 2), 2)] * (box.bottom - box.top)
-        return heights
+        return [_SPREAD_ROW if y in spread else height for y, height in enumerate(heights)]
 
     def _phrases(self, y: int) -> list[tuple[Box, str, str]]:
         """Each with its class and its HTML. A figure in a style of its own ends a table's row."""
@@ -171,7 +155,10 @@ class BoardPicture:
         for word in self._words[y]:
             last = groups[-1][-1] if groups else None
             is_next = last and word.left == last.right + 1 and not self._is_figure(word, last)
-            groups[-1].append(word) if is_next else groups.append([word])
+            if is_next:
+                groups[-1].append(word)
+            else:
+                groups.append([word])
         phrases = [(lines, *_lone(lines)) for lines in self._lines[y]]
         for group in groups:
             text = " ".join(word.text for word in group)
@@ -203,31 +190,21 @@ class BoardPicture:
         return [other for rows in sides for other in next(filter(None, rows), [])]
 
 
+def _tap_html(name: str, box: Box, area: str) -> str:
+    under = box.piece
+    words = under.face if under else " ".join(box.text.split())
+    label = name if not words or (under and under.kind in _TILES) else words
+    return (
+        f'<button class="tap on-{escape(under.kind) if under else "text"}" style="{area}" '
+        f'data-tap="{escape(name)}" aria-label="{escape(label)}"></button>'
+    )
+
+
 def _lone(word: Box) -> tuple[str, str]:
+    """The classes and the HTML of a word that is part of no sentence."""
     if len(word.text) > 1 and (_NUMBER.fullmatch(word.text) or SHORT_CARD.fullmatch(word.text)):
         return "words right", "".join(span(*part) for part in word.parts)
     if word.right - word.left != len(word.text):
         return "words", "".join(span(*part) for part in word.parts)
     letters = (f"<i>{span(letter, style)}</i>" for text, style in word.parts for letter in text)
     return "letters" if len(word.text) > 1 else "words", "".join(letters)
-
-
-def _extend(boxes: list[Box], box: Box) -> None:
-    """Add a box to a row's, joined to the last if they touch."""
-    if boxes and boxes[-1].right == box.left:
-        boxes[-1].right = box.right
-        boxes[-1].parts += box.parts
-    else:
-        boxes.append(box)
-
-
-def _stack(boxes: list[Box], box: Box, most_rows: int) -> None:
-    """Add a box, joined to one just above it unless that is already whole."""
-    for above in boxes:
-        is_level = above.left < box.right and box.left < above.right
-        if is_level and box.top - above.bottom < 2 and box.bottom - above.top <= most_rows:
-            above.left, above.right = min(above.left, box.left), max(above.right, box.right)
-            above.bottom = box.bottom
-            above.parts += box.parts
-            return
-    boxes.append(box)

@@ -141,6 +141,15 @@ class MovePicker:
         steady = 1 + min(-(-most // columns), height - 1)
         return rows_of(text.append("\n" * steady), width)[:steady]  # so the board does not jump
 
+    def what_to_mark(self) -> str:
+        """Such as "Mark 3 to pass". Empty where no move takes several pieces."""
+        if not (pieces := self._pieces):
+            return ""
+        counts = {len(places) for places in pieces.places.values()}
+        verbs = {move.partition(" ")[0] for move, places in pieces.places.items() if places}
+        purpose = f" to {printable(verbs.pop())}" if len(verbs) == 1 else ""
+        return f"Mark {counts.pop() if len(counts) == 1 else 'some'}{purpose}"
+
     def _listed(self, move: str) -> str:
         return shown_move(move).removeprefix(f"{self._verb} ")
 
@@ -148,18 +157,12 @@ class MovePicker:
         if self._forms:
             return printable(f"Type {' or '.join(self._forms)}, or pick")
         if self._pieces and self._typed is None:
-            return self._what_to_mark(self._pieces)
+            return f"{self.what_to_mark()}, or type a move"
         if not self.matches:
             return f"No move has {quoted(self._typed, 20)}"
         if self._verb and not self._unlisted:
             return f"{printable(self._verb).capitalize()}: pick or type one"
         return "Other moves" if self._unlisted else "Your moves: pick or type one"
-
-    def _what_to_mark(self, pieces: CardPicker) -> str:
-        counts = {len(places) for places in pieces.places.values()}
-        verbs = {move.partition(" ")[0] for move, places in pieces.places.items() if places}
-        purpose = f" to {printable(verbs.pop())}" if len(verbs) == 1 else ""
-        return f"Mark {counts.pop() if len(counts) == 1 else 'some'}{purpose}, or type a move"
 
     def _match_in_any_order(self, sought: list[str]) -> None:
         """The last word may be only begun."""

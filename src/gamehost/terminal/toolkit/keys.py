@@ -46,13 +46,16 @@ def result_of(key: Key, pressed: str) -> str | Page | None:
 
 
 def legend(keys: Sequence[Key]) -> list[tuple[str, str]]:
-    """A key that is named twice does what comes first."""
-    listed = []
-    for place, key in enumerate(keys):
-        names = [name for name in key.names.split() if not find_key(keys[:place], name.lower())]
-        if names and key.help:
-            listed.append((label_of(names), key.help))
-    return listed
+    return [
+        (label_of(names), key.help)
+        for place, key in enumerate(keys)
+        if key.help and (names := free_names(keys, place))
+    ]
+
+
+def free_names(keys: Sequence[Key], place: int) -> list[str]:
+    """Those of one of the keys. A name that is given twice does what comes first."""
+    return [name for name in keys[place].names.split() if not find_key(keys[:place], name.lower())]
 
 
 def label_of(names: list[str]) -> str:
