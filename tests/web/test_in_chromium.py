@@ -269,11 +269,11 @@ def test_a_browser_ssh_and_the_hosts_own_screen_share_a_table(visit, record, tmp
     players = "Ann=human", "Bob=guest", "<b>Cy=guest"
     flags = "-o", "hands=1", "-o", "dealer=0", ANY_PORT, *WEB, "--record", record
     with Console("play", "commerce", *players, *flags) as ann:
-        ann.wait("Bob can scan this")
+        ann.wait("No phone can open Bob's link")
         bob = visit(re.search(r"http://\S+", ann.text)[0])
         bob.tap("Join")
         bob.wait("status", "Waiting for <b>Cy")
-        ann.wait("Cy can scan this")
+        ann.wait("No phone can open <b>Cy's link")
         port, code = re.search(r"Cy +ssh -p (\d+) (\w+)@", ann.text).groups()
         with Console(program=ssh_command(tmp_path, int(port), code)) as cy:
             ann.wait("keep your hand")

@@ -69,6 +69,15 @@ def test_host_shows_a_qr_code_for_one_guest_and_warns_of_plain_http():
     assert "Ann can scan" in printed and "Bob can scan" not in printed
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize("command", [("host", "yatz"), ("play", "yatz", "human")])
+def test_the_qr_code_of_a_loopback_link_says_how_to_let_a_phone_in(command):
+    with Console(*command, "Ann=guest", ANY_PORT, *WEB) as console:
+        console.wait("No phone can open Ann's link yet")
+        console.wait_until(lambda: "0.0.0.0:2222" in console.text.partition("No phone")[2])
+        assert "can scan" not in console.text
+
+
 def test_a_port_that_was_asked_for_and_is_taken_is_an_error():
     with socket.create_server(("127.0.0.1", 0)) as taken:
         done = gamehost("host", "yatz", ANY_PORT, f"--web-port={taken.getsockname()[1]}")

@@ -29,6 +29,7 @@ from gamehost.core.text import number as in_figures
 from gamehost.registry.setups import setup_from_arguments
 
 if TYPE_CHECKING:
+    from gamehost.hosting.invitations import QrCode
     from gamehost.hosting.shared_table import SharedTable
 
 _WHITE_ON_BLACK = "\x1b[97;40m{}\x1b[0m"
@@ -137,7 +138,7 @@ class _Printer:
         self._as_json = as_json
         self._lock = RLock()
         self._table: SharedTable | None = None  # while QR codes are to be shown
-        self._pictured: int | None = None
+        self._last_code: QrCode | None = None
 
     def invite(self, table: "SharedTable") -> None:
         invitations = table.invitations
@@ -170,12 +171,12 @@ class _Printer:
         if (table := self._table) is None or table.presence.begun:
             return
         with self._lock, suppress(OSError):
-            for seat in table.invitations.pictured(table.presence.awaited())[:1]:
-                if seat != self._pictured:
-                    self._pictured = seat
-                    show(f"{table.invitations.names[seat]} can scan this with a phone:")
-                    for row in table.invitations.picture(seat):
-                        claim_stdout().write(f"{_WHITE_ON_BLACK.format(row)}\n")
+            code = next(iter(table.invitations.qr_codes(table.presence.awaited()).values()), None)
+            if code and code != self._last_code:
+                self._last_code = code
+                show(code.caption)
+                for row in code.rows:
+                    claim_stdout().write(f"{_WHITE_ON_BLACK.format(row)}\n")
 
     def _print(self, output: object) -> None:
         """The guests' game goes on, even if nobody is reading this."""

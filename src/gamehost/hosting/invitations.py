@@ -13,6 +13,13 @@ from gamehost.hosting.visit import Participant
 _VIRTUAL_INTERFACES = ("docker", "br-", "veth", "virbr", "vmnet", "vboxnet", "vEthernet")
 
 
+class QrCode(NamedTuple):
+    """One guest's link, for a camera."""
+
+    caption: str
+    rows: Sequence[str]
+
+
 class Entrance(NamedTuple):
     """The way in that an open transport offers."""
 
@@ -22,7 +29,7 @@ class Entrance(NamedTuple):
     notes: Sequence[str]
     facts: Mapping[str, Any]  # for the JSON, beside the guests
     terms: Mapping[str, Any]  # the fields of `TableTerms` that would open it again
-    picture: Callable[[str], list[str]] | None = None  # for a code, the rows of a QR code
+    qr_code: Callable[[str, str], QrCode] | None = None  # for a guest's name and code
 
 
 class Invitations(NamedTuple):
@@ -43,13 +50,14 @@ class Invitations(NamedTuple):
         width = max(len(self.names[seat]) for seat in self.codes)
         return [f"  {self.names[s]:{width}}  {entrance.way_in(self.codes[s])}" for s in seats]
 
-    def picture(self, seat: int) -> list[str]:
-        """A guest's QR code, if any entrance has one."""
-        return next((e.picture(self.codes[seat]) for e in self.entrances if e.picture), [])
-
-    def pictured(self, awaited: Iterable[Participant]) -> list[int]:
-        """The seats whose QR codes are worth showing."""
-        return [who.seats[0] for who in awaited if who.is_guest and self.picture(who.seats[0])]
+    def qr_codes(self, awaited: Iterable[Participant]) -> dict[int, QrCode]:
+        """By seat, those of the guests who are awaited."""
+        return {
+            who.seats[0]: entrance.qr_code(who.name, self.codes[who.seats[0]])
+            for who in awaited
+            for entrance in self.entrances
+            if who.is_guest and entrance.qr_code
+        }
 
     def as_json(self) -> dict[str, Any]:
         guests = [

@@ -8,7 +8,7 @@ from itertools import zip_longest
 
 import segno
 
-from gamehost.hosting.invitations import Entrance, reachable_at
+from gamehost.hosting.invitations import Entrance, QrCode, reachable_at
 from gamehost.hosting.network import Address, listening_socket, serving
 from gamehost.hosting.shared_table import SharedTable
 from gamehost.web.links import origin_of
@@ -24,14 +24,21 @@ def web_transport(table: SharedTable, is_port_exact: bool) -> Iterator[Entrance]
     wanted = USUAL_WEB_PORT if terms.web_port is None else terms.web_port
     listening = listening_socket(Address(terms.host, wanted, is_port_exact))
     host, port = listening.getsockname()[:2]
-    start = terms.public_url or origin_of("http", reachable_at(host)[0], port)
-    is_exposed = start.startswith("http:") and (
-        terms.public_url or not ip_address(host).is_loopback
-    )
-    tunnel = f"Point the tunnel or proxy at {origin_of('http', reachable_at(host)[0], port)}"
+    reachable, advice = reachable_at(host)
+    served_at = origin_of("http", reachable, port)
+    start = terms.public_url or served_at
+    is_local = not terms.public_url and ip_address(reachable).is_loopback
+    notes = [_IN_THE_CLEAR] if start.startswith("http:") and not is_local else []
+    notes += [f"Point the tunnel or proxy at {served_at}"] if terms.public_url else []
 
     def link(code: str) -> str:
         return f"{start}/#{code}"
+
+    @cache
+    def qr_code(name: str, code: str) -> QrCode:
+        if is_local:
+            return QrCode(f"No phone can open {name}'s link yet. {advice}", qr_rows(link(code)))
+        return QrCode(f"{name} can scan this with a phone.", qr_rows(link(code)))
 
     server = WebServer(table, terms.public_url)
     with serving(server.start(listening), server.stop):
@@ -39,10 +46,10 @@ def web_transport(table: SharedTable, is_port_exact: bool) -> Iterator[Entrance]
             "url",
             link,
             "Send each guest their link, to open in a browser:",
-            [_IN_THE_CLEAR if is_exposed else "", tunnel if terms.public_url else ""],
+            notes,
             {"web_port": port},
             {"web": True, "web_port": port},
-            cache(lambda code: qr_rows(link(code))),
+            qr_code,
         )
 
 

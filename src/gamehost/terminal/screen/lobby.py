@@ -1,5 +1,6 @@
 """What a person sees until everyone is there."""
 
+from collections.abc import Mapping
 from functools import partial
 
 from rich.padding import Padding
@@ -7,6 +8,7 @@ from rich.text import Text
 
 from gamehost.core.errors import IllegalMove
 from gamehost.core.text import printable
+from gamehost.hosting.invitations import QrCode
 from gamehost.terminal.model.lobby import Lobby
 from gamehost.terminal.model.phrases import talk_in
 from gamehost.terminal.model.settings import Settings
@@ -15,7 +17,7 @@ from gamehost.terminal.screen.rules_page import rules_page
 from gamehost.terminal.toolkit.canvas import Row, rows_of
 from gamehost.terminal.toolkit.display import Display
 from gamehost.terminal.toolkit.frame import Frame
-from gamehost.terminal.toolkit.keyboard import BUTTON, LINE
+from gamehost.terminal.toolkit.keyboard import LINE
 from gamehost.terminal.toolkit.pages import read_page
 from gamehost.terminal.toolkit.typed_line import TypedLine
 from gamehost.widgets.layout import ACCENT, FAINT
@@ -45,7 +47,7 @@ class LobbyScreen:
             key = self._display.ask(
                 self._frame(), until=lambda: self._is_done() or self._lines() != self._shown
             )
-            self._press((key or "").removeprefix(BUTTON))
+            self._press(key or "")
         if self._shown and now.sound:  # they may have turned to something else
             self._display.bell()
 
@@ -73,13 +75,13 @@ class LobbyScreen:
 
     def _frame(self) -> Frame:
         lobby = self._lobby
-        seats = lobby.invitations.pictured(lobby.presence.awaited()) if lobby.invitations else []
-        rows = partial(self._rows, seats[self._turns % len(seats)] if seats else None)
+        codes = lobby.invitations.qr_codes(lobby.presence.awaited()) if lobby.invitations else {}
+        rows = partial(self._rows, codes)
         status = "The game has begun" if lobby.link() else lobby.status()
         if self._line.is_open:
             keys = [("Enter", "say it"), ("Esc", "back")]
             return Frame(lobby.info.title, rows, status, self._line.text(), keys=keys)
-        keys = [("→", "next guest")] * (len(seats) > 1)
+        keys = [("→", "next guest")] * (len(codes) > 1)
         return Frame(lobby.info.title, rows, status, self._refusal, keys=keys, common_keys=_KEYS)
 
     def _lines(self) -> list[Text]:
@@ -97,10 +99,11 @@ class LobbyScreen:
             lines += [Text(printable(words)) for words in ["", *rest]]
         return [*lines, Text()]
 
-    def _rows(self, seat: int | None, width: int, height: int) -> list[Row]:
+    def _rows(self, codes: Mapping[int, QrCode], width: int, height: int) -> list[Row]:
         lobby, lines = self._lobby, self._shown.copy()
-        if lobby.invitations and seat is not None:
-            if pictured := with_qr_code(lines, lobby.invitations, seat, width - 2, height):
+        if lobby.invitations and codes:
+            seat, code = [*codes.items()][self._turns % len(codes)]
+            if pictured := with_qr_code(lines, lobby.invitations, seat, code, width - 2, height):
                 return rows_of(Padding(pictured, (0, 1)), width)
             lines[-1] = Text("A larger window would show a QR code.", FAINT)
         lines += [Text(printable(note)) for note in lobby.notes]
