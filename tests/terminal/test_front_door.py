@@ -85,6 +85,15 @@ def test_a_dismissed_game_keeps_its_record_and_returns_once_it_is_played_on(home
     assert gamehost("play", stdin="dismiss\n").stdout.count("Go on: yatz, at move 3") == 1
 
 
+@pytest.mark.slow
+def test_the_menu_calls_the_bots_what_the_table_called_them(home):
+    table = gamehost("play", "commerce", "--seed=1", stdin="keep-hand\nknock\n").stdout
+    bots = table.partition("Players: You, ")[2].partition(".")[0]
+    menu = gamehost("play", stdin="past\n").stdout
+    assert f"Go on: commerce with {bots}, at move" in menu
+    assert "commerce, unfinished (3 " in menu and "#" not in menu
+
+
 def test_remembered_answers_that_no_longer_make_a_game_are_dropped():
     last = Choices(answers={"poker": {"Level": "uninstalled", "ante": "7", "gone": "1"}})
     form = GameForm("poker", find_game("poker")[1], last)

@@ -106,7 +106,7 @@ def test_the_menu_in_words(home):
     assert "Did you mean 'yatz'?" in done.stdout and "from 0 to 5" in done.stdout
     header = json_lines(only_record(home).read_text())[0]
     assert (header["players"], header["options"]) == (["human", "random"], {"rules": "official"})
-    assert "0. Go on: yatz with random, at move 1" in gamehost("play").stdout
+    assert "0. Go on: yatz with Bea, at move 1" in gamehost("play").stdout
 
 
 @pytest.mark.parametrize(

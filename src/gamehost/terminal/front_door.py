@@ -1,5 +1,6 @@
 """The menu of bare `gamehost play`: games, and all else that a player comes back for."""
 
+from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime
@@ -12,10 +13,10 @@ from gamehost.core.game import summary, title_of
 from gamehost.core.outcome import winners, winning_sides
 from gamehost.core.parts import adviser_of
 from gamehost.core.seeds import nth_seed, settle_seed
-from gamehost.core.setup import own_seat
+from gamehost.core.setup import PlayerSpec, own_seat
 from gamehost.core.text import number
 from gamehost.records import index
-from gamehost.records.playback import open_playback
+from gamehost.records.playback import Playback, open_playback
 from gamehost.records.saved_games import as_left, latest_unfinished
 from gamehost.registry.catalog import working_games
 from gamehost.registry.setups import setup_from_arguments
@@ -23,6 +24,7 @@ from gamehost.terminal.coach import entries as coach
 from gamehost.terminal.frontend import Frontend
 from gamehost.terminal.model.game_form import GameForm
 from gamehost.terminal.model.menu import Menu, MenuEntry
+from gamehost.terminal.model.scenes import Scenes
 from gamehost.terminal.play_session import PlaySession
 
 _PAST_GAMES = 200
@@ -75,7 +77,7 @@ class FrontDoor:
         resume = partial(self._session.resume_file, left.path)
         dismissed = [*settings.now.dismissed[-_PAST_GAMES:], as_left(left.path)]
         dismiss = partial(settings.change, dismissed=dismissed)
-        return [MenuEntry("Go on", str(left), resume, key="c", dismiss=dismiss)]
+        return [MenuEntry("Go on", _where_left(left.playback), resume, key="c", dismiss=dismiss)]
 
     def _game_entries(self, action: Callable[[str], object]) -> list[MenuEntry]:
         return [
@@ -157,6 +159,15 @@ class FrontDoor:
             self._frontend.read(menu.title, str(error))
 
 
+def _where_left(playback: Playback) -> str:
+    """Such as "poker with Ace, at move 9". The others have the names that the table gives them."""
+    setup = playback.setup
+    feed = Scenes(setup, [], own_seat(setup.players)).feed
+    others = [feed.name(seat) for seat, p in enumerate(setup.players) if p.is_bot or p.is_guest]
+    company = f" with {', '.join(others)}" if others else ""
+    return f"{setup.name}{company}, at move {playback.loop.move_count + 1}"
+
+
 def _described(saved: index.SavedGames, entry: index.SavedGame, may_replay: bool) -> str:
     """Such as "poker, won with 120 (casual)"."""
     seat = own_seat(entry.seats)
@@ -168,6 +179,12 @@ def _described(saved: index.SavedGames, entry: index.SavedGame, may_replay: bool
             first = "won" if winning_sides(outcome) == 1 else "drew"
             verb = f"{first if seat in winners(outcome) else 'lost'} with"
             result = f"{verb if is_contest else 'scored'} {number(outcome.scores[seat])}"
-    others = [player.name for place, player in enumerate(entry.seats) if place != seat]
+    kinds = Counter(_kind(player) for place, player in enumerate(entry.seats) if place != seat)
+    others = [f"{count} {kind}" if count > 1 else kind for kind, count in kinds.items()]
     name = f"{entry.game} daily" if entry.file.name.startswith("daily-") else entry.game
     return f"{name}, {result}" + (f" ({', '.join(others)})" if others else "")
+
+
+def _kind(player: PlayerSpec) -> str:
+    """Its name, without the number that tells like bots apart."""
+    return player.name if player.labelled else player.name.partition("#")[0]
