@@ -22,12 +22,6 @@ class Unfinished(NamedTuple):
     path: Path
     playback: Playback
 
-    def __str__(self) -> str:
-        setup = self.playback.setup
-        others = [player.name for player in setup.players if player.is_bot or player.is_guest]
-        company = f" with {', '.join(others)}" if others else ""
-        return f"{setup.name}{company}, at move {self.playback.loop.move_count + 1}"
-
 
 def latest_unfinished(
     game: str | None = None,
