@@ -9,10 +9,10 @@ from typing import Any
 
 import asyncssh
 
+from gamehost.hosting.network import TYPED_BYTES_A_SECOND
 from gamehost.hosting.visit import Allowance, Farewell, Visit
 
 _MOST_UNSENT = _MOST_UNREAD = 1 << 16  # bytes, past which the other side is made to wait
-_TYPED_BYTES_A_SECOND = 1 << 14
 _SENT_BYTES_A_SECOND = 1 << 22  # by a program
 _GOODBYE_SECONDS = 5
 _ONLY_A_SEAT = b"This is a game table, and runs no commands. Connect without one.\r\n"
@@ -130,7 +130,7 @@ class Connection(asyncssh.SSHServerSession[bytes]):
     def session_started(self) -> None:
         if self._channel.get_command() is not None:
             return self._finish(1, _ONLY_A_SEAT)
-        rate = _SENT_BYTES_A_SECOND if self.term is None else _TYPED_BYTES_A_SECOND
+        rate = _SENT_BYTES_A_SECOND if self.term is None else TYPED_BYTES_A_SECOND
         self._input_allowance = Allowance(rate, burst=rate)
         self._visit = visit = self._start(self)
         return visit.watch(lambda: self._stop_waiting() if visit.is_over else None)

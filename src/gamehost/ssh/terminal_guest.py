@@ -12,7 +12,7 @@ from gamehost.hosting.visit import Farewell, Visit
 from gamehost.ssh.connection import Connection
 from gamehost.terminal.at_table import guest_settings, sit_as_guest
 from gamehost.terminal.frontend import PlainFrontend, ScreenFrontend
-from gamehost.terminal.plain.dialogue import Dialogue
+from gamehost.terminal.plain.dialogue import Dialogue, is_dumb
 from gamehost.terminal.toolkit.display import GIVE_BACK, Display, colour_depth
 from gamehost.terminal.toolkit.keyboard import Keyboard
 from gamehost.terminal.toolkit.typed_line import TypedLine
@@ -22,8 +22,8 @@ _FED_AT_ONCE = 1000  # characters, since a keyboard drops keys when thousands ar
 
 
 def stay_at_terminal(connection: Connection, table: SharedTable, visit: Visit) -> Farewell:
-    settings = guest_settings(table, visit)
-    if (connection.term or "dumb").lower() in ("dumb", "unknown"):
+    settings = guest_settings(table, visit.who)
+    if is_dumb(connection.term or "dumb"):
         dialogue = TypedDialogue(connection, visit)  # warnings are about the host's files
         return sit_as_guest(PlainFrontend(dialogue, lambda warning: None, settings), table, visit)
     with _display(connection, visit) as display:

@@ -12,6 +12,8 @@ import asyncssh
 from gamehost.core.errors import GamehostError
 from gamehost.hosting.invitations import Entrance, reachable_at
 from gamehost.hosting.network import (
+    CLOSING_SECONDS,
+    STALL_SECONDS,
     WRONG_CODE_SECONDS,
     Address,
     Unseated,
@@ -27,8 +29,6 @@ from gamehost.ssh.program_guest import stay_as_program
 
 LOGIN_SECONDS = 900  # time for a person to compare the fingerprint
 _KEEPALIVE_SECONDS = 15
-_STALL_SECONDS = 60
-_CLOSING_SECONDS = 2
 _WINDOW_BYTES = 1 << 16
 
 
@@ -100,7 +100,7 @@ class _Server:
         self._acceptor.close()
         self.unseated.drop_all()
         with suppress(TimeoutError):
-            async with asyncio.timeout(_CLOSING_SECONDS):
+            async with asyncio.timeout(CLOSING_SECONDS):
                 for login in self.logins.copy():
                     await login.ssh.wait_closed()
         for login in self.logins.copy():
@@ -163,7 +163,7 @@ class _Login(asyncssh.SSHServer):
         self._server.unseated.discard(self.drop)
 
     def _stall(self) -> None:
-        self._stall_timer = asyncio.get_running_loop().call_later(_STALL_SECONDS, self.drop)
+        self._stall_timer = asyncio.get_running_loop().call_later(STALL_SECONDS, self.drop)
         if self._session:
             self._session.set_stalled("socket", True)
 

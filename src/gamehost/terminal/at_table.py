@@ -31,10 +31,10 @@ _WHERE = Menu(
 )
 
 
-def guest_settings(table: SharedTable, visit: Visit) -> Settings:
+def guest_settings(table: SharedTable, who: Participant) -> Settings:
     """They last as long as the table, whatever the transport, and are never the host's."""
     fresh = Settings(lambda warning: None, is_stored=False)
-    return _SETTINGS.setdefault(table, {}).setdefault(visit.who, fresh)
+    return _SETTINGS.setdefault(table, {}).setdefault(who, fresh)
 
 
 def _play_games(frontend: Frontend, lobby: Lobby) -> None:

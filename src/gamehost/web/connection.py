@@ -9,12 +9,10 @@ from typing import Any
 from websockets.asyncio.server import ServerConnection
 from websockets.exceptions import ConnectionClosed
 
-from gamehost.hosting.network import Unseated
+from gamehost.hosting.network import STALL_SECONDS, TYPED_BYTES_A_SECOND, Unseated
 from gamehost.hosting.visit import Allowance
 
-_BYTES_A_SECOND = 1 << 14
 _MOST_UNSENT = 1 << 22  # bytes, which only the answers to a flood of pings can reach
-_STALL_SECONDS = 60
 
 
 class PageConnection(ServerConnection):
@@ -23,14 +21,14 @@ class PageConnection(ServerConnection):
     def __init__(self, unseated: Unseated, *arguments: Any, **options: Any) -> None:
         super().__init__(*arguments, **options)
         self._unseated = unseated
-        self._allowance = Allowance(_BYTES_A_SECOND, burst=_BYTES_A_SECOND)
+        self._allowance = Allowance(TYPED_BYTES_A_SECOND, burst=TYPED_BYTES_A_SECOND)
 
     def stop_counting(self) -> None:
         self._unseated.discard(self.transport.abort)
 
     async def tell(self, fields: Mapping[str, object]) -> None:
         """It waits while the page is not reading, and in the end drops it."""
-        timer = self.loop.call_later(_STALL_SECONDS, self.transport.abort)
+        timer = self.loop.call_later(STALL_SECONDS, self.transport.abort)
         with suppress(ConnectionClosed):
             await self.send(json.dumps(fields, separators=(",", ":")))
         timer.cancel()

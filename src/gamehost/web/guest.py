@@ -3,10 +3,11 @@
 import asyncio
 from concurrent.futures import FIRST_COMPLETED, Future, InvalidStateError, wait
 from contextlib import suppress
+from functools import cached_property
 
-import msgspec
 from websockets.exceptions import ConnectionClosed
 
+from gamehost.core.jsonline import UNREADABLE
 from gamehost.core.text import printable
 from gamehost.hosting.leaving import Leave
 from gamehost.hosting.shared_link import SharedLink
@@ -34,7 +35,7 @@ class BrowserGuest:
         self.tab = hello.tab
         self._connection = connection
         self._table = table
-        self._rules = ""
+        self._settings = guest_settings(table, table.presence.at(seat))
         self._over: Future[None] = Future()
         self._display = BrowserDisplay(
             self._send, (hello.columns, hello.rows), self._extras, self._link
@@ -43,7 +44,7 @@ class BrowserGuest:
 
     async def listen(self) -> None:
         """Until the page goes, or sends what no page of ours would."""
-        with suppress(ConnectionClosed, msgspec.DecodeError, UnicodeError, RecursionError):
+        with suppress(ConnectionClosed, *UNREADABLE):
             async for data in self._connection:
                 match read_message(data):
                     case Input(kind, text, position):
@@ -51,7 +52,7 @@ class BrowserGuest:
                     case Size(columns, rows):
                         self._display.resize(columns, rows)
                     case Sound(is_on):
-                        guest_settings(self._table, self.visit).change(sound=is_on)
+                        self._settings.change(sound=is_on)
                         self._display.keyboard.wake()
                     case _:
                         await self._connection.tell({})
@@ -60,11 +61,12 @@ class BrowserGuest:
     def _stay(self, visit: Visit) -> Farewell:
         self.visit = visit  # this thread may start before `welcome` has returned
         visit.watch(self._notice_the_end)
-        self._rules = page_html(
-            rules_page(self._table.game, self._table.current.loop.setup.options).body, 0
-        )
-        self._settings = guest_settings(self._table, visit)
         return sit_as_guest(ScreenFrontend(self._display, self._settings), self._table, visit)
+
+    @cached_property
+    def _rules(self) -> str:
+        page = rules_page(self._table.game, self._table.current.loop.setup.options)
+        return page_html(page.body)
 
     def _extras(self) -> Fields:
         return {"rules": self._rules, "sound": self._settings.now.sound}
@@ -88,9 +90,12 @@ class BrowserGuest:
 
     def _say_goodbye(self, farewell: Farewell) -> None:
         words = printable(farewell.words, keep="\n").replace("same command", "same link")
-        is_final = not words or (self._table.presence.is_closed and not farewell.status)
-        parting = words or _ALL_OVER, "" if is_final else "Come back"
-        ending = self._connection.finish(*ELSEWHERE if self.visit.farewell == REPLACED else parting)
+        if self.visit.farewell == REPLACED:
+            ending = self._connection.finish(*ELSEWHERE)
+        elif not words or (self._table.presence.is_closed and not farewell.status):
+            ending = self._connection.finish(words or _ALL_OVER)
+        else:
+            ending = self._connection.finish(words, "Come back")
         try:
             asyncio.run_coroutine_threadsafe(ending, self._connection.loop)
         except RuntimeError:  # the server has stopped

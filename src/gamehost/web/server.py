@@ -8,13 +8,13 @@ from functools import partial
 from typing import Any, cast
 from urllib.parse import urlsplit
 
-import msgspec
 from websockets.asyncio.server import ServerConnection, serve
 from websockets.exceptions import ConnectionClosed
 from websockets.http11 import Request, Response
 
+from gamehost.core.jsonline import UNREADABLE
 from gamehost.core.text import quoted
-from gamehost.hosting.network import WRONG_CODE_SECONDS, Unseated, seat_of
+from gamehost.hosting.network import CLOSING_SECONDS, WRONG_CODE_SECONDS, Unseated, seat_of
 from gamehost.hosting.shared_table import SharedTable
 from gamehost.web.connection import PageConnection
 from gamehost.web.files import FILES, file_response
@@ -23,7 +23,6 @@ from gamehost.web.links import is_own_page
 from gamehost.web.messages import MOST_BYTES, read_hello
 
 HELLO_SECONDS = 10  # for a request, and again for the code
-_CLOSING_SECONDS = 2
 _WRONG_CODE = "This link opens no seat. Ask the host for yours again."
 _SILENT = logging.Logger(__name__, logging.CRITICAL + 1)  # a stranger must not write on the screen
 
@@ -47,7 +46,7 @@ class WebServer:
             server_header=None,
             compression=None,
             open_timeout=HELLO_SECONDS,
-            close_timeout=_CLOSING_SECONDS,
+            close_timeout=CLOSING_SECONDS,
             max_size=MOST_BYTES,
             logger=_SILENT,
         )
@@ -56,7 +55,7 @@ class WebServer:
         self._unseated.drop_all()
         self._server.close()
         with suppress(TimeoutError):
-            await asyncio.wait_for(self._server.wait_closed(), _CLOSING_SECONDS)
+            await asyncio.wait_for(self._server.wait_closed(), CLOSING_SECONDS)
 
     def _answer(self, connection: ServerConnection, request: Request) -> Response | None:
         """None opens the socket. A proxy may pass the public path on, or strip it."""
@@ -84,7 +83,7 @@ class WebServer:
         assert isinstance(connection, PageConnection)
         try:
             hello = read_hello(await asyncio.wait_for(connection.recv(), HELLO_SECONDS))
-        except (ConnectionClosed, TimeoutError, msgspec.DecodeError, UnicodeError, RecursionError):
+        except (ConnectionClosed, TimeoutError, *UNREADABLE):
             return None
         table = self._table
         if (seat := seat_of(hello.code, table.terms.codes)) is None:

@@ -303,7 +303,7 @@ class DefaultBoard:
 
     def _goes_without_saying(self, name: str, value: Any) -> bool:
         """Whose view and whose turn it is are marked among the seats."""
-        if name in ("seat", "you"):
+        if name in shapes.OWN_SEAT_FIELDS:
             return bool(value == self._screen.seat)
         return name in ("turn", "to_move") and value == self.turn
 

@@ -15,6 +15,7 @@ from gamehost.widgets.pieces import symbols
 
 Cells = list[list[str]]  # a board's rows from the top, with "" for an empty cell
 
+OWN_SEAT_FIELDS = ("seat", "you")  # these only say whose view it is
 _CARDS = frozenset(DECK)
 _SEAT = re.compile(
     r"(?!(\w+_)?(by|per)_)"

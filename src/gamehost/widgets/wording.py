@@ -8,6 +8,7 @@ from gamehost.core.game import Event, View
 from gamehost.core.text import printable
 from gamehost.widgets.declared import is_declared
 from gamehost.widgets.shapes import (
+    OWN_SEAT_FIELDS,
     as_plays,
     is_card,
     is_list,
@@ -17,7 +18,7 @@ from gamehost.widgets.shapes import (
 )
 
 _REGULAR = """
-    accept add answer ask attack bank block build call capture challenge check choose claim count
+    accept add answer ask attack bank block call capture challenge check claim count
     cross declare decline defend discard double doubt exchange fire fold guess jump knock mark move
     offer open order pass pick place play raise receive remove reroll resign reveal roll score
     show trade turn use vote
@@ -159,7 +160,7 @@ def differences(
     """What each of the other seats sees that `view` does not have."""
     for name, other in zip(names, revealed, strict=False):
         own = {field: value for field, value in other.items() if value != view.get(field)}
-        if own := {field: value for field, value in own.items() if field not in ("seat", "you")}:
+        if own := {field: value for field, value in own.items() if field not in OWN_SEAT_FIELDS}:
             yield name, own
 
 

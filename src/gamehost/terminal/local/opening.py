@@ -10,7 +10,7 @@ from typing import IO, TextIO
 from gamehost.hosting.leaving import Leave, Terminated, ending_on_signals
 from gamehost.terminal.frontend import Frontend, PlainFrontend, ScreenFrontend
 from gamehost.terminal.local.console import is_terminal, obeys_escapes
-from gamehost.terminal.plain.dialogue import StreamDialogue
+from gamehost.terminal.plain.dialogue import StreamDialogue, is_dumb
 
 Warn = Callable[[str], None]
 _KEPT_BYTES = 4096
@@ -52,8 +52,8 @@ def _stdin(claim: Callable[[], int]) -> TextIO:
 def _frontend(stdin: TextIO, stdout: TextIO, plain: bool, warn: Warn) -> Iterator[Frontend]:
     is_live = is_terminal(stdin)
     dialogue = StreamDialogue(stdin.buffer, stdout, is_live, stdin.encoding if is_live else None)
-    is_dumb = os.environ.get("TERM", "").lower() in ("dumb", "unknown")
-    if plain or is_dumb or not (is_live and is_terminal(stdout) and obeys_escapes(stdout)):
+    plain |= is_dumb(os.environ.get("TERM", ""))
+    if plain or not (is_live and is_terminal(stdout) and obeys_escapes(stdout)):
         yield PlainFrontend(dialogue, warn)
         return
     from gamehost.terminal.local.display import LocalDisplay  # slow, and plain mode does without

@@ -9,6 +9,7 @@ from gamehost.hosting.link import Link
 from gamehost.hosting.news import News, Position, Talk
 from gamehost.hosting.series import series_words, wins_after
 from gamehost.terminal.model.seat_feed import SeatFeed
+from gamehost.widgets.shapes import OWN_SEAT_FIELDS
 
 OpenReview = Callable[[int], None]  # opens the review of a finished game, for a seat
 
@@ -147,4 +148,4 @@ class KnownGame:
 
 def _shared(position: Position) -> Mapping[str, Any]:
     """A field that only says whose view it is makes no secret."""
-    return {name: value for name, value in position.view.items() if name not in ("seat", "you")}
+    return {name: value for name, value in position.view.items() if name not in OWN_SEAT_FIELDS}

@@ -6,6 +6,7 @@ from typing import Any
 import msgspec
 
 from gamehost.core.files import replace_file
+from gamehost.core.jsonline import UNREADABLE
 from gamehost.core.limits import MAX_LINE_BYTES
 from gamehost.core.text import as_utf8
 from gamehost.records.paths import home_folder
@@ -69,7 +70,7 @@ class Settings:
             msgspec.convert(stored, Choices)
         except OSError:
             return {}
-        except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+        except UNREADABLE as error:
             self._complain(f"{self._path} is damaged ({error}), so the defaults are used.")
             return {}
         return stored

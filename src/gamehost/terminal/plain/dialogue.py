@@ -22,6 +22,11 @@ _LONGEST_LINE = 4 * MAX_MOVE_CHARS
 _LOOK_SECONDS = 0.2
 
 
+def is_dumb(term: str) -> bool:
+    """Whether a terminal of that name can show only plain lines."""
+    return term.lower() in ("dumb", "unknown")
+
+
 class Dialogue(ABC):
     """Lines out and lines in. When either stream ends, so does the conversation."""
 

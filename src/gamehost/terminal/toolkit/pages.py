@@ -30,15 +30,22 @@ class Prose:
         lines = self.lines
         if max(map(len, lines), default=0) > options.max_width:
             lines = unwrapped(lines)
-        for line, following in zip(lines, [*lines[1:], ""], strict=True):
+        for line, is_heading in with_headings(lines):
             lead = _LEAD.match(line)
             assert lead
-            is_heading = not line.startswith(" ") and following.startswith(" ") and line
             body = Text(line[lead.end() :], ACCENT if is_heading else "")
             margin = lead[0] if lead.end() <= options.max_width // 3 else lead[0].strip() + " "
             rows = body.wrap(console, max(options.max_width - len(margin), 1))
             for number, row in enumerate(rows):
                 yield Text.assemble(" " * len(margin) if number else margin, row)
+
+
+def with_headings(lines: list[str]) -> list[tuple[str, bool]]:
+    """Each line, and whether it is the heading of indented ones."""
+    return [
+        (line, not line.startswith(" ") and following.startswith(" "))
+        for line, following in pairwise([*lines, ""])
+    ]
 
 
 def unwrapped(lines: list[str]) -> list[str]:
