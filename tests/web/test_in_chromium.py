@@ -246,6 +246,22 @@ def test_a_second_tab_takes_the_seat_and_only_a_tap_takes_it_back(host, visit):
 
 
 @slow
+def test_a_wrong_link_promises_no_seat(host, visit):
+    tab = visit(host(*POKER).urls["Ann"] + "x")
+    tab.button("Join").tap()
+    tab.wait("door", "opens no seat")
+    assert "waiting" not in tab.text("door")
+
+
+@slow
+def test_the_board_follows_a_phone_that_is_turned_while_typing(host, visit):
+    tab = visit(host(*POKER).urls["Ann"]).join()
+    tab.page.get_by_label("Type a move").focus()
+    tab.page.set_viewport_size({"width": 1000, "height": 600})
+    tab.page.locator('.board > div:not([style*="--columns:41;"])').wait_for()
+
+
+@slow
 def test_the_link_outlasts_the_host(host, visit, record):
     table = host(*POKER, "--record", record)
     tab = visit(table.urls["Ann"]).join()

@@ -39,9 +39,7 @@ def table_controls(parts: TableParts, taps: Collection[str], has_keys: bool) -> 
             "moves": _moves(listed, caption),
         },
         "drawer": {"keys": spare, "commands": _COMMANDS, **_all_moves(parts)},
-        "slider": next(
-            ([printable(key.help), *map(int, key.slider)] for key in keys if key.slider), None
-        ),
+        "slider": next(([printable(key.help), *key.slider] for key in keys if key.slider), None),
         "has_hint": bool(parts.move and parts.move.has_hints),
     }
 

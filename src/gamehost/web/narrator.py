@@ -32,8 +32,11 @@ class Narrator:
         lines = [line for line in lines[-_MOST_LINES:] if line != feed.failure]
         if parts.move and parts.move is not self._move and self.link.peek() is None:
             legal = parts.feed.screen.legal
-            feed.offer(legal)
-            lines += feed.summary().splitlines()
+            if feed.screen.over:  # so this is a review, which asks about an earlier position
+                lines += parts.feed.summary().splitlines()
+            else:
+                feed.offer(legal)
+                lines += feed.summary().splitlines()
             lines.append(f"Your move: {moves_in_brief(legal, parts.move.forms)}.")
         message = " ".join(line.plain for line in [*parts.notes, parts.message]).strip()
         if message not in ("", self._message):

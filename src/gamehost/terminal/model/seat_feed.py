@@ -245,4 +245,6 @@ class SeatFeed:
 def _checked(key: Key) -> Key:
     if not (isinstance(key, Key) and isinstance(key.names, str) and isinstance(key.help, str)):
         raise TypeError("keys() must give Key objects, whose names and help are text")
+    if key.slider and [isinstance(number, int) for number in key.slider] != [True] * 3:
+        raise TypeError("a key's slider must be three whole numbers: least, now and most")
     return key

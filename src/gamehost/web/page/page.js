@@ -7,10 +7,14 @@ const $ = (id) => document.getElementById(id);
 const code = location.hash.slice(1);
 const KEY_NAMES = { " ": "space", ArrowLeft: "left", ArrowRight: "right", ArrowUp: "up", ArrowDown: "down" };
 const NAMED_KEY = /^(Enter|Escape|Backspace|Delete|Home|End|PageUp|PageDown|F1)$/;
+const TEXT_BOX = "input:not([type=range])";
 const MOST_LOG_ENTRIES = 300, MOST_SPOKEN = 40;
 
 let state = {}; // the host sends only the fields that change
-let sent = 0, chimed = 0, waitingSince = 0, isTaking = false, isSliding = false, touched = null, sheet = null, audio = null, slow = null;
+let sent = 0; // inputs on this connection, of which the host has taken `state.answered`
+let isTaking = false; // the person has asked for the seat, even if another screen has it
+let touchedPosition = null, slowAnswerTimer = null, sheet = null, audio = null;
+let chimedAt = 0, waitingSince = 0, lastWidth = innerWidth, isSliding = false;
 
 // Storage may be forbidden, and then a reload needs a tap like a first visit.
 function stored(action) {
@@ -36,17 +40,17 @@ function join() {
 
 // In columns and rows, as a screen is drawn. It follows the window alone, so the board is steady.
 function size() {
-  const isWide = innerWidth >= 1.2 * innerHeight;
+  const isWide = innerWidth >= Math.max(1.2 * innerHeight, 560); // as in page.css
   const width = isWide ? Math.min(innerWidth, 1400) * (innerWidth < 900 ? 0.55 : 0.62) : innerWidth;
   const height = innerHeight - (isWide ? 50 : 220), cell = Math.max(9, Math.min(width / 52, height / 48));
   return { columns: Math.max(40, Math.floor(width / cell)), rows: Math.max(16, Math.floor(height / cell / 2.1)) };
 }
 
 function input(kind, text) {
-  if (!socket.send({ type: "input", kind, text, position: touched ?? state.position })) return false;
+  if (!socket.send({ type: "input", kind, text, position: touchedPosition ?? state.position })) return false;
   sent += 1;
   $("table").ariaBusy = "true";
-  slow ??= setTimeout(() => socket.check(), 2000);
+  slowAnswerTimer ??= setTimeout(() => socket.check(), 2000);
   return true;
 }
 
@@ -121,8 +125,8 @@ const SHOW = {
 };
 
 function receive(changes) {
-  clearTimeout(slow);
-  slow = null;
+  clearTimeout(slowAnswerTimer);
+  slowAnswerTimer = null;
   const wasTurn = state.is_turn, focused = { ...document.activeElement.dataset };
   Object.assign(state, changes);
   if ("position" in changes) {
@@ -141,12 +145,13 @@ function receive(changes) {
   }
 }
 
-function notify(words, way = "") {
+function notify(words, buttonLabel = "") {
   const isInside = !$("table").hidden;
   $(isInside ? "notice-words" : "door-words").textContent = words;
   $("door").hidden = isInside;
+  $("welcome").hidden = true; // it would gainsay a wrong code
   $("notice").hidden = !words;
-  for (const id of ["return", "join"]) Object.assign($(id), { hidden: !way, textContent: way });
+  for (const id of ["return", "join"]) Object.assign($(id), { hidden: !buttonLabel, textContent: buttonLabel });
   $("notice-words").scrollTop = $("notice-words").scrollHeight;
   $("controls").inert = $("board").inert = Boolean(words);
 }
@@ -171,8 +176,8 @@ function dismissSheet() {
 }
 
 function chime() {
-  if (!state.sound || audio?.state !== "running" || performance.now() - chimed < 600) return;
-  chimed = performance.now();
+  if (!state.sound || audio?.state !== "running" || performance.now() - chimedAt < 600) return;
+  chimedAt = performance.now();
   for (const [delay, frequency] of [[0, 660], [0.11, 880]]) {
     const tone = new OscillatorNode(audio, { frequency }), volume = new GainNode(audio), start = audio.currentTime + delay;
     volume.gain.setValueAtTime(0.15, start).exponentialRampToValueAtTime(0.001, start + 0.35);
@@ -224,26 +229,26 @@ $("talking").onsubmit = (event) => {
 };
 
 // A tap counts for the position that was showing when the finger came down.
-addEventListener("pointerdown", () => (touched = state.position), true);
-addEventListener("pointercancel", () => (touched = null));
+addEventListener("pointerdown", () => (touchedPosition = state.position), true);
+addEventListener("pointercancel", () => (touchedPosition = null));
 addEventListener("click", (event) => {
   const [[kind, text] = []] = Object.entries(event.target.closest("button")?.dataset ?? {});
   if (kind) input(kind, text);
   if (kind && sheet === "moves") closeSheet();
   if (event.detail) event.target.closest("button")?.blur(); // so Enter is still the game's key
-  touched = null;
+  touchedPosition = null;
 });
 for (const name of ["click", "keydown"]) { // browsers allow sound only after one of these
   addEventListener(name, () => (audio ??= new AudioContext()).resume());
 }
 
 addEventListener("keydown", (event) => {
-  touched = null;
+  touchedPosition = null;
   const { key, target } = event;
   if (target === $("typed") && key === "Escape") target.blur();
   if (sheet && key === "Enter" && !target.matches("button")) return event.preventDefault(), dismissSheet();
-  const isTheirs = target.matches("input:not([type=range])") || (target.matches("button") && [" ", "Enter"].includes(key));
-  if (isTheirs || event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]")) return;
+  const isForControl = target.matches(TEXT_BOX) || (target.matches("button") && [" ", "Enter"].includes(key));
+  if (isForControl || event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]")) return;
   const name = KEY_NAMES[key] ?? (NAMED_KEY.test(key) ? key.toLowerCase() : key.length === 1 && key);
   if (!name || $("table").hidden) return;
   event.preventDefault();
@@ -252,7 +257,11 @@ addEventListener("keydown", (event) => {
   else input("key", name);
 });
 
-addEventListener("resize", () => document.activeElement.matches("input") || socket.send({ type: "size", ...size() }));
+addEventListener("resize", () => {
+  const isPhoneKeyboard = innerWidth === lastWidth && document.activeElement.matches(TEXT_BOX);
+  lastWidth = innerWidth;
+  if (!isPhoneKeyboard) socket.send({ type: "size", ...size() });
+});
 addEventListener("hashchange", () => location.reload());
 new ResizeObserver(() => ($("log").scrollTop = $("log").scrollHeight)).observe($("log"));
 
