@@ -6,6 +6,7 @@ from html.parser import HTMLParser
 import pytest
 from rich.text import Text
 
+from gamehost import DECK
 from gamehost.terminal.html.board import BoardPicture, board_html
 from gamehost.terminal.html.text import text_html
 from gamehost.terminal.toolkit.canvas import rows_of
@@ -138,3 +139,11 @@ def test_what_has_no_letters_is_still_on_the_board():
     blocks = [Text.assemble(" ", ("  ", "on red")), Text("Title"), tappable("   ", "here")]
     board = drawn(Text("\n").join(blocks))
     assert board.areas("pill") + board.areas("tap") == [(1, 2, 2, 4), (3, 1, 4, 4)]
+
+
+def test_a_hand_too_long_for_two_tiers_fits_no_finger():
+    def fits(count):
+        hand = DECK[:count]
+        return BoardPicture(rows_of(fan(hand, 41, taps=hand), 41)).fits_a_finger(hand[0])
+
+    assert [count for count in range(1, 21) if fits(count)] == [*range(1, 14)]

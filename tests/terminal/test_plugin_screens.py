@@ -21,6 +21,7 @@ FAULTS = {
     "draw": "def draw(self, width, height): return 1 / (self.view['left'] - 3) and 'fine'",
     "not a picture": "def draw(self, width, height): return 7",
     "keys": "def keys(self): return ['enter']",
+    "slider": "def keys(self): return [Key('x', 'size', 'one', (1, 2))]",
     "exit": "def begin_turn(self): raise SystemExit(4)",
     "colour": "background = 'no such colour'",
 }

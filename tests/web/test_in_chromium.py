@@ -50,10 +50,11 @@ def record(tmp_path):
 
 @pytest.fixture
 def examples(tmp_path):
-    """An environment in which two of the example plugins are found."""
-    source = "from gamehost_nim import Nim\nfrom gamehost_spades import Spades"
-    add_package(tmp_path / "site", "two-examples", source, {"nim": "Nim", "spades": "Spades"})
-    return {"PYTHONPATH": f"{tmp_path / 'site'}:{EXAMPLES / 'spades'}:{EXAMPLES / 'nim'}"}
+    """An environment in which three of the example plugins are found."""
+    games = {name: name.title() for name in ("nim", "spades", "hearts")}
+    source = "\n".join(f"from gamehost_{name} import {game}" for name, game in games.items())
+    add_package(tmp_path / "site", "some-examples", source, games)
+    return {"PYTHONPATH": ":".join(map(str, [tmp_path / "site", *map(EXAMPLES.joinpath, games)]))}
 
 
 def moves(record, seat=0):
@@ -63,6 +64,12 @@ def moves(record, seat=0):
 
 def piece(tab, name):
     return tab.page.locator(f'[data-tap="{name}"]')
+
+
+def card_of(tap):
+    return (
+        tap.get_attribute("aria-label").replace("10", "T").translate(str.maketrans("♣♦♥♠", "cdhs"))
+    )
 
 
 def assert_fits_a_phone(tab):
@@ -87,7 +94,7 @@ def test_a_hand_of_poker_is_played_on_a_phone_by_taps(host, visit, record):
     tab.tap("bet $8")
     while tab.reach_turn() and not piece(tab, "1").count():
         tab.tap("call")
-    thrown = piece(tab, "5").get_attribute("aria-label")
+    thrown = card_of(piece(tab, "5"))
     for name in "455":  # the second tap on a card takes it back
         tab.tap(piece(tab, name))
     tab.tap(piece(tab, "4"))
@@ -98,8 +105,7 @@ def test_a_hand_of_poker_is_played_on_a_phone_by_taps(host, visit, record):
         tab.tap(tab.page.locator("#sheet").get_by_role("button", name=re.compile("^(call|check)")))
     tab.page.keyboard.press("Enter")  # or the offer of a review would pass by itself
     tab.wait("notice", CLOSED)
-    card = thrown.replace("10", "T").translate(str.maketrans("♣♦♥♠", "cdhs"))
-    assert moves(record)[0] == "bet 8" and f"draw {card}" in moves(record)
+    assert moves(record)[0] == "bet 8" and f"draw {thrown}" in moves(record)
     assert re.search("won|wins|lost|draw|tie", tab.text("message"))
     assert table.read()["reason"] == "finished"
 
@@ -157,6 +163,19 @@ def test_spades_is_played_to_its_end_by_taps(host, visit, record, examples):
         tab.tap(cards.last if cards.count() else "bid 3")
     assert table.read()["reason"] == "finished"
     assert set(meant) <= set(moves(record)) and len(moves(record)) % 14 == 0
+
+
+@slow
+def test_three_of_thirteen_cards_are_passed_by_taps(host, visit, record, examples):
+    table = host("hearts", "Ann=guest", *["random"] * 3, "--record", record, env=examples)
+    tab = visit(table.urls["Ann"]).join()
+    assert_fits_a_phone(tab)
+    assert tab.text("keys") == "Mark 3 to pass"
+    meant = [card_of(piece(tab, name)) for name in ("0", "6", "12")]
+    for name in ("12", "0", "6"):
+        tab.tap(piece(tab, name))
+    tab.tap(tab.page.locator("#keys .primary"))
+    assert moves(record)[0] == " ".join(["pass", *meant])
 
 
 @slow

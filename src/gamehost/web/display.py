@@ -137,7 +137,7 @@ class BrowserDisplay(Display):
         picture = BoardPicture(rows, self._tall)
         if parts.notes:  # the coach has marked a move, and a tap would only spoil that
             picture.taps.clear()
-        controls = table_controls(parts, picture.taps, has_keys)
+        controls = table_controls(parts, picture, has_keys)
         self._taps, self._tall = picture.taps, picture.tall
         typed = [Text(f"{parts.typed}▏")] if parts.typed else []
         return controls | {

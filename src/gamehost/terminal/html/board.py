@@ -11,7 +11,7 @@ from rich.cells import cell_len
 
 from gamehost.terminal.html.boxes import Box, join_across, join_down
 from gamehost.terminal.html.colours import background
-from gamehost.terminal.html.fans import spread_fans
+from gamehost.terminal.html.fans import FINGER_COLUMNS, spread_fans
 from gamehost.terminal.html.pieces import piece_html
 from gamehost.terminal.html.text import highlight, span
 from gamehost.terminal.toolkit.canvas import Row
@@ -59,13 +59,18 @@ class BoardPicture:
         tapped = {box.top for boxes in self.taps.values() for box in boxes if not box.piece}
         openings = {(y, words[0].text) for y, words in enumerate(self._words) if words}
         self.tall = {row for row in openings if row in tall or row[0] in tapped}
+        self._placed = [(piece, box) for piece, boxes in self._pieces.items() for box in boxes]
+        self._placed.sort(key=lambda pair: pair[1].left)  # a card lies over the one to its left
+        self._spread = spread_fans(self._placed, chain(*self.taps.values()))
+
+    def fits_a_finger(self, tap: str) -> bool:
+        """Tiles do, since they are scaled to fill the window."""
+        boxes = self.taps.get(tap, ())
+        return any(self._has_tiles or box.right - box.left >= FINGER_COLUMNS for box in boxes)
 
     def html(self) -> list[str]:
-        placed = [(piece, box) for piece, boxes in self._pieces.items() for box in boxes]
-        placed.sort(key=lambda pair: pair[1].left)  # a card lies over the one to its left
-        spread = spread_fans(placed, chain(*self.taps.values()))
         extent = self._extent()
-        heights = self._heights(placed, spread)[extent.top : extent.bottom]
+        heights = self._heights()[extent.top : extent.bottom]
 
         def area(box: Box) -> str:
             y, x = 1 - extent.top, 1 - extent.left
@@ -76,7 +81,7 @@ class BoardPicture:
             parts += [
                 f'<div class="pill" style="{area(box)};background:{colour}"></div>' for box in boxes
             ]
-        for piece, box in placed:
+        for piece, box in self._placed:
             if piece.kind != "rule":
                 mark = next((style for text, style in box.parts if text.strip()), None)
                 parts.append(piece_html(piece, mark, area(box)))
@@ -135,7 +140,7 @@ class BoardPicture:
         for colour, boxes in pills.items():
             self._pills.setdefault(colour, []).extend(boxes)
 
-    def _heights(self, pieces: Sequence[tuple[Piece, Box]], spread: set[int]) -> list[float]:
+    def _heights(self) -> list[float]:
         """Cells and discs are made square, and words that take a tap tall enough for a finger."""
         blank = 0.1 if self._has_tiles else _PIECE_ROW
         heights = [
@@ -143,11 +148,11 @@ class BoardPicture:
         ] or [1]
         for y, _ in self.tall:
             heights[y] = _TAPPED_ROW
-        for piece, box in pieces:
+        for piece, box in self._placed:
             if piece.kind != "rule":
                 height = (box.right - box.left + 0.6) / 2.2 if piece.kind in _TILES else _PIECE_ROW
                 heights[box.top : box.bottom] = [round(min(height, 2), 2)] * (box.bottom - box.top)
-        return [_SPREAD_ROW if y in spread else height for y, height in enumerate(heights)]
+        return [_SPREAD_ROW if y in self._spread else height for y, height in enumerate(heights)]
 
     def _phrases(self, y: int) -> list[tuple[Box, str, str]]:
         """Each with its class and its HTML. A figure in a style of its own ends a table's row."""

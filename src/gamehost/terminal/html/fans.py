@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from gamehost.terminal.html.boxes import Box
 from gamehost.widgets.marks import Piece
 
-_CARD_COLUMNS = 5  # 44 px on a phone
+FINGER_COLUMNS = 5  # 44 px on a phone
 _TIER_ROWS = 2  # half of the rows that the fan had
 
 Fan = list[tuple[Piece, Box]]
@@ -22,17 +22,17 @@ def spread_fans(pieces: Sequence[tuple[Piece, Box]], taps: Iterable[Box]) -> set
         (first, leftmost), (_, rightmost) = fan[0], fan[-1]
         left, width = leftmost.left, rightmost.right - leftmost.left
         upper = (len(fan) + 1) // 2
-        is_narrow = upper * _CARD_COLUMNS <= width < len(fan) * _CARD_COLUMNS
+        is_narrow = upper * FINGER_COLUMNS <= width < len(fan) * FINGER_COLUMNS
         if not is_narrow or all(card.face == "?" for card, _ in fan):
             continue
         top = leftmost.top + ("boxed" in first.states)  # such a card is raised by a row
         for tier in (fan[:upper], fan[upper:]):
-            x = left + (width - len(tier) * _CARD_COLUMNS) // 2
+            x = left + (width - len(tier) * FINGER_COLUMNS) // 2
             for _, card in tier:
                 for box in filter(None, [tap_at.get(card.edges), card]):
-                    box.left, box.right = x, x + _CARD_COLUMNS
+                    box.left, box.right = x, x + FINGER_COLUMNS
                     box.top, box.bottom = top, top + _TIER_ROWS
-                x += _CARD_COLUMNS
+                x += FINGER_COLUMNS
             rows.update(range(top, top + _TIER_ROWS))
             top += _TIER_ROWS
     return rows

@@ -8,6 +8,7 @@ const code = location.hash.slice(1);
 const KEY_NAMES = { " ": "space", ArrowLeft: "left", ArrowRight: "right", ArrowUp: "up", ArrowDown: "down" };
 const NAMED_KEY = /^(Enter|Escape|Backspace|Delete|Home|End|PageUp|PageDown|F1)$/;
 const TEXT_BOX = "input:not([type=range])";
+const LEAST_COLUMNS = 41; // in which a fan of 13 cards is wide enough to be spread
 const MOST_LOG_ENTRIES = 300, MOST_SPOKEN = 40;
 
 let state = {}; // the host sends only the fields that change
@@ -43,7 +44,7 @@ function size() {
   const isWide = innerWidth >= Math.max(1.2 * innerHeight, 560); // as in page.css
   const width = isWide ? Math.min(innerWidth, 1400) * (innerWidth < 900 ? 0.55 : 0.62) : innerWidth;
   const height = innerHeight - (isWide ? 50 : 220), cell = Math.max(9, Math.min(width / 52, height / 48));
-  return { columns: Math.max(40, Math.floor(width / cell)), rows: Math.max(16, Math.floor(height / cell / 2.1)) };
+  return { columns: Math.max(LEAST_COLUMNS, Math.floor(width / cell)), rows: Math.max(16, Math.floor(height / cell / 2.1)) };
 }
 
 function input(kind, text) {
@@ -88,7 +89,8 @@ const SHOW = {
   sound: (isOn) => ($("sound").ariaPressed = String(isOn)),
   controls({ keys, caption, moves }) {
     const parts = moveButtons(moves);
-    if (caption) parts.splice(moves.findIndex(([move]) => move.startsWith(`${caption} `)), 0, make("span", {}, caption));
+    const firstWithVerb = moves.findIndex(([move]) => move.startsWith(`${caption} `));
+    if (caption) parts.splice(Math.max(firstWithVerb, 0), 0, make("span", {}, caption));
     $("keys").replaceChildren(...parts, ...keys.map(keyButtons));
   },
   slider(slider) {
@@ -210,7 +212,9 @@ $("log").onclick = () => openSheet("log", "Log", [make("ol", { innerHTML: $("log
 $("open-moves").onclick = () => {
   const { moves, keys, commands, note } = state.drawer;
   const parts = [make("p", {}, note), make("div", { className: "buttons" }, ...moveButtons(moves))];
-  openSheet("moves", "Moves", [...parts, make("h3", {}, "Other keys"), make("div", { className: "buttons" }, ...keys.map(keyButtons), ...moveButtons(commands, true))]);
+  const others = [...keys.map(keyButtons), ...moveButtons(commands, true)];
+  if (others.length) parts.push(make("h3", {}, "Other keys"), make("div", { className: "buttons" }, ...others));
+  openSheet("moves", "Moves", parts);
 };
 $("open-talk").onclick = () => $("talk").showModal();
 $("close-sheet").onclick = $("sheet").oncancel = dismissSheet;
