@@ -33,7 +33,7 @@ def test_the_menu_sets_up_a_game_and_offers_to_go_on(home):
     assert header["players"] == ["human", "random", "random#2"]
     assert header["options"]["hands"] == 0
     with Console("play") as console:
-        console.wait("commerce with random, random#2")
+        console.wait("commerce with Ace, Pip")
         console.press(ENTER, "You kept the hand.")
 
 
