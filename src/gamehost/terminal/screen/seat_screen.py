@@ -408,7 +408,7 @@ class SeatScreen:
         if self._move is None:
             raise NoHint("Hints come when it is your move.")
         self.message = Text("Thinking…")
-        self.display.show(self.frame(""))
+        self.display.show(self._live_frame(self._status))
         hint, marked = self._move.hint(), self.marked_move()
         spell = partial(with_card_symbols, feed=self.feed)
         self.message = Text(spell(printable(hint_words(hint, marked, with_move=False))), "bold")
