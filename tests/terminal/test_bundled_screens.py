@@ -10,7 +10,7 @@ from gamehost.terminal.screen.board import board_rows
 from gamehost.terminal.toolkit.canvas import text_of
 from gamehost.terminal.toolkit.keyboard import TAP
 from gamehost.testing import ScreenDriver
-from gamehost_poker.screen_parts import in_order
+from gamehost_poker.hands import in_order
 from support.commands import gamehost
 from support.pty_console import DOWN, ENTER, Console
 

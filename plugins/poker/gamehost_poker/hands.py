@@ -91,3 +91,10 @@ def _strength(rank_counts: int, is_flush: bool) -> int:
     for rank in ranks:
         value = value << 4 | rank
     return value
+
+
+def in_order(held: Sequence[str]) -> list[str]:
+    """What the hand makes comes first, and then the rest, from the highest down."""
+    ranks = [RANK[card] for card in held]
+    low = 14 if sorted(ranks) == [2, 3, 4, 5, 14] else 0  # this straight's ace counts as 1
+    return sorted(held, key=lambda c: (RANK[c] == low, -ranks.count(RANK[c]), -RANK[c], c))

@@ -9,6 +9,7 @@ from gamehost import Event, IllegalMove
 from gamehost.widgets import WAIT, Key, Screen
 from gamehost_poker import screen_parts as parts
 from gamehost_poker import screen_words as words
+from gamehost_poker.hands import in_order
 from gamehost_poker.options import PokerOptions
 from gamehost_poker.types import PokerView
 
@@ -115,7 +116,7 @@ class PokerScreen(Screen):
             self.point_at(f"{self._verb()} {name}")
 
     def _held(self) -> list[str]:
-        return parts.in_order(self.view["hand"])
+        return in_order(self.view["hand"])
 
     def _betting_keys(self) -> list[Key]:
         if to_call := self.view["to_call"]:

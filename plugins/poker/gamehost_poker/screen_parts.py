@@ -10,7 +10,7 @@ from rich.text import Text
 
 from gamehost import Event
 from gamehost.widgets import GOLD, MUTED, Page, beside, cards, chips, stack, symbols
-from gamehost_poker.hands import RANK, hand_name, strength
+from gamehost_poker.hands import hand_name, in_order, strength
 from gamehost_poker.screen_words import deed, pot_words
 
 _EXAMPLES = {
@@ -65,13 +65,6 @@ class Hand:
         elif kind == "pot":
             self.owed = 0
             self.stacks, self.result = list(event["stacks"]), pot_words(event, names)
-
-
-def in_order(held: Sequence[str]) -> list[str]:
-    """What the hand makes comes first, and then the rest, from the highest down."""
-    ranks = [RANK[card] for card in held]
-    low = 14 if sorted(ranks) == [2, 3, 4, 5, 14] else 0  # this straight's ace counts as 1
-    return sorted(held, key=lambda c: (RANK[c] == low, -ranks.count(RANK[c]), -RANK[c], c))
 
 
 def table(
