@@ -57,8 +57,7 @@ class ScreenView:
         done = round((share or 0) * _PROGRESS_WIDTH)
         bar = Text.assemble(("━" * done, ACCENT), ("─" * (_PROGRESS_WIDTH - done), FAINT))
         words = stack(f"{doing}…", "" if share is None else bar)
-        frame = Frame(heading.title, lambda width, height: rows_of(words, width, height))
-        frame.keys = [("Esc", "stop")]
+        frame = Frame(heading.title, partial(rows_of, words), keys=[("Esc", "stop")])
         # A key that was typed ahead is kept for the next screen, unless that is long in coming.
         is_long = now - self._work_began > _TYPE_AHEAD_SECONDS
         while (key := self._display.linger(frame, 0)) and (is_long or key in _STOP_KEYS):
@@ -117,8 +116,8 @@ class ScreenView:
         def refuse_hint() -> Hint:
             raise NoHint("Choose first: the answer comes next.")
 
-        table = _Table(self._display, self._settings, scene.feed, heading.title)
-        table.message = _with_cards(Text(prompt, "bold"), scene)
+        asking = _with_cards(Text(prompt, "bold"), scene)
+        table = _Table(self._display, self._settings, scene.feed, heading.title, prompt=asking)
         move = MoveOffer(
             lambda text: chosen.append(canonical_move(scene.table, text)),
             refuse_hint,
@@ -139,8 +138,10 @@ class _Table(SeatScreen):
         feed: SeatFeed,
         title: str,
         notes: Notes | None = None,
+        prompt: Text | None = None,
     ) -> None:
         super().__init__(display, settings, feed, attended=False)
+        self.message = prompt or Text()
         self.has_game_keys = notes is None
         self._title = title
         self._notes = notes
