@@ -202,15 +202,15 @@ def test_two_experts_end_a_hand_that_the_third_player_never_would():
     assert (outcome.reason, sum(outcome.scores)) == ("finished", 4)
 
 
-def test_after_six_swaps_it_only_improves_or_knocks():
+def test_it_gives_way_only_where_the_usual_limit_would_have_ended_the_hand():
     """A knock loses at once to the dealer's tricon, so any swap is worth more."""
     rig = "2c 5d 9h 3c 6d Th Ks Qs 4s 8s 8h 8d"
     there_and_back = ["swap 3c 2c", "swap 4s 5d", "swap 8s 9h"]
     there_and_back += ["swap 2c 3c", "swap 5d 4s", "swap 9h 8s"]
-    after_four = turn_after(rig, ["take-widow", *there_and_back * 2, "knock"], max_swaps=0)
-    after_six = turn_after(rig, ["take-widow", *there_and_back * 3, "knock"], max_swaps=0)
-    assert Expert()(after_four) != "knock"
-    assert Expert()(after_six) == "knock"
+    after_28 = turn_after(rig, ["take-widow", *there_and_back * 14, "knock"], max_swaps=0)
+    after_30 = turn_after(rig, ["take-widow", *there_and_back * 15, "knock"], max_swaps=0)
+    assert Expert()(after_28) != "knock"
+    assert Expert()(after_30) == "knock"
 
 
 def test_hints_list_every_legal_move_in_an_endless_game():

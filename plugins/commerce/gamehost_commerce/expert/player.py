@@ -14,8 +14,9 @@ from gamehost_commerce.expert.reasons import Explanation, strength_after
 _HEATS = ((250, 5), (750, 3), (1500, 1))  # the deals in each, and the most moves that go on
 _DROP_AT = 2.0  # standard errors behind the leader
 _HINT_DEALS = 4000
-# After this many swaps in a hand it only improves or knocks, so that no standoff lasts.
-_PATIENCE = 6
+# Giving way in a standoff loses hands, so it holds out for as long as the usual `max_swaps` lets
+# it. After this many swaps it only improves or knocks, so that a hand with no such limit ends too.
+_PATIENCE = 30
 
 # Given moves and a number of deals: how each move fared on each.
 Trial = Callable[[Sequence[str], int], Showdowns]
