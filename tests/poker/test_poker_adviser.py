@@ -154,22 +154,22 @@ def score(cards):
     [
         (
             "9s 9h 4c 3d 6s",
-            "Keep 9s 9h and throw 4c 3d 6s: you make two pair or better",
+            "Keep 9h 9s and throw 6s 4c 3d: you make two pair or better",
             "2c 2d 3c 3d 4c",
         ),
         (
             "As Ts 4s 3c Qs",
-            "Keep As Ts 4s Qs and throw 3c: you make a flush 19%",
+            "Keep As Qs Ts 4s and throw 3c: you make a flush 19%",
             "2c 3c 4c 5c 7c",
         ),
         (
             "Ks Th Js 3c Qs",
-            "Keep Ks Th Js Qs and throw 3c: you make a straight 17%",
+            "Keep Ks Qs Js Th and throw 3c: you make a straight 17%",
             "Ac 2d 3c 4c 5c",
         ),
         (
             "9s 9h 4c 4d 6s",
-            "Keep 9s 9h 4c 4d and throw 6s: you make a full house",
+            "Keep 9h 9s 4c 4d and throw 6s: you make a full house",
             "2c 2d 2h 3c 3d",
         ),
     ],
@@ -185,7 +185,7 @@ def test_the_odds_in_a_reason_for_a_draw_match_dealing_every_card(hand, words, a
     worst = score(aim.split())
     made = sum(score([*kept, *drawn]) <= worst for drawn in draws)
     assert chances_in(reason)[0] == round(made / len(draws), 2)
-    assert hint.words[hint.moves[0][0]] == f"throw {' '.join(thrown)}"
+    assert hint.words[hint.moves[0][0]] == words.partition(":")[0].partition(" and ")[2]
     assert (hint.theme, hint.unit) == ("the draw", "dollars")
 
 

@@ -81,20 +81,16 @@ class Adviser:
             MEASURE,
             reason=fixed.reason(),
             theme="the draw" if is_draw else "facing a bet" if spot.to_call else "betting",
-            themes=fixed.themes() if isinstance(fixed, Bets) else {},
+            themes=fixed.themes(),
             noise=fixed.noise,
             unit=UNIT,
             sound=[move for move, share in shares.items() if share >= _USUAL],
             against=fixed,
             mix=shares,
-            habits=fixed.habits() if isinstance(fixed, Bets) else {},
+            habits=fixed.habits(),
             remark=remark,
             excused=excused,
-            words={
-                m: m.replace(" ", " $") if not is_draw else m.replace("draw", "throw")
-                for m in turn.legal
-                if " " in m
-            },
+            words=fixed.words(),
         )
 
     def _study(self, hands: list[Hand]) -> None:

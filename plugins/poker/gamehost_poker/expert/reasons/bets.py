@@ -24,6 +24,9 @@ class _Answer(NamedTuple):
 
 
 class Bets(Choice):
+    def words(self) -> dict[str, str]:
+        return {move: move.replace(" ", " $") for move in self.values if " " in move}
+
     def themes(self) -> dict[str, str]:
         return {move: self._theme(amount_of(move)) for move in self.values if move != self.best}
 

@@ -62,6 +62,16 @@ class Choice(ABC):
             f"than {self._option(usual)}."
         )
 
+    def themes(self) -> dict[str, str]:
+        return {}
+
+    def habits(self) -> dict[str, list[str]]:
+        return {}
+
+    @abstractmethod
+    def words(self) -> dict[str, str]:
+        """The moves that a person says otherwise than they are spelled."""
+
     @cached_property
     def ahead(self) -> float:
         """The chance of winning a showdown."""

@@ -1,25 +1,30 @@
 """Why one draw beats another."""
 
+from functools import cached_property
+
 import numpy as np
 from numpy.typing import NDArray
 
 from gamehost_poker.expert.buckets import CATEGORY_OF_GRADE, FLOORS, grade
 from gamehost_poker.expert.odds import every_discard, outcomes
 from gamehost_poker.expert.reasons.choice import CATEGORIES, NOTABLE, Choice, percent
-from gamehost_poker.hands import PAIR, RANK, hand_name, top_rank
+from gamehost_poker.hands import PAIR, RANK, hand_name, in_order, top_rank
 
 _FLOOR = [CATEGORY_OF_GRADE.index(kind) for kind in range(len(CATEGORIES))]  # the lowest grades
 
 
 class Draws(Choice):
+    def words(self) -> dict[str, str]:
+        return {move: f"throw {self._thrown(move)}" for move in self.values if move != "stand"}
+
     def _order(self) -> str:
-        if not (thrown := self.best.split()[1:]):
+        if self.best == "stand":
             return f"Stand on {self._held}"
         kept = " ".join(self._kept(self.best))
-        return f"Keep {kept} and throw {' '.join(thrown)}" if kept else "Throw all five"
+        return f"Keep {kept} and throw {self._thrown(self.best)}" if kept else "Throw all five"
 
     def _option(self, move: str) -> str:
-        return "standing" if move == "stand" else move.replace("draw", "throwing")
+        return "standing" if move == "stand" else f"throwing {self._thrown(move)}"
 
     def _contrasts(self) -> list[str]:
         worse = [move for move in self.values if not self.is_good(move)]
@@ -60,7 +65,15 @@ class Draws(Choice):
         return f"{drawing} hides {self._held} better than {other}, so worse hands pay you more"
 
     def _kept(self, move: str) -> list[str]:
-        return [card for card in self.cards if card not in move.split()]
+        return [card for card in self._shown if card not in move.split()]
+
+    def _thrown(self, move: str) -> str:
+        return " ".join(card for card in self._shown if card in move.split())
+
+    @cached_property
+    def _shown(self) -> list[str]:
+        """The cards as they lie on the screen."""
+        return in_order(self.cards)
 
     def _prospects(self, move: str) -> tuple[NDArray[np.float64], float]:
         """The chance of each grade or better, and of winning a showdown."""
