@@ -48,6 +48,12 @@ def test_ones_own_move_is_listed_however_bad():
     assert [row.split()[2] for row in rows[1:8]] == list("abcdefi") and rows[8] == ""
 
 
+def test_sizes_do_not_crowd_out_a_call_or_a_fold():
+    moves = [(f"raise {size}", size) for size in range(10, 0, -1)] + [("call", 0), ("fold", -5)]
+    listed = [line.partition(":")[0] for line in candidate_lines(Hint(moves, "profit"), None)]
+    assert listed[5:] == ["raise 5", "call", "fold", "Value"]
+
+
 @pytest.mark.parametrize(
     ("marked", "words"),
     [

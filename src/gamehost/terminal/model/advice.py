@@ -103,15 +103,22 @@ def candidate_lines(hint: Hint, own: str | None, plain: bool = True) -> list[str
 
 def _listed(hint: Hint, own: str | None) -> list[tuple[Candidate, bool]]:
     """The person's own size has a row to itself where that of its run would flatter it."""
-    listed, values = [], dict(hint.moves)
-    for place, row in enumerate(candidates(hint)):
+    listed, values, rows = [], dict(hint.moves), candidates(hint)
+    always = [*rows[:_ROWS], *_best_of_each_kind(rows)]
+    for row in rows:
         is_own = own in row.moves
         is_apart = is_own and row.value - values[own or ""] > TRIFLE
-        if place < _ROWS or _share(hint, row) >= _OFTEN or (is_own and not is_apart):
+        if row in always or _share(hint, row) >= _OFTEN or (is_own and not is_apart):
             listed.append((row, is_own and not is_apart))
         if own and is_apart:
             listed.append((Candidate([own], spoken(hint, own), values[own]), True))
     return listed
+
+
+def _best_of_each_kind(rows: list[Candidate]) -> list[Candidate]:
+    """If kinds are few. A move that one key plays, such as a call, cannot be marked first."""
+    best = {row.moves[0].partition(" ")[0]: row for row in reversed(rows)}
+    return list(best.values()) if len(best) <= _ROWS else []
 
 
 def _share(hint: Hint, row: Candidate) -> float:
