@@ -48,6 +48,14 @@ def test_a_name_is_followed_through_its_seats(tmp_path, env):
     assert reviewed(folder, "--player", "Ann", "--jobs", 2, env=env) == report
 
 
+@pytest.mark.parametrize("theme", ["metals", None])
+def test_themes_are_listed_only_if_the_adviser_names_some(tmp_path, theme):
+    adviser = f"\nPrizes.adviser = lambda turn: Hint([*WORTH.items()], 'worth', theme={theme!r})"
+    record = save(tmp_path, "a", prizes_record("tin gold iron"))
+    text = gamehost("review", record, env=prizes(tmp_path, adviser)).stdout
+    assert "The costliest moves" in text and ("Theme" in text) == bool(theme)
+
+
 def test_an_out_folder_counts_a_deal_once_and_leaves_out_moves_after_a_fault(tmp_path):
     quitter = "\nPrizes.bots['quitter'] = lambda turn: 'iron' if turn.view['round'] == 1 else 1 / 0"
     env, out = prizes(tmp_path, quitter), tmp_path / "out"

@@ -70,6 +70,11 @@ def theme_of(hint: Hint, played: str) -> Theme:
     return Theme(name, neutral, leanings) if leanings else Theme(name)
 
 
+def has_named_theme(themes: Iterable[str]) -> bool:
+    """A list with only the theme for want of one tells nothing."""
+    return any(theme != DEFAULT_THEME for theme in themes)
+
+
 class Tendencies:
     """One player's habits and losses, added up over any number of moves or games."""
 

@@ -6,6 +6,7 @@ from textwrap import fill
 from msgspec.structs import astuple
 
 from gamehost.coach.candidates import Measure
+from gamehost.coach.habits import has_named_theme
 from gamehost.coach.position import moves_in
 from gamehost.coach.report import Costly, ReviewReport, ReviewTally
 from gamehost.core.text import counted, printable
@@ -30,7 +31,8 @@ def report_text(
     lines += [_wrapped(f"{name:10}{words}", width, 10) for name, words in _figures(report, measure)]
     if notes := " ".join(_notes(report)):
         lines += ["", _wrapped(notes, width)]
-    if themes := report.themes[:_THEMES_LISTED]:
+    themes = report.themes[:_THEMES_LISTED]
+    if has_named_theme(each.theme for each in themes):
         lines += ["", "Loss per game  Moves  Theme"]
         lines += [
             _wrapped(f"{worth(loss, measure):>13}  {moves:5,}  {theme}", width, 22)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from textwrap import fill
 
-from gamehost.coach.habits import DEFAULT_THEME
+from gamehost.coach.habits import has_named_theme
 from gamehost.coach.stats import Against, Summary
 from gamehost.core.text import counted, number, printable
 from gamehost.terminal.model.figures import figure, sparkline
@@ -70,7 +70,7 @@ def _details(summary: Summary, has_bars: bool) -> list[str]:
             f"To bring them in: gamehost review --game {summary.game}"
         )
     themes = summary.themes[:_THEMES_LISTED]
-    if summary.accuracy < 100 and any(each.theme != DEFAULT_THEME for each in themes):
+    if summary.accuracy < 100 and has_named_theme(each.theme for each in themes):
         costs = ", ".join(f"{each.theme} {figure(each.loss_per_game)}" for each in themes)
         lines.append(f"Costliest themes, in loss per game: {costs}")
     return lines

@@ -6,7 +6,7 @@ from functools import partial
 from rich.text import Text
 
 from gamehost.coach.grading import ERROR_GRADES, ROUGH_CAVEAT, Grade, RatedMove
-from gamehost.coach.habits import DEFAULT_THEME, HabitGap
+from gamehost.coach.habits import HabitGap, has_named_theme
 from gamehost.coach.review import Review
 from gamehost.core.text import counted, printable
 from gamehost.terminal.coach.view import Chart, Notes
@@ -47,14 +47,14 @@ def summary_lines(review: Review, plain: bool, with_luck: bool) -> list[Text]:
         lines.append(Text(printable(f"Losses are in {measure.name}, added up."), FAINT))
     if excuse := excuse_words(review.excused_loss, review.loss, measure):
         lines.append(Text(excuse, FAINT))
-    themes = review.tendencies.themes()
-    if review.errors() and themes[0].theme != DEFAULT_THEME:
-        costs = [
-            f"{each.theme} {worth(each.loss_per_game, measure)}"
-            for each in themes[:_THEMES_LISTED]
-            if each.loss_per_game >= NOTABLE_SHARE * review.loss
-        ]
-        lines += [Text(), Text(printable(f"Costliest: {', '.join(costs)}"))]
+    costs = {
+        each.theme: worth(each.loss_per_game, measure)
+        for each in review.tendencies.themes()[:_THEMES_LISTED]
+        if each.loss_per_game >= NOTABLE_SHARE * review.loss
+    }
+    if review.errors() and has_named_theme(costs):
+        costliest = ", ".join(map(" ".join, costs.items()))
+        lines += [Text(), Text(printable(f"Costliest: {costliest}"))]
     lines += [Text(habit_words(gap)) for gap in review.tendencies.gaps()]
     if review.unrated:
         lines.append(Text(f"Not rated: {counted(len(review.unrated), 'move')}", FAINT))
