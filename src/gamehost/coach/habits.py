@@ -8,7 +8,7 @@ import msgspec
 
 from gamehost.core.advice import Hint
 
-DEFAULT_THEME = "other"
+_DEFAULT_THEME = "other"
 _STANDARD_ERRORS = 2.576  # 1%, since several habits are looked at
 
 
@@ -62,7 +62,7 @@ def habits_in(hint: Hint, played: str) -> dict[str, HabitCount]:
 
 
 def theme_of(hint: Hint, played: str) -> Theme:
-    neutral, best = hint.theme or DEFAULT_THEME, hint.moves[0][0]
+    neutral, best = hint.theme or _DEFAULT_THEME, hint.moves[0][0]
     if not (name := hint.themes.get(played)):
         return Theme(neutral)
     signs = [(habit, (played in moves) - (best in moves)) for habit, moves in hint.habits.items()]
@@ -71,8 +71,8 @@ def theme_of(hint: Hint, played: str) -> Theme:
 
 
 def has_named_theme(themes: Iterable[str]) -> bool:
-    """A list with only the theme for want of one tells nothing."""
-    return any(theme != DEFAULT_THEME for theme in themes)
+    """A list of themes that holds only "other" tells nothing."""
+    return any(theme != _DEFAULT_THEME for theme in themes)
 
 
 class Tendencies:

@@ -51,10 +51,8 @@ def stored_review(playback: Playback, seat: int, progress: Progress = lambda don
         raise GamehostError(why)
     if playback.setup.players[seat].kind != "human":
         return review_seat(playback, seat, progress)
-    digest, code = (
-        digest_of(playback.record),
-        _code_stamp(playback.setup.game.__module__.partition(".")[0]),
-    )
+    digest = digest_of(playback.record)
+    code = _code_stamp(playback.setup.game.__module__.partition(".")[0])
     path = review_journal().with_name(f"{digest}-{seat}.json")
     with suppress(OSError, *UNREADABLE):
         stored = msgspec.json.decode(path.read_bytes(), type=_Stored)
