@@ -34,20 +34,26 @@ for line in sys.argv[1:]:
 """
 
 
-def count(python: str) -> list[float]:
-    lines = [f"{line} --games {n}" for line, games in MATCHES.items() for n in (_SHORT, games)]
+def under_valgrind(python: str, *arguments: str) -> tuple[list[int], str]:
+    """The instructions of each process, in the order that they end, and what was printed."""
     valgrind = "valgrind --tool=cachegrind --cache-sim=no --cachegrind-out-file=/dev/null".split()  # noqa: SIM905
-    command = [python, "-P", "-c", _PROGRAM, *lines]
-    subprocess.run(command, capture_output=True, check=True)  # or the first match compiles modules
     done = subprocess.run(
-        [*valgrind, *command],
+        [*valgrind, python, *arguments],
         env={**os.environ, "PYTHONHASHSEED": "0"},
         capture_output=True,
         text=True,
         check=True,
     )
-    totals = [int(n.replace(",", "")) for n in re.findall(r"I +refs: +([\d,]+)", done.stderr)]
-    decisions = [json.loads(line)["decisions"] for line in done.stdout.splitlines()]
+    totals = re.findall(r"I +refs: +([\d,]+)", done.stderr)
+    return [int(total.replace(",", "")) for total in totals], done.stdout
+
+
+def count(python: str) -> list[float]:
+    lines = [f"{line} --games {n}" for line, games in MATCHES.items() for n in (_SHORT, games)]
+    command = [python, "-P", "-c", _PROGRAM, *lines]
+    subprocess.run(command, capture_output=True, check=True)  # or the first match compiles modules
+    totals, printed = under_valgrind(*command)
+    decisions = [json.loads(line)["decisions"] for line in printed.splitlines()]
     return [
         (totals[n + 1] - totals[n]) / (decisions[n + 1] - decisions[n])
         for n in range(0, len(lines), 2)
