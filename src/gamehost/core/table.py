@@ -227,6 +227,14 @@ def estimate_of(table: Table) -> list[float]:
     return table._ask(lambda: _one_a_seat(type(game).estimate(game), table.seats, "estimate"))
 
 
+def has_scores(table: Table, scores: list[float]) -> bool:
+    """Whether `Table.scores` would give these again. It is quicker, since it checks nothing."""
+    try:
+        return [*table._game.scores()] == scores
+    except PLUGIN_FAILURES:
+        return False  # `Table.scores` says why
+
+
 def teams_of(table: Table) -> Teams | None:
     """The seats of each side, or None if each seat plays for itself."""
     if member_of(type(table._game), "teams") is None:
