@@ -17,10 +17,12 @@ def casual(turn: Turn) -> str:
     if held >= GOOD_ENOUGH:
         return "knock"
     a, b, c = hand
-    best, gave, took = max(
-        (strength((kept, also, took)), gave, took)
-        for gave, kept, also in ((a, b, c), (b, a, c), (c, a, b))
-        for took in widow
-    )
+    best, swap = -1, ("", "")
+    for gave, kept, also in ((a, b, c), (b, a, c), (c, a, b)):
+        for took in widow:
+            value = strength((kept, also, took))
+            if value > best or (value == best and (gave, took) > swap):
+                best, swap = value, (gave, took)
+    gave, took = swap
     is_hopeful = held < WORTH_STOPPING_FOR and view["swaps"][turn.seat] < PATIENCE
     return f"swap {gave} {took}" if best > held or is_hopeful else "knock"

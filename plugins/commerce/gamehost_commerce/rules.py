@@ -146,12 +146,13 @@ class Commerce(Game):
         self.announce({"type": move, "seat": seat, "gave": gave.copy(), "took": took.copy()})
 
     def _swap(self, seat: int, gave: str, took: str) -> None:
-        hand, known = self.hands[seat], self.known[seat]
-        hand[hand.index(gave)] = took
-        self.widow[self.widow.index(took)] = gave
+        hand, widow, known = self.hands[seat], self.widow, self.known[seat]
+        mine, theirs = hand.index(gave), widow.index(took)
+        # The deck's own strings are quicker to look up than those cut from the move.
+        hand[mine], widow[theirs] = widow[theirs], hand[mine]
         if gave in known:
             known.remove(gave)
-        known.append(took)
+        known.append(hand[mine])
         self.swaps[seat] += 1
         self.announce({"type": "swap", "seat": seat, "gave": gave, "took": took})
 

@@ -1,6 +1,5 @@
 """A straightforward player: it bets good hands, calls with fair ones and seldom bluffs."""
 
-from collections import Counter
 from collections.abc import Sequence
 
 from gamehost import Turn
@@ -48,20 +47,21 @@ def book_discards(hand: Sequence[str]) -> list[str]:
     if kind == HIGH_CARD:
         kept = _four_card_draw(hand) or sorted(hand, key=RANK.__getitem__)[-2:]
     else:
-        counts = Counter(card[0] for card in hand)
-        kept = [card for card in hand if counts[card[0]] > 1]
+        ranks = [card[0] for card in hand]
+        kept = [card for card in hand if ranks.count(card[0]) > 1]
     return [card for card in hand if card not in kept]
 
 
 def _four_card_draw(hand: Sequence[str]) -> list[str] | None:
-    """Four to a flush, or else four in a row, from a hand with no pair."""
-    fours = [[card for card in hand if card != thrown] for thrown in hand]
-    for four in fours:
-        if len({card[1] for card in four}) == 1:
-            return four
-    for four in fours:
-        ranks = [RANK[card] for card in four]
-        if max(ranks) - min(ranks) == 3 and max(ranks) < 14:
+    """Four to a flush, or else four in a row, from a hand with no pair, straight or flush."""
+    suits = "".join(hand)[1::2]
+    for suit in suits[:2]:  # at most one card is of another suit
+        if suits.count(suit) == 4:
+            return [card for card in hand if card[1] == suit]
+    by_rank = sorted(hand, key=RANK.__getitem__)
+    for four in (by_rank[:4], by_rank[1:]):
+        low, high = RANK[four[0]], RANK[four[3]]
+        if high - low == 3 and high < 14:
             return four
     return None
 

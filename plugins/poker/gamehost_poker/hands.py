@@ -1,6 +1,5 @@
 """The ranking of five-card hands."""
 
-from collections import Counter
 from collections.abc import Sequence
 from functools import cache
 
@@ -52,7 +51,7 @@ def strength(cards: Sequence[str]) -> int:
     a, b, c, d, e = cards
     count = _RANK_COUNTER
     is_flush = a[1] == b[1] == c[1] == d[1] == e[1]
-    return _strength(count[a] + count[b] + count[c] + count[d] + count[e], is_flush)
+    return _strength(count[a] + count[b] + count[c] + count[d] + count[e] + is_flush)
 
 
 def category(hand_strength: int) -> int:
@@ -77,13 +76,15 @@ def _many(rank_name: str) -> str:
 
 
 @cache
-def _strength(rank_counts: int, is_flush: bool) -> int:
-    held = Counter({rank: rank_counts >> 3 * rank & 7 for rank in range(14, 1, -1)})
-    groups = (+held).most_common()  # equal counts stay in order, highest rank first
-    ranks = [rank for rank, count in groups for _ in range(count)]
+def _strength(rank_counts: int) -> int:
+    """The lowest bit marks a flush, since a cache finds one number sooner than two."""
+    is_flush = rank_counts & 1
+    held = [(count, rank) for rank in range(2, 15) if (count := rank_counts >> 3 * rank & 7)]
+    groups = sorted(held, reverse=True)
+    ranks = [rank for count, rank in groups for _ in range(count)]
     if ranks == [14, 5, 4, 3, 2]:
         ranks = [5, 4, 3, 2, 1]
-    value = _BY_SHAPE[tuple(count for _, count in groups)]
+    value = _BY_SHAPE[tuple(count for count, _ in groups)]
     if value == HIGH_CARD and ranks[0] - ranks[4] == 4:
         value = STRAIGHT_FLUSH if is_flush else STRAIGHT
     elif is_flush:
