@@ -36,7 +36,7 @@ class CommerceEncoding(Encoding):
     def setup(self) -> None:
         flags = 3 + len(DECK) * (self.seats - 1) + 1 + 2 * self.seats  # those after the cards
         self.features = 6 * CARD_FLAGS + flags + amount_count(self.seats)
-        self.blank_flags = array("f", [0] * flags)
+        self.blank_flags = array("f", [0]) * flags
         self.order = [(self.seat + offset) % self.seats for offset in range(self.seats)]
 
     def action(self, move: str, view: CommerceView) -> int:
@@ -66,12 +66,14 @@ class CommerceEncoding(Encoding):
         amounts += [wins[seat] / most_wins for seat in self.order]
         amounts += strength(hand) / BEST_STRENGTH, view["hand_number"] / hands if hands else 0
 
-        features = array("f")
-        for card in hand + view["widow"]:
-            features += _FLAGS_OF[card]
-        features += flags
+        features = _card_flags(hand) + _card_flags(view["widow"]) + flags
         features.fromlist(amounts)
         return features
+
+
+def _card_flags(cards: list[str]) -> "array[float]":
+    a, b, c = cards
+    return _FLAGS_OF[a] + _FLAGS_OF[b] + _FLAGS_OF[c]
 
 
 def amount_count(seats: int) -> int:

@@ -114,7 +114,8 @@ class CommerceEngine(Engine):
 
     def _swap(self, games: Array, places: Array, choices: Array) -> None:
         hand_position = choices // 3
-        in_hands, in_widow = 3 * places + hand_position, 3 * (games - hand_position) + choices
+        widow_position = choices - 3 * hand_position  # numpy's % is slow
+        in_hands, in_widow = 3 * places + hand_position, 3 * games + widow_position
         hands, widow = self.hands.reshape(-1), self.widow.reshape(-1)
         gave, took = hands[in_hands], widow[in_widow]
         hands[in_hands], widow[in_widow] = took, gave

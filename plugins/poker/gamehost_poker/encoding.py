@@ -19,24 +19,22 @@ FIRST_WAGER = FIRST_DRAW + 32  # a bet or raise of $1
 
 PHASES = ("stakes", "first-bets", "draw", "second-bets")
 RANKS, SUITS = 13, 4
+CARD_FLAGS = RANKS + SUITS
 CATEGORIES = 9
 DRAW_SIZES = 6
 ROUND_FEATURES = 1 + MAX_WAGERS
-FLAGS = 5 * (RANKS + SUITS) + len(DECK) + CATEGORIES + len(PHASES) + 1 + 2 * DRAW_SIZES
+FLAGS = 5 * CARD_FLAGS + len(DECK) + CATEGORIES + len(PHASES) + 1 + 2 * DRAW_SIZES
 AMOUNTS = 2 * ROUND_FEATURES + 7
 LIMITS_IN_A_HAND = 2 * MAX_WAGERS  # the most that one seat can wager
 
 _NUMBER_OF = {card: number for number, card in enumerate(DECK)}
+_RANK_AND_SUIT = {card: (n // SUITS, RANKS + n % SUITS) for card, n in _NUMBER_OF.items()}
 _BLANK_FLAGS = array("f", [0] * FLAGS)
-# Where each group of flags begins.
-_THROWN = 5 * (RANKS + SUITS)
+# Where each group of flags begins, after those of the hand.
+_THROWN = 5 * CARD_FLAGS
 _CATEGORY = _THROWN + len(DECK)
 _PHASE = _CATEGORY + CATEGORIES
 _DEALER = _PHASE + len(PHASES)
-_RANK_AND_SUIT = [
-    {card: (start + n // SUITS, start + RANKS + n % SUITS) for card, n in _NUMBER_OF.items()}
-    for start in range(0, _THROWN, RANKS + SUITS)
-]
 
 
 class PokerEncoding(Encoding):
@@ -44,27 +42,30 @@ class PokerEncoding(Encoding):
 
     version = 1
     engine = "gamehost_poker.engine:PokerEngine"
-    heard_types = ("replaced", "deal", "offer")
+    heard_types = ("replaced",)
     features = FLAGS + AMOUNTS
 
     options: PokerOptions
 
     def setup(self) -> None:
-        self.actions = FIRST_WAGER + highest_limit(self.options)
-        self.thrown: list[str] = []
-        self.drawing: list[str] = []  # the hand whose moves `draws` numbers
-        self.draws: dict[str, int] = {}
+        self.highest_limit = highest_limit(self.options)
+        self.ante = min(self.options.ante, self.options.bankroll)
+        self.actions = FIRST_WAGER + self.highest_limit
+        self.betting_actions = _betting_actions(self.highest_limit)
+        self.thrown: list[str] = []  # when the seat last drew, in this hand or an earlier one
+        self.drawing: list[str] = []  # the hand whose moves are in `draw_actions`
+        self.draw_actions: dict[str, int] = {}
 
     def hear(self, event: Event) -> None:
-        self.thrown = event["thrown"] if event["type"] == "replaced" else []
+        self.thrown = event["thrown"]
 
     def action(self, move: str, view: PokerView) -> int:
         if view["phase"] != "draw":
-            return _betting_action(move)
+            return self.betting_actions[move]
         if view["hand"] != self.drawing:
             self.drawing = list(view["hand"])
-            self.draws = dict(zip(draw_moves(self.drawing), count(FIRST_DRAW)))
-        return self.draws[move]
+            self.draw_actions = dict(zip(draw_moves(self.drawing), count(FIRST_DRAW)))
+        return self.draw_actions[move]
 
     def observe(self, view: PokerView) -> Sequence[float]:
         features = self._flags(view)
@@ -72,14 +73,9 @@ class PokerEncoding(Encoding):
         return features
 
     def _flags(self, view: PokerView) -> "array[float]":
-        hand, seat, flags = view["hand"], self.seat, _BLANK_FLAGS[:]
-        for position, card in enumerate(hand):
-            rank, suit = _RANK_AND_SUIT[position][card]
-            flags[rank] = flags[suit] = 1
-        for card in self.thrown:
+        seat, flags = self.seat, _hand_flags(*view["hand"])[:]
+        for card in self.thrown if view["drew"][seat] else ():
             flags[_THROWN + _NUMBER_OF[card]] = 1
-        if hand:
-            flags[_CATEGORY + category(strength(hand))] = 1
         if view["phase"] in PHASES:
             flags[_PHASE + PHASES.index(view["phase"])] = 1
         flags[_DEALER] = view["dealer"] == seat
@@ -97,11 +93,11 @@ class PokerEncoding(Encoding):
             *_round_features(limit, *view["bets"][0]),
             *_round_features(limit, *view["bets"][1]),
             view["to_call"] / limit,
-            view["pot"] / (2 * (min(options.ante, options.bankroll) + most)),
+            view["pot"] / (2 * (self.ante + most)),
             min(own, other, most) / most,
             own / (2 * options.bankroll),
             other / (2 * options.bankroll),
-            limit / highest_limit(options),
+            limit / self.highest_limit,
             view["hand_number"] / options.hands if options.hands else 0,
         ]
 
@@ -110,13 +106,29 @@ def highest_limit(options: PokerOptions) -> int:
     return options.limit << MAX_DOUBLINGS
 
 
-@lru_cache(maxsize=2048)
-def _betting_action(move: str) -> int:
-    return PLAIN_MOVES.index(move) if move in PLAIN_MOVES else FIRST_WAGER + read_wager(move)[1] - 1
+@lru_cache(maxsize=16)  # a hand is seen on several turns
+def _hand_flags(*hand: str) -> "array[float]":
+    """All the flags, with only those of the cards and their category set."""
+    flags, start = _BLANK_FLAGS[:], 0
+    for card in hand:
+        rank, suit = _RANK_AND_SUIT[card]
+        flags[start + rank] = flags[start + suit] = 1
+        start += CARD_FLAGS
+    if hand:
+        flags[_CATEGORY + category(strength(hand))] = 1
+    return flags
+
+
+@lru_cache(maxsize=16)
+def _betting_actions(most: int) -> dict[str, int]:
+    actions = dict(zip(PLAIN_MOVES, count()))
+    for size in range(1, most + 1):
+        actions[f"bet {size}"] = actions[f"raise {size}"] = FIRST_WAGER + size - 1
+    return actions
 
 
 @lru_cache(maxsize=2048)
 def _round_features(limit: int, *bets: str) -> tuple[float, ...]:
     """Whether the round opened with a check, and then each wager. That fixes who made which."""
     wagers = [read_wager(move)[1] / limit for move in bets if " " in move]
-    return (bets[:1] == ("check",), *wagers, *[0] * (MAX_WAGERS - len(wagers)))
+    return (float(bets[:1] == ("check",)), *wagers, *[0.0] * (MAX_WAGERS - len(wagers)))

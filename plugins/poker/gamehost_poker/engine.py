@@ -10,6 +10,7 @@ from gamehost import DECK
 from gamehost.rl import Engine, unpack
 from gamehost_poker.encoding import (
     AMOUNTS,
+    CARD_FLAGS,
     CATEGORIES,
     DRAW_SIZES,
     FIRST_DRAW,
@@ -215,7 +216,7 @@ class PokerEngine(Engine):
         cards = _CARD_FLAGS.take(self.hands.take(places, axis=1)) * is_dealt
         strengths: Any = self.strengths[places]
         return unpack(
-            *((card, RANKS + SUITS) for card in cards),
+            *((card, CARD_FLAGS) for card in cards),
             (self.thrown[places], len(DECK)),
             (is_dealt << category(strengths), CATEGORIES),
             (1 << self.phase, len(PHASES)),

@@ -10,12 +10,14 @@ from gamehost.rl import Engine, unpack
 from gamehost_yatz.encoding import (
     ACTIONS,
     CARD_FEATURES,
-    DICE_FEATURES,
+    DICE_FLAGS,
     FACES,
+    FIRST_CARD,
     REROLLS,
     ROLLS_LEFT_FEATURES,
     TOTAL_SCALE,
-    dice_features,
+    YATZ_SLOT,
+    roll_features,
 )
 from gamehost_yatz.scoring import (
     FIXED_POINTS,
@@ -38,17 +40,16 @@ _POINTS = np.array([[points(slot, dice) for slot in SLOTS] for dice in _ROLLS])
 _JOKER_POINTS = np.array([FIXED_POINTS.get(slot, 0) for slot in SLOTS])
 
 # A set of slots is one number too, with a bit for each.
-_YATZ = SLOTS.index("yatz")
 _ALL_SLOTS = (1 << len(SLOTS)) - 1
 _LOWER_SLOTS = _ALL_SLOTS - ((1 << len(UPPER)) - 1)
-_FIVE_ALIKE = _POINTS[:, _YATZ] > 0
+_FIVE_ALIKE = _POINTS[:, YATZ_SLOT] > 0
 
 # The dice that each action throws, a bit each. After a score, the next turn opens with all five.
 _THROWN = np.array([0b11111] * len(SLOTS) + list(range(1, REROLLS + 1)), np.uint8)
 _DIE_BITS = 1 << np.arange(5, dtype=np.uint8)[:, None]
 _REROLL_MOVES = np.array([0, 1, 1]) * ((1 << ACTIONS) - 1 - _ALL_SLOTS)  # by the rolls left
 
-_HAS_YATZ, _UPPER, _TOTAL = range(len(SLOTS), CARD_FEATURES)
+_HAS_YATZ_COLUMN, _UPPER_COLUMN, _TOTAL_COLUMN = range(len(SLOTS), CARD_FEATURES)
 _EMPTY_CARD_FEATURES = np.arange(CARD_FEATURES) < len(SLOTS)
 
 
@@ -94,7 +95,7 @@ class YatzEngine(Engine):
         observation = self.rows.take(self.rolls_left * len(_ROLLS) + self.roll, axis=0)
         observation.reshape(-1)[self.die_flags + self.dice] = 1
         seats = self.turn
-        for first in range(DICE_FEATURES + ROLLS_LEFT_FEATURES, self.rows.shape[1], CARD_FEATURES):
+        for first in range(FIRST_CARD, self.rows.shape[1], CARD_FEATURES):
             features = self.card_features.take(self.first_cards + seats, axis=0)
             _as_items(observation[:, first : first + CARD_FEATURES])[:] = _as_items(features)
             seats = self.next_seat.take(seats)
@@ -105,9 +106,9 @@ class YatzEngine(Engine):
         cards = self.first_cards + self.turn
         slots: Array = self.open_slots.take(cards)
         games = np.flatnonzero(_FIVE_ALIKE.take(self.roll))
-        games = games[(slots[games] & (1 << _YATZ)) == 0]
+        games = games[(slots[games] & (1 << YATZ_SLOT)) == 0]
         if self.options.rules == "yatz":
-            slots[games] |= self.has_yatz[cards[games]] * (1 << _YATZ)
+            slots[games] |= self.has_yatz[cards[games]] * (1 << YATZ_SLOT)
         else:
             own = slots[games] & (1 << (self.dice[0, games] - 1))
             lower = slots[games] & _LOWER_SLOTS
@@ -121,19 +122,19 @@ class YatzEngine(Engine):
         upper = before + gained * (slots < len(UPPER))
         bonus = UPPER_BONUS * ((before < UPPER_TARGET) & (upper >= UPPER_TARGET))
         if self.options.rules == "official":
-            is_joker = _FIVE_ALIKE[rolls] & ((open_slots & (1 << _YATZ)) == 0)
+            is_joker = _FIVE_ALIKE[rolls] & ((open_slots & (1 << YATZ_SLOT)) == 0)
             gained = np.maximum(gained, is_joker * _JOKER_POINTS[slots])
             bonus += YATZ_BONUS * (is_joker & self.has_yatz[cards])
         totals = self.scores.take(cards) + (gained + bonus)
         self.scores.reshape(-1)[cards] = totals
         self.upper[cards] = upper
         self.open_slots[cards] = open_slots & ~(1 << slots)
-        scored_yatz = cards[(slots == _YATZ) & (gained > 0)]
-        self.has_yatz[scored_yatz] = self.card_features[scored_yatz, _HAS_YATZ] = True
+        scored_yatz = cards[(slots == YATZ_SLOT) & (gained > 0)]
+        self.has_yatz[scored_yatz] = self.card_features[scored_yatz, _HAS_YATZ_COLUMN] = True
         features, firsts = self.card_features.reshape(-1), cards * CARD_FEATURES
         features[firsts + slots] = 0
-        features[firsts + _UPPER] = np.minimum(upper / UPPER_TARGET, 1).astype(np.float32)
-        features[firsts + _TOTAL] = np.minimum(totals / TOTAL_SCALE, 1).astype(np.float32)
+        features[firsts + _UPPER_COLUMN] = np.minimum(upper / UPPER_TARGET, 1).astype(np.float32)
+        features[firsts + _TOTAL_COLUMN] = np.minimum(totals / TOTAL_SCALE, 1).astype(np.float32)
 
     def _pass_dice(self, games: Array) -> None:
         """Give the turn to the next seat that has an open slot, if any has."""
@@ -155,10 +156,7 @@ def _as_items(rows: Array) -> Array:
 
 def _observation_rows(seats: int) -> Array:
     """An observation for each count of rolls left and roll, without the dice's flags and cards."""
-    features = DICE_FEATURES + ROLLS_LEFT_FEATURES + CARD_FEATURES * seats
-    rows = np.zeros((ROLLS_LEFT_FEATURES, len(_ROLLS), features), np.float32)
-    rows[:, :, :DICE_FEATURES] = [dice_features(dice) for dice in _ROLLS]
-    rows[:, :, : 5 * len(FACES)] = 0
-    for rolls_left in range(ROLLS_LEFT_FEATURES):
-        rows[rolls_left, :, DICE_FEATURES + rolls_left] = 1
-    return rows.reshape(-1, features)
+    rolls = [roll_features(left, *dice) for left in range(ROLLS_LEFT_FEATURES) for dice in _ROLLS]
+    rows = np.zeros((len(rolls), FIRST_CARD + CARD_FEATURES * seats), np.float32)
+    rows[:, DICE_FLAGS:FIRST_CARD] = rolls
+    return rows
