@@ -1,9 +1,11 @@
 """PettingZoo, Gymnasium and policies, under those libraries' own tests and against the rules."""
 
+from array import array
+
 import gymnasium
 import numpy as np
 import pytest
-from encoded_games import HighCard, Treadmill
+from encoded_games import CARDS, HighCard, Treadmill, with_encoding
 from gymnasium.utils.env_checker import check_env
 from pettingzoo.test import api_test, seed_test
 
@@ -65,6 +67,8 @@ def test_the_aec_refuses_a_masked_action_and_changes_nothing():
     env = rl.aec(HighCard)
     with pytest.raises(gymnasium.error.ResetNeeded):
         env.step(0)
+    with pytest.raises(gymnasium.error.ResetNeeded):
+        env.last()
     env.reset(seed=1)
     for action, words in [(2, "Action 2 is outside the mask"), (None, "one whole number")]:
         with pytest.raises(IllegalMove, match=words):
@@ -125,6 +129,28 @@ def test_an_endless_game_is_truncated_and_not_terminated(monkeypatch):
 def test_an_opponents_exception_reaches_the_caller():
     with pytest.raises(ZeroDivisionError):
         rl.gym(HighCard, [lambda turn: 1 / 0]).reset(options={"seat": 1})
+
+
+def test_a_step_after_the_game_has_failed_is_refused():
+    game = type("Broken", (HighCard,), {"play": lambda self, move: 1 / 0})
+    for env, refusal in [(rl.gym(game), gymnasium.error.ResetNeeded), (rl.aec(game), IllegalMove)]:
+        env.reset(options={"seat": 0})
+        with pytest.raises(GamehostError, match="ZeroDivisionError"):
+            env.step(0)
+        with pytest.raises(refusal):
+            env.step(2)
+
+
+@pytest.mark.parametrize("typecode", "fd")
+def test_the_arrays_handed_out_are_the_callers_own(typecode):
+    features = array(typecode, [0.5] * CARDS)
+    env = rl.gym(with_encoding(observe=lambda self, view: features))
+    for _ in range(2):
+        observation, info = env.reset(options={"seat": 0})
+        mask = env.action_masks()
+        assert observation.tolist() == [0.5] * CARDS
+        assert mask.tolist() == info["action_mask"].tolist() == [1, 1, 0]
+        observation[:] = mask[:] = info["action_mask"][:] = 0
 
 
 def test_a_policy_that_ignores_the_mask_is_told_so():

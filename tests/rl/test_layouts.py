@@ -14,7 +14,7 @@ def encoded_after(name, seats, rig, actions, options=None):
     table = gamehost.new(name, seats=seats, options=options, seed=0, rig=rig.split())
     encoded = EncodedTable(encoded_game(name, seats, options), table)
     moves = [encoded.play(action) for action in actions]
-    observation, mask = encoded.observe(table.turn)
+    observation, (mask, _) = encoded.observe(table.turn)
     features = {int(at): float(observation[at]) for at in np.flatnonzero(observation)}
     return moves, (len(observation), len(mask)), features, np.flatnonzero(mask).tolist()
 

@@ -8,6 +8,7 @@ from pettingzoo import AECEnv
 
 from gamehost.core.limits import MAX_BOT_GAME_MOVES
 from gamehost.core.seeds import derive_key, settle_seed
+from gamehost.core.table import has_scores
 from gamehost.rl.encoded_game import EncodedGame
 from gamehost.rl.encoded_table import EncodedTable, deal
 from gamehost.rl.gym_env import observation_space
@@ -26,6 +27,7 @@ class AecEnv(AECEnv):  # type: ignore[misc]
         self.render_mode = None
         self.possible_agents = [f"player_{seat}" for seat in range(game.seats)]
         self.agents: list[str] = []
+        self.agent_selection = self.possible_agents[0]  # so that an early last() asks for reset()
         self.action_spaces = {
             agent: gymnasium.spaces.Discrete(game.actions) for agent in self.possible_agents
         }
@@ -51,7 +53,7 @@ class AecEnv(AECEnv):  # type: ignore[misc]
         self._next_seed = derive_key(game_seed, "next game").hex()
         self._encoded = deal(self._game, game_seed)
         self._move_count = 0
-        self._rewarded = [0.0] * self._game.seats
+        self._scores = [0.0] * self._game.seats
         self.agents = self.possible_agents.copy()
         self.rewards = dict.fromkeys(self.agents, 0.0)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
@@ -62,8 +64,8 @@ class AecEnv(AECEnv):  # type: ignore[misc]
 
     def observe(self, agent: str) -> dict[str, Any]:
         """The mask of an agent that is not to move is all zeros."""
-        observation, mask = self._dealt().observe(self.possible_agents.index(agent))
-        return {"observation": observation.copy(), "action_mask": mask.astype(np.int8)}
+        observation, masks = self._dealt().observe(self.possible_agents.index(agent))
+        return {"observation": observation.copy(), "action_mask": masks.as_int8.copy()}
 
     def step(self, action: Any) -> None:
         """An action outside the mask raises `IllegalMove` and changes nothing."""
@@ -76,13 +78,14 @@ class AecEnv(AECEnv):  # type: ignore[misc]
         table = self._encoded.table
         self._encoded.play(action)
         self._move_count += 1
-        scores = table.scores()
         self._cumulative_rewards[agent] = 0.0
-        if scores != self._rewarded or any(self.rewards.values()):  # most moves score nothing
-            for name, score, rewarded in zip(self.agents, scores, self._rewarded, strict=True):
-                self.rewards[name] = float(self._game.reward_sign * (score - rewarded))
-            self._rewarded = scores
+        if not has_scores(table, self._scores):  # most moves score nothing
+            before, self._scores = self._scores, table.scores()
+            for name, score, earlier in zip(self.agents, self._scores, before, strict=True):
+                self.rewards[name] = float(self._game.reward_sign * (score - earlier))
             self._accumulate_rewards()
+        elif any(self.rewards.values()):
+            self.rewards = dict.fromkeys(self.agents, 0.0)
         if table.turn is None:
             self.terminations = dict.fromkeys(self.agents, True)
         elif self._move_count >= MAX_BOT_GAME_MOVES:

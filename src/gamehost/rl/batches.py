@@ -9,8 +9,9 @@ from gamehost.core.errors import IllegalMove, UsageError
 from gamehost.core.limits import MAX_BOT_GAME_MOVES
 from gamehost.core.seeds import derive_key, settle_seed
 from gamehost.rl.batch_luck import BatchLuck
-from gamehost.rl.encoded_game import EncodedGame, Mask, allowed
+from gamehost.rl.encoded_game import EncodedGame, allowed
 from gamehost.rl.engine import Engine
+from gamehost.rl.masks import Mask
 from gamehost.rl.table_engine import TableEngine
 
 MAX_BATCH_SIZE = 1 << 20

@@ -2,8 +2,8 @@
 
 import operator
 import reprlib
+from array import array
 from collections.abc import Iterable, Mapping, Sequence
-from contextlib import suppress
 from typing import Any
 
 import numpy as np
@@ -18,14 +18,13 @@ from gamehost.core.parts import member_of, traits_of
 from gamehost.core.players import resolve
 from gamehost.core.setup import check_seats
 from gamehost.core.table import Table, take_shared_events
-from gamehost.core.text import quoted
 from gamehost.rl.encoding import Encoding
 from gamehost.rl.engine import Engine
+from gamehost.rl.masks import Masks, masks_of
 
 Observation = NDArray[np.float32]
-Mask = NDArray[np.bool_]
 
-_KEPT_MASK_BYTES = 1 << 20
+_FLOAT32 = np.dtype(np.float32)
 
 
 class EncodedGame:
@@ -44,33 +43,10 @@ class EncodedGame:
         if self.encoding.hear is Encoding.hear:
             self.heard_types = ()
         self.reward_sign = -1 if traits_of(rules).low_wins else 1
-        self._masks: dict[tuple[int, ...], Mask] = {}
 
     @property
     def versioned_name(self) -> str:
         return f"{self.name}_v{self.encoding.version}"
-
-    def mask(self, actions: Sequence[int], legal: Sequence[str]) -> Mask:
-        """The mask of the legal moves' actions. Masks recur and are shared: only read it."""
-        with suppress(KeyError, TypeError):
-            return self._masks[tuple(actions)]
-        mask = np.zeros(self.actions, np.bool_)
-        for action, move in zip(actions, legal, strict=True):
-            if not (isinstance(action, int | np.integer) and 0 <= action < self.actions):
-                raise PluginError(
-                    f"The encoding gives {quoted(move)} the action {action!r}, "
-                    f"which is not a whole number from 0 to {self.actions - 1}."
-                )
-            if mask[int(action)]:
-                raise PluginError(
-                    f"The encoding gives action {action} to both "
-                    f"{quoted(legal[actions.index(action)])} and {quoted(move)}. "
-                    "Each legal move needs an action of its own."
-                )
-            mask[int(action)] = True
-        if (len(self._masks) + 1) * self.actions <= _KEPT_MASK_BYTES:
-            self._masks[tuple(actions)] = mask
-        return mask
 
     def engine(self) -> type[Engine] | None:
         if self.encoding.engine is None:
@@ -84,12 +60,12 @@ class SeatEncoder:
 
     def __init__(self, game: EncodedGame, seat: int) -> None:
         self._legal: Sequence[str] = ()
-        self._actions: list[int] = []
+        self._actions: tuple[int, ...] = ()
         self._game = game
         self._seat = seat
         self._encoding = game.encoding(seat, game.seats, game.options)
 
-    def read(self, table: Table) -> tuple[Observation, Mask]:
+    def read(self, table: Table) -> tuple[Observation, Masks]:
         """Encode the seat's place at `table`. This takes its waiting events."""
         seat = self._seat
         legal = table.legal if table.turn == seat else ()
@@ -97,33 +73,44 @@ class SeatEncoder:
 
     def encode(
         self, view: View, events: Iterable[Event], legal: Sequence[str]
-    ) -> tuple[Observation, Mask]:
+    ) -> tuple[Observation, Masks]:
         """`events` are those since the last call. `legal` is empty if the seat is not to move."""
         game, encoding = self._game, self._encoding
-        for event in events:
-            if game.heard_types is None or event["type"] in game.heard_types:
-                encoding.hear(copy_state(event, {}))  # other seats are told the same object
-        observation = np.array(encoding.observe(view), np.float32)
+        if (heard_types := game.heard_types) != ():
+            for event in events:
+                if heard_types is None or event["type"] in heard_types:
+                    encoding.hear(copy_state(event, {}))  # other seats are told the same object
+        features = encoding.observe(view)
+        if type(features) is array and features.typecode == "f":
+            observation = np.frombuffer(features[:], _FLOAT32)  # the quicker way to copy it
+        else:
+            observation = np.array(features, _FLOAT32)
         if observation.shape != (game.features,):
             raise PluginError(
                 f"The encoding says that it has {game.features} features, "
                 f"but observe() gave an array of shape {observation.shape}."
             )
         action_of = encoding.action
-        self._legal, self._actions = legal, [action_of(move, view) for move in legal]
-        return observation, game.mask(self._actions, legal)
+        self._legal, self._actions = legal, tuple([action_of(move, view) for move in legal])
+        return observation, masks_of(game.actions, self._actions, legal)
 
     @property
     def moves(self) -> dict[int, str]:
         """The legal moves last encoded, by action."""
         return dict(zip(map(int, self._actions), self._legal, strict=True))
 
+    def find_move(self, action: int) -> str | None:
+        try:
+            return self._legal[self._actions.index(action)]
+        except ValueError:
+            return None
+
     def move(self, action: Any) -> str:
         """The legal move that has this action, or `IllegalMove`."""
         number = action_number(action)
-        if number not in self._actions:
+        if (move := self.find_move(number)) is None:
             raise IllegalMove(f"Action {number} is outside the mask, {allowed(self.moves)}.")
-        return self._legal[self._actions.index(number)]
+        return move
 
 
 def encoded_game(

@@ -2,10 +2,11 @@
 
 from typing import Any
 
-from gamehost.core.errors import PluginError
+from gamehost.core.errors import IllegalMove, PluginError
 from gamehost.core.seeds import nth_seed
 from gamehost.core.table import Table
-from gamehost.rl.encoded_game import EncodedGame, Mask, Observation, SeatEncoder
+from gamehost.rl.encoded_game import EncodedGame, Observation, SeatEncoder
+from gamehost.rl.masks import Masks
 
 MOST_DEALS = 1_000  # tried in a row, for a game in which there is a move to make
 
@@ -16,9 +17,9 @@ class EncodedTable:
     def __init__(self, game: EncodedGame, table: Table) -> None:
         self.table = table
         self._encoders = [SeatEncoder(game, seat) for seat in range(game.seats)]
-        self._observed: dict[int, tuple[Observation, Mask]] = {}  # since the last move
+        self._observed: dict[int, tuple[Observation, Masks]] = {}  # since the last move
 
-    def observe(self, seat: int) -> tuple[Observation, Mask]:
+    def observe(self, seat: int) -> tuple[Observation, Masks]:
         """The same arrays until the next move, so copy them before handing them out."""
         if seat not in self._observed:
             self._observed[seat] = self._encoders[seat].read(self.table)
@@ -26,8 +27,8 @@ class EncodedTable:
 
     def play(self, action: Any) -> str:
         """Make and return the move with this action, or raise `IllegalMove` and change nothing."""
-        seat = self.table.turn
-        assert seat is not None
+        if (seat := self.table.turn) is None:
+            raise IllegalMove("The game is over.")
         self.observe(seat)  # which numbers the moves
         move = self._encoders[seat].move(action)
         self._observed.clear()

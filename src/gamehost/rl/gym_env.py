@@ -15,10 +15,12 @@ from gamehost.core.limits import MAX_BOT_GAME_MOVES
 from gamehost.core.options import python_value
 from gamehost.core.parts import default_bot_of
 from gamehost.core.players import LocalBot, Player
+from gamehost.core.table import has_scores
 from gamehost.core.text import quoted
 from gamehost.core.turns import Bot
-from gamehost.rl.encoded_game import EncodedGame, Mask, Observation, SeatEncoder, action_number
+from gamehost.rl.encoded_game import EncodedGame, Observation, SeatEncoder, action_number
 from gamehost.rl.encoded_table import MOST_DEALS
+from gamehost.rl.masks import Mask, masks_of
 
 
 class GymEnv(gymnasium.Env[Observation, Any]):
@@ -40,8 +42,8 @@ class GymEnv(gymnasium.Env[Observation, Any]):
         self._opponents = bots[1:]
         self._game = EncodedGame(name, rules, len(players), self._setup.options)
         self._is_playing = False
-        self._score = 0.0
-        self._mask: Mask = np.zeros(self._game.actions, np.bool_)
+        self._scores: list[float] = []
+        self._masks = masks_of(self._game.actions, (), ())
         self.metadata = {"name": self._game.versioned_name, "render_modes": []}
         self.action_space = gymnasium.spaces.Discrete(self._game.actions)
         self.observation_space = observation_space(self._game)
@@ -55,10 +57,11 @@ class GymEnv(gymnasium.Env[Observation, Any]):
         wanted = (options or {}).get("seat")
         if wanted is not None and wanted not in range(seats):
             raise UsageError(f"The seat must be from 0 to {seats - 1}, not {wanted!r}.")
+        self._is_playing = False
         for _ in range(MOST_DEALS):
             self._deal(int(self.np_random.integers(seats) if wanted is None else wanted))
             if self._is_playing:
-                return self._observe(), self._info()
+                return self._observe()
         raise UsageError(f"{MOST_DEALS:,} games in a row ended before the learner's first move.")
 
     def step(self, action: Any) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
@@ -68,21 +71,23 @@ class GymEnv(gymnasium.Env[Observation, Any]):
         number, table = action_number(action), self._loop.table
         if not 0 <= number < self._game.actions:
             raise IllegalMove(f"Actions are from 0 to {self._game.actions - 1}, not {number}.")
-        is_legal = self._mask[number]
-        self._loop.play(self._encoder.move(number) if is_legal else table.legal[0])
+        move = self._encoder.find_move(number)
+        self._is_playing = False  # and stays so if the game or a bot raises
+        self._loop.play(table.legal[0] if move is None else move)
         self._let_bots_move()
-        before, self._score = self._score, table.scores()[self._seat]
+        reward = 0.0
+        if not has_scores(table, before := self._scores):  # most moves score nothing
+            self._scores = table.scores()
+            reward = float(self._game.reward_sign * (self._scores[self._seat] - before[self._seat]))
         terminated = table.turn is None
         truncated = not terminated and not self._is_playing
-        observation = self._observe()
-        info = self._info()
-        info["illegal"] = not is_legal
-        reward = float(self._game.reward_sign * (self._score - before))
+        observation, info = self._observe()
+        info["illegal"] = move is None
         return observation, reward, terminated, truncated, info
 
     def action_masks(self) -> Mask:
         """Which actions are legal now, under the name that sb3-contrib looks for."""
-        return self._mask.copy()
+        return self._masks.as_bool.copy()
 
     def _deal(self, seat: int) -> None:
         specs = list(self._setup.players[1:])
@@ -91,24 +96,19 @@ class GymEnv(gymnasium.Env[Observation, Any]):
         players.insert(seat, None)
         setup = replace(self._setup, players=tuple(specs), seed=self.np_random.bytes(16).hex())
         self._loop = GameLoop(setup, OnFault(raise_fault)).seat(players)
+        self._loop.limit_moves(MAX_BOT_GAME_MOVES)
         self._seat = seat
         self._encoder = SeatEncoder(self._game, seat)
-        self._score = 0.0  # so that the rewards add up to the score, whatever it starts at
+        self._scores = [0.0] * len(players)  # so that rewards add up to the score, from any start
         self._let_bots_move()
 
     def _let_bots_move(self) -> None:
-        loop = self._loop
-        self._is_playing = False  # and stays so if a bot raises
-        while loop.move_count < MAX_BOT_GAME_MOVES and loop.step():
-            pass
-        self._is_playing = loop.table.turn is not None and loop.move_count < MAX_BOT_GAME_MOVES
+        self._loop.advance()
+        self._is_playing = self._loop.outcome is None
 
-    def _observe(self) -> Observation:
-        observation, self._mask = self._encoder.read(self._loop.table)
-        return observation
-
-    def _info(self) -> dict[str, Any]:
-        return {"seat": self._seat, "action_mask": self._mask.astype(np.int8)}
+    def _observe(self) -> tuple[Observation, dict[str, Any]]:
+        observation, self._masks = self._encoder.read(self._loop.table)
+        return observation, {"seat": self._seat, "action_mask": self._masks.as_int8.copy()}
 
 
 def observation_space(game: EncodedGame) -> gymnasium.Space[Any]:

@@ -48,8 +48,8 @@ def policy_bot(game: str | type[Game], choose: Callable[..., SupportsIndex]) -> 
                 if takes_random:
                     generator = np.random.default_rng(turn.random.getrandbits(128))
                     self._choose = partial(choose, random=generator)
-            observation, mask = self._encoder.encode(turn.view, shared_events(turn), turn.legal)
-            return self._encoder.move(self._choose(observation, mask.copy()))
+            observation, masks = self._encoder.encode(turn.view, shared_events(turn), turn.legal)
+            return self._encoder.move(self._choose(observation, masks.as_bool.copy()))
 
     Policy.__name__ = getattr(choose, "__name__", "policy")  # its name in results
     return Policy

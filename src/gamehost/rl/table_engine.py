@@ -42,5 +42,6 @@ class TableEngine(Engine):
         observation = np.empty((self.size, self._game.features), np.float32)
         mask = np.empty((self.size, self._game.actions), np.bool_)
         for game, seat in enumerate(self.turn.tolist()):
-            observation[game], mask[game] = self._tables[game].observe(seat)
+            observation[game], masks = self._tables[game].observe(seat)
+            mask[game] = masks.as_bool
         return observation, mask

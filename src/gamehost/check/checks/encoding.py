@@ -38,8 +38,9 @@ class Engines:
             from gamehost.check.checks.encoding_lockstep import Lockstep
 
             key = game.seats, repr(game.options)
-            steps = len(trial.moves) // _GAMES_IN_STEP + 1
-            if key not in self._locksteps:
+            if key in self._locksteps:
+                steps = len(trial.moves) // _GAMES_IN_STEP + 1
+            else:
                 steps = len(trial.moves)  # so that even the first games reach their end
                 arguments = game, _GAMES_IN_STEP, trial.setup.seed, trial.location
                 cut_short = Lockstep(*arguments, move_limit=_SHORT_GAME_MOVES)

@@ -98,9 +98,9 @@ class Lockstep:
                 raise Mismatch(index, "The rules draw luck where the engine draws none.")
             if (seat := encoded.table.turn) is None:
                 raise Mismatch(index, "A game with an engine must not end before its first move.")
-            observation, mask = encoded.observe(seat)
+            observation, masks = encoded.observe(seat)
             _compare(index, "seat to move", batch.seat[index], seat)
-            _compare(index, "mask", batch.mask[index], mask)
+            _compare(index, "mask", batch.mask[index], masks.as_bool)
             _compare(index, "observation", batch.observation[index], observation)
 
     @contextmanager

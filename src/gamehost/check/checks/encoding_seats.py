@@ -60,7 +60,8 @@ def _play_another_game(trial: Trial, game: EncodedGame) -> None:
             break
         for seat in range(trial.seats):
             encoded.observe(seat)
-        encoded.play(trial.random.choice(np.flatnonzero(encoded.observe(table.turn)[1]).tolist()))
+        _, masks = encoded.observe(table.turn)
+        encoded.play(trial.random.choice(np.flatnonzero(masks.as_bool).tolist()))
 
 
 def _encode_alone(trial: Trial, game: EncodedGame, seat: int, together: Encodings) -> None:
