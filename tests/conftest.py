@@ -16,7 +16,7 @@ for number in (signal.SIGINT, signal.SIGQUIT, signal.SIGHUP):
 
 def pytest_xdist_auto_num_workers():
     """Many tests wait for a clock or a process, which would leave a core idle."""
-    return (os.cpu_count() or 1) + 1
+    return (os.cpu_count() or 1) + 2
 
 
 @pytest.fixture(autouse=True)
