@@ -12,6 +12,7 @@ import gamehost
 from gamehost import DECK, Reply
 from gamehost_poker.casual import book_discards
 from gamehost_poker.expert import Adviser, Expert
+from gamehost_poker.expert.base import sampled
 from gamehost_poker.expert.opponent import Opponent
 from gamehost_poker.hands import PAIR, category, strength
 
@@ -152,6 +153,29 @@ def test_it_bluffs_check_raises_stands_pat_on_nothing_and_keeps_kickers():
         seen["pat"] += move == "stand" and kind < PAIR
         seen["kicker"] += move.count(" ") == 2 and kind == PAIR
     assert min(seen.values()) > 0, seen
+
+
+@pytest.mark.slow
+def test_a_wild_opponent_never_tempts_it_to_break_up_three_of_a_kind(monkeypatch):
+    """Trust comes within a few hands, while caution still keeps the values from ruling."""
+    expert, odds, thrown = Expert(), {}, set()
+
+    def noting_odds(ways, coin):
+        ways = list(ways)
+        odds.update({move: sum(each for other, each in ways if other == move) for move, _ in ways})
+        return sampled(ways, coin)
+
+    def asked_about_queens(turn):
+        reply = expert(turn)
+        if turn.view["phase"] == "draw":
+            view = {**turn.view, "hand": ["Qd", "Qc", "Qs", "9c", "Td"]}
+            expert(msgspec.structs.replace(turn, view=view, events=[]))
+            thrown.update(count for count in range(5) if odds[count] > 0)
+        return reply
+
+    monkeypatch.setattr("gamehost_poker.expert.player.sampled", noting_odds)
+    gamehost.run("poker", [asked_about_queens, "random"], options={**DEEP, "hands": 12}, seed=1)
+    assert max(thrown) == 2
 
 
 def test_it_stops_bluffing_a_player_who_never_folds_and_starts_again_when_that_changes():

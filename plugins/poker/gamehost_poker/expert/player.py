@@ -1,6 +1,7 @@
 """The expert at the table."""
 
 import math
+from collections.abc import Iterator
 
 from gamehost import Reply, Turn
 from gamehost_poker.expert.base import BaseStrategy, sampled, spelled
@@ -42,9 +43,9 @@ class Expert:
             return "accept"
         hand, cards = self._history.hand, turn.view["hand"]
         spot, mix = self._base.mix(hand, cards, turn.random)
-        if self._opponent.trust >= LEAST_TRUST:
-            mix = self._leaning(hand, cards, spot, mix)
-        move = spelled(spot, sampled(mix.items(), turn.random.random()), cards)
+        is_trusted = self._opponent.trust >= LEAST_TRUST
+        ways = self._leaning(hand, cards, spot, mix) if is_trusted else mix.items()
+        move = spelled(spot, sampled(ways, turn.random.random()), cards)
         # Their draw comes just before the dealer's, or just before the second round opens.
         follows_draw = spot.drawn == 1 or (spot.drawn and not spot.player and not spot.wagers)
         drew = hand.moves[-1] if follows_draw else None
@@ -53,20 +54,22 @@ class Expert:
 
     def _leaning(
         self, hand: Hand, cards: list[str], spot: Spot, mix: dict[int, float]
-    ) -> dict[int, float]:
-        """The odds of each move, shifted toward what wins more from this opponent."""
+    ) -> Iterator[tuple[int, float]]:
+        """Moves with their odds, shifted toward what wins more from this opponent."""
         search = Search(hand, _prospects(spot, cards), self._opponent, CARE)
         if spot.kind is Kind.DRAW:
             values = dict(enumerate(search.draw_values().tolist()))
         else:
             values = {move: search.value(move) for move in sorted({*mix, *other_sizes(spot)})}
-        trust, best = self._opponent.trust, max(values.values())
+        trust, best = self._opponent.trust, max(values, key=values.__getitem__)
         worth_leaving = _WORTH_LEAVING + _EARLY_CAUTION / (self._opponent.hands_seen + 1) ** 2
         eagerness = trust / (worth_leaving * 2 * spot.level)
-        return {
-            move: (mix.get(move, 0) + _UNUSED * trust**2) * math.exp((value - best) * eagerness)
-            for move, value in values.items()
-        }
+        usual = sum(share * values[move] for move, share in mix.items())
+        for move, value in values.items():
+            lean = math.exp((value - values[best]) * eagerness)
+            yield move, mix.get(move, 0) * lean
+            # While it is cautious, the lean alone would not keep it from a move that only loses.
+            yield move if value > usual else best, _UNUSED * trust**2 * lean
 
 
 def other_sizes(spot: Spot) -> list[int]:
