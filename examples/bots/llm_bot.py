@@ -13,7 +13,7 @@ import time
 from contextlib import suppress
 from typing import Any
 
-from openai import BadRequestError, OpenAI, OpenAIError
+from openai import BadRequestError, OpenAI, OpenAIError, UnprocessableEntityError
 
 RECENT_EVENTS = 30
 REASONING_CHARS = 200
@@ -55,14 +55,15 @@ def complete(client: OpenAI, request: dict[str, Any]) -> str:
         sent = {name: value for name, value in request.items() if name not in refused_fields}
         try:
             completion = client.chat.completions.create(**sent)
-        except BadRequestError:
+        except (BadRequestError, UnprocessableEntityError) as refusal:
             if not (optional := [name for name in OPTIONAL_FIELDS if name in sent]):
-                raise
+                raise OpenAIError(refusal.response.text) from refusal
             refused_fields.add(optional[0])
             continue
         if completion.choices:
             return completion.choices[0].message.content or ""
         error = getattr(completion, "error", None) or {}  # some servers fail with status 200
+        error = error if isinstance(error, dict) else {"message": error}
         if error.get("code") != 429:
             break
         time.sleep(2**attempt)

@@ -75,9 +75,9 @@ def test_it_reads_the_rules_keeps_to_the_legal_moves_and_notes_why():
     assert notes.count("It is the last.") == len(played.moves) == 39
 
 
-def refusing(field):
+def refusing(field, status=400):
     def habit(request, count, answer):
-        refusal = 400, {"error": {"message": f"Unknown name {field}"}}
+        refusal = status, {"error": {"message": f"Unknown name {field}"}}
         return refusal if field in request else said(json.dumps(answer))
 
     return habit
@@ -85,6 +85,7 @@ def refusing(field):
 
 HABITS = {
     "refuses seed": refusing("seed"),
+    "refuses seed, with status 422": refusing("seed", 422),
     "refuses response_format": refusing("response_format"),
     "fenced": lambda _, n, answer: said(f"Here:\n```json\n{json.dumps(answer)}\n```\nGood luck!"),
     "thinks": lambda _, n, answer: said(f'<think>{{"move":"fold"}}?</think>{json.dumps(answer)}'),
@@ -113,7 +114,8 @@ def test_it_gets_a_move_from_servers_as_they_really_are(habit):
 
 
 @pytest.mark.parametrize("status", [200, 400])
-def test_a_servers_own_message_is_passed_on(status):
-    failure = status, {"error": {"code": 402, "message": "Out of credit"}}
+@pytest.mark.parametrize("error", [{"code": 402, "message": "Out of credit"}, "Out of credit"])
+def test_a_servers_own_message_is_passed_on(status, error):
+    failure = status, {"error": error}
     with serving(lambda *_: failure) as server, pytest.raises(openai.OpenAIError, match="credit"):
         ask(server.url)
