@@ -208,7 +208,7 @@ def _named_bots(
 ) -> tuple[list[PlayerSpec], list[Bot]]:
     bots = [load_bot(name, rules, bot) if isinstance(bot, str) else bot for bot in players]
     names = [
-        bot if isinstance(bot, str) else getattr(bot, "__name__", type(bot).__name__)
+        str(bot) if isinstance(bot, str) else getattr(bot, "__name__", type(bot).__name__)
         for bot in players
     ]
     return [PlayerSpec(bot, "bot", bot) for bot in names], bots

@@ -57,3 +57,9 @@ def test_a_table_asks_any_bot_and_tells_it_each_event_once():
     assert told == second.heard == table.events(0)[: len(told)] != []
     with pytest.raises(GamehostError, match="a function or a class, not int"):
         table.ask(3)
+
+
+def test_numpys_text_names_games_and_bots():
+    game, bot = np.array(["yatz", "random"])
+    result = gamehost.compare(game, [bot, bot], against=[bot], games=2, seed=game)
+    assert [player.name for player in result.players] == ["random", "random#2"]
