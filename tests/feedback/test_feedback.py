@@ -52,7 +52,7 @@ def test_each_entrant_is_told_their_own_and_nobody_elses(tmp_path):
     own = next(player for player in report["players"] if player["name"] == "ann lee")
     assert f"| Rating | {own['rating']:.0f} |" in text
     assert re.search(r"\| high \| \d \| 0% \| 4 \|", text) and r"| \[bob\](x) |" in text
-    assert "### crash, in 4 games" in text and "| scared" in text and "## Review" not in text
+    assert "### crash: 4 faults" in text and "| scared" in text and "## Review" not in text
     assert "exited with status 4" in letter(tmp_path, "cy")
     seeds = [report["seed"], *(lines[0]["seed"] for lines in records(tmp_path / "out").values())]
     for path in [*tmp_path.glob("sent/ann lee/*"), *tmp_path.glob("sent/cy/*")]:

@@ -109,7 +109,7 @@ class Letter:
     def _add_fault(self, note: FaultNote, count: int, player: int) -> None:
         message = without_last_words(note.message) if self._keeps_deals else note.message
         self._parts += [
-            f"### {note.kind}, in {counted(count, 'game')}",
+            f"### {note.kind}: {counted(count, 'fault')}",  # partners may both have one in a game
             f"The first was at move {note.move:,} of its game. The host played on for you with the "
             "first legal move, and you could not win.",
             self._block(message),
