@@ -81,8 +81,9 @@ def test_a_copy_of_an_unfinished_daily_game_has_no_hints_and_no_review(tmp_path,
     copy = shutil.copy(real, (tmp_path if place == "elsewhere" else real.parent) / "copy.jsonl")
     for command in (["review", copy], ["review", real, "--browse"], ["replay", copy, "--review"]):
         assert "no review until it is finished" in gamehost(*command, env=env).stderr
-    shown = gamehost("play", "--resume", copy, stdin="hint\ntin\n", env=env).stdout
-    assert "Hints are off" in shown and moves_in(real) == ["iron", "tin"]
+    done = gamehost("play", "--resume", copy, stdin="hint\ntin\n", env=env)
+    assert "Hints are off" in done.stdout and moves_in(real) == ["iron", "tin"]
+    assert f"goes on in {real}" in done.stderr
 
 
 def test_where_the_lowest_score_wins(tmp_path):

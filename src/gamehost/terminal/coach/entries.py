@@ -38,6 +38,8 @@ def play_daily(frontend: Frontend, game_name: str) -> None:
 def resume_daily(frontend: Frontend, path: Path) -> bool:
     """False if that record is no daily game."""
     if daily := daily_at(path):
+        if not daily.path.samefile(path):
+            frontend.warn(f"That is a copy of a daily game, which goes on in {daily.path}.")
         run_daily(frontend, daily)
     return daily is not None
 
