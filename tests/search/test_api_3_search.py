@@ -15,7 +15,8 @@ from support.turns import turn_after
 def test_the_lowest_score_is_sought_and_values_stay_higher_is_better():
     game = variant(Choices, api_version=3, low_wins=True, results={"a": [5, 0], "b": [2, 0]})
     hint = first_hint(game, 2)
-    assert (hint.moves, hint.reason) == ([("b", -2), ("a", -5)], "B: about 3 points better than a.")
+    assert hint.moves == [("b", -2), ("a", -5)]
+    assert hint.reason == "B: your lead is about 3 points better than with a."
     assert first_hint(variant(game, api_version=2), 2).moves[0][0] == "a"
 
 
@@ -130,7 +131,7 @@ def test_a_move_that_is_more_than_its_parts_is_still_found():
 def test_a_hint_says_how_far_the_best_move_leads_or_that_it_cannot_tell():
     sure, unsure = (first_hint(Gamble, 1, Search(budget)) for budget in (9000, 60))
     assert sure.reason in [f"Roll: about 0.{n} points better than safe." for n in (4, 5, 6)]
-    assert sure.against("safe") == sure.reason.replace(":", " is")
+    assert sure.against("safe") == sure.reason
     assert unsure.reason.endswith(": the search cannot tell which is better.")
     assert unsure.against(unsure.moves[1][0]) is None
 

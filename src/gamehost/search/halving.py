@@ -72,7 +72,7 @@ def rank_moves(turn: Turn, budget: int) -> Hint:
         values.setdefault(move, values[best.move] + worth - top)
     values = dict(sorted(values.items(), key=lambda pair: -pair[1]))
     noises = {other.move: other.noise_beside(best) for other in others}
-    findings = Findings(values, noises, simulation.gain_of_a_win())
+    findings = Findings(values, noises, simulation.gain_of_a_win(), len(simulation.sides) == 2)
     return Hint(
         list(values.items()),
         "estimated gain on rivals" if len(simulation.sides) > 1 else "estimated gain",

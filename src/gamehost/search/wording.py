@@ -11,14 +11,15 @@ class Findings:
     values: Mapping[str, float]
     noises: Mapping[str, float]
     win: float | None  # the gain from a win, in a game that is only ever won, drawn or lost
+    has_one_rival: bool  # then a point that changes hands counts twice
 
     def reason(self) -> str | None:
         best, *others = self.values
         if not others:
             return None
+        if sure := self(others[0]):
+            return sure
         opening, second = best[:1].upper() + best[1:], _short(others[0], best)
-        if lead := self._lead(others[0]):
-            return f"{opening}: {lead} {second}."
         doubt = f"{opening} or {second}: the search cannot tell which is better."
         if self.noises.get(others[0]) == 0:
             doubt = f"{opening} or {second}: the search found them equally good."
@@ -30,7 +31,7 @@ class Findings:
         best = next(iter(self.values))
         if move not in self.values or not (lead := self._lead(move)):
             return None
-        return f"{best[:1].upper()}{best[1:]} is {lead} {_short(move, best)}."
+        return f"{best[:1].upper()}{best[1:]}: {lead} {_short(move, best)}."
 
     def _lead(self, move: str) -> str | None:
         """How far the best move is ahead of it, unless that may be luck."""
@@ -39,7 +40,8 @@ class Findings:
             return None
         if self.win:
             return f"about {_rough(min(50 * gap / self.win, 100))}% likelier to win than"
-        return f"about {_rough(gap)} point{'' if _rough(gap) == '1' else 's'} better than"
+        better = f"about {_rough(gap)} point{'' if _rough(gap) == '1' else 's'} better than"
+        return f"your lead is {better} with" if self.has_one_rival else better
 
 
 def _rough(number: float) -> str:

@@ -115,7 +115,7 @@ class Bets(Choice):
             bets = self._bets_if_checked().capitalize()
             trap = f"let worse hands bet, and then call or raise. {bets}"
             if answer.folds < CLEAR:
-                return f"{trap}, which brings in more than ${wager}"
+                return f"{trap}, which brings in more than {self._option(move)}"
             folding = answer.words.partition(";")[0]
             return f"{trap}. If you bet ${wager}, it {folding}, and those pay nothing"
         if answer.raises >= CLEAR and (spot.drawn or answer.ahead < 0.5):
