@@ -34,7 +34,9 @@ class Prose:
             lead = _LEAD.match(line)
             assert lead
             body = Text(line[lead.end() :], ACCENT if is_heading else "")
-            margin = lead[0] if lead.end() <= options.max_width // 3 else lead[0].strip() + " "
+            margin = lead[0]
+            if lead.end() > options.max_width // 3 and len(line) > options.max_width:
+                margin = margin.strip() + " "
             rows = body.wrap(console, max(options.max_width - len(margin), 1))
             for number, row in enumerate(rows):
                 yield Text.assemble(" " * len(margin) if number else margin, row)
