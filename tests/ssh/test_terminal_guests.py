@@ -105,8 +105,9 @@ def test_a_dumb_terminal_gets_plain_mode_with_its_line_editing(host, home, tmp_p
     bob.finish()
     ann.wait("Bob has left.")  # told at her prompt
     bob = dealer.client("Bob")
-    ann.send("x" * 5000 + "\x15twx\x7fo\r\n")
+    ann.send("x" * 5000 + "\x15twx\x7fo\r\none\r")
     bob.send(move="one")
+    ann.wait("was not played")  # her `one` came before its position
     ann.send("two\r")
     ann.wait("Another game?")
     assert dealer.read()["scores"] == [1, 0]

@@ -42,3 +42,22 @@ def test_a_script_keeps_every_key():
     with ScreenDriver("yatz") as screen:
         screen.type("\n1\n\n2\n")
         assert screen.moves == ["score ones", "score twos"]
+
+
+@pytest.mark.parametrize("ahead", ["call\r", "hint\rok\r"])
+def test_a_line_typed_ahead_in_plain_mode_calls_no_bet(ahead, home, tmp_path):
+    env = add_package(tmp_path / "site", "bettor", BOT, {"poker.bettor": "bettor"})
+    with Console("play", "poker", "bettor", "-o", "dealer=1", "--plain", env=env) as console:
+        console.wait("Your move:")
+        console.send(f"check\r{ahead}")
+        console.wait("was not played")
+        assert moves_in(only_record(home)) == ["check", "bet 10"]
+        console.send("call\r")
+        console.wait("You called $10.")
+
+
+def test_lines_typed_ahead_finish_a_yatz_turn_and_may_leave(home):
+    with Console("play", "yatz", "--plain") as console:
+        console.wait("Your move:")
+        assert console.finish("reroll 1\rscore ones\rscore twos\rquit\r") == 0
+    assert moves_in(only_record(home)) == ["reroll 1", "score ones"]

@@ -197,3 +197,20 @@ def test_that_wait_swallows_no_key_of_a_script():
     with ScreenDriver(names["Golf"]) as screen:
         assert "Game over" in screen.press("enter", "right", "enter")
         assert screen.moves == ["take 2", "take 9", "take 5", "take 9"]
+
+
+@pytest.mark.parametrize(
+    ("moves", "typed", "played"),
+    [(PASSES, "pass qs 10h ah", ["pass Th Ah Qs"]), (["swap Kc 3d", "stop"], "swap 3d Kc", [])],
+)
+def test_plain_mode_takes_marked_cards_in_any_order(moves, typed, played, home, tmp_path):
+    source = f"""
+from gamehost import Game
+class Trial(Game):
+    "A trial."
+    setup, legal, view = lambda _: None, lambda _: {moves}, lambda *_: {{"hand": {HAND}}}
+    play, scores = lambda game, move: None, lambda _: [0, 0]
+"""
+    env = add_package(tmp_path / "site", "any-order", source, {"trial": "Trial"})
+    gamehost("play", "trial", stdin=f"{typed}\n", env=env)
+    assert moves_in(only_record(home)) == played

@@ -1,6 +1,7 @@
 """A connection that has a terminal, as a frontend."""
 
 import codecs
+import re
 from collections.abc import Callable
 from os.path import commonprefix
 
@@ -18,6 +19,7 @@ from gamehost.terminal.toolkit.keyboard import Keyboard
 from gamehost.terminal.toolkit.typed_line import TypedLine
 
 _CTRL_C = b"\x03"
+_LINE_END = re.compile(r"\r\n?|\n")
 _FED_AT_ONCE = 1000  # characters, since a keyboard drops keys when thousands are waiting
 
 
@@ -60,11 +62,16 @@ class TypedDialogue(Dialogue):
         self._connection, self._visit = connection, visit
         self._decode = codecs.getincrementaldecoder("utf-8")("replace").decode
         self._keyboard, self._line = Keyboard(), TypedLine()
-        self._unfed = self._fed = ""
+        self._unfed = self._received = ""
         connection.listen(receive)
 
     def _write(self, text: str) -> None:
         self._connection.write(text.replace("\n", "\r\n").encode())
+
+    def _has_line(self) -> bool:
+        while "\r" not in self._unfed and self._connection.has_input():
+            self._receive()
+        return "\r" in self._unfed
 
     def _read_line(self, until: Callable[[], bool] | None) -> str | None:
         line, echo = self._line, ""
@@ -92,13 +99,19 @@ class TypedDialogue(Dialogue):
             self._visit.wait(lambda: self._connection.has_input() or until())
             if not self._connection.has_input():
                 return False
-            if not (data := self._connection.read()):
-                raise BrokenPipeError
-            self._unfed = self._decode(data).replace("\r\n", "\r")
-        text, self._unfed = self._unfed[:_FED_AT_ONCE], self._unfed[_FED_AT_ONCE:]
-        self._keyboard.feed(text.removeprefix("\n") if self._fed.endswith("\r") else text)
-        self._fed = text
+            self._receive()
+        end = self._unfed.find("\r", 0, _FED_AT_ONCE) + 1 or _FED_AT_ONCE  # for `_has_line`
+        self._keyboard.feed(self._unfed[:end])
+        self._unfed = self._unfed[end:]
         return True
+
+    def _receive(self) -> None:
+        """Every line then ends in one carriage return."""
+        if not (data := self._connection.read()):
+            raise BrokenPipeError
+        text, was_at_end = self._decode(data), self._received.endswith("\r")
+        self._unfed += _LINE_END.sub("\r", text.removeprefix("\n") if was_at_end else text)
+        self._received = text
 
 
 def _rewriting(before: tuple[str, str], after: tuple[str, str]) -> str:

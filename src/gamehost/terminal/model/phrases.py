@@ -10,6 +10,8 @@ from gamehost.core.text import number
 from gamehost.terminal.model.seat_feed import SeatFeed
 from gamehost.widgets.pieces import symbols
 
+TOO_EARLY = "What you typed before this choice came up was not played."
+
 _TWO_LETTERS = re.compile(r"\b\w\w\b")
 
 

@@ -3,6 +3,7 @@
 import errno
 import sys
 from abc import ABC, abstractmethod
+from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cached_property
@@ -20,6 +21,7 @@ from gamehost.terminal.model.seat_feed import SeatFeed
 
 _LONGEST_LINE = 4 * MAX_MOVE_CHARS
 _LOOK_SECONDS = 0.2
+_MOST_AHEAD = 1000  # lines
 
 
 def is_dumb(term: str) -> bool:
@@ -32,8 +34,9 @@ class Dialogue(ABC):
 
     def __init__(self, is_live: bool, can_break_off: bool) -> None:
         self.is_live = is_live  # whether a person is typing
+        self.was_early = False  # whether the last answer was typed before its question came up
         self._can_break_off = can_break_off  # a wait for a line
-        self._ahead: str | None = None
+        self._ahead = deque[str]()
 
     @abstractmethod
     def _write(self, text: str) -> None: ...
@@ -41,6 +44,18 @@ class Dialogue(ABC):
     @abstractmethod
     def _read_line(self, until: Callable[[], bool] | None) -> str | None:
         """With its newline, so empty only at the end of input. None if `until` comes true."""
+
+    @abstractmethod
+    def _has_line(self) -> bool:
+        """Whether `_read_line` would return at once."""
+
+    def mark_early(self) -> None:
+        """A choice is about to appear, and no line that a person has typed was meant for it."""
+        try:
+            while self._can_break_off and len(self._ahead) < _MOST_AHEAD and self._has_line():
+                self._ahead.append(self._read_line(None) or "")
+        except OSError:
+            self._ahead.append("")  # the end of input
 
     def say(self, text: str, end: str = "\n") -> None:
         try:
@@ -53,7 +68,8 @@ class Dialogue(ABC):
     def ask(self, prompt: str, until: Callable[[], bool] | None = None) -> str:
         """Where a wait can be broken, `until` does that with an empty answer."""
         self.say(prompt, end=" " if self.is_live else "\n")
-        text, self._ahead = self._ahead, None
+        self.was_early = bool(self._ahead)
+        text = self._ahead.popleft() if self._ahead else None
         try:
             if text is None:
                 text = self._read_line(until if self._can_break_off else None)
@@ -73,15 +89,15 @@ class Dialogue(ABC):
 
     def talk_meanwhile(self, send: Callable[[str], None], until: Callable[[], bool]) -> None:
         """Send table talk that is typed out of turn. Any other line keeps for the next question."""
-        while self._can_break_off and self._ahead is None and not until():
+        while self._can_break_off and not self._ahead and not until():
             text = self._read_line(until)
             if talk := talk_in((text or "").strip(), ()):
                 try:
                     send(talk)
                 except IllegalMove as refusal:
                     self.say(str(refusal))
-            elif text != "\n":
-                self._ahead = text
+            elif text not in (None, "\n"):
+                self._ahead.append(text or "")
 
     def ring(self) -> None:
         if self.is_live:
@@ -118,6 +134,9 @@ class StreamDialogue(Dialogue):
     def _write(self, text: str) -> None:
         self._stdout.write(text)
         self._stdout.flush()
+
+    def _has_line(self) -> bool:
+        return bool(select([self._stdin], [], [], 0)[0])
 
     def _read_line(self, until: Callable[[], bool] | None) -> str | None:
         """A line that is too long is cut, still too long for a move, and never held whole."""

@@ -4,14 +4,16 @@ from collections.abc import Sequence
 from functools import partial
 
 from gamehost.core.errors import IllegalMove, NoHint
+from gamehost.core.text import words
 from gamehost.hosting.leaving import leave_if_asked
 from gamehost.registry.listings import full_rules
 from gamehost.terminal.model.advice import candidate_lines, hint_words, move_meant
 from gamehost.terminal.model.known_game import KnownGame
-from gamehost.terminal.model.phrases import result_words, talk_in
+from gamehost.terminal.model.phrases import TOO_EARLY, result_words, talk_in
 from gamehost.terminal.model.seat_feed import SeatFeed
 from gamehost.terminal.model.settings import Settings
 from gamehost.terminal.plain.dialogue import Dialogue
+from gamehost.widgets.screen import default_board
 
 _MOST_SPELLED_OUT = 13  # moves with one verb
 _BLANK_LINES = 100  # enough to push a hand off the screen
@@ -81,14 +83,21 @@ def _help(game: KnownGame) -> str:
 
 def _pass_to(dialogue: Dialogue, name: str) -> None:
     if dialogue.is_live:
-        dialogue.ask("\n" * _BLANK_LINES + f"Pass to {name}, then press Enter.")
+        dialogue.mark_early()
+        prompt = f"Pass to {name}, then press Enter."
+        dialogue.ask("\n" * _BLANK_LINES + prompt)
+        while dialogue.was_early:
+            dialogue.ask(prompt)
     else:
         dialogue.say(f"Pass to {name}.")
 
 
 def _take_turn(dialogue: Dialogue, settings: Settings, game: KnownGame, person: SeatFeed) -> None:
     legal, forms = game.position.legal, game.position.forms
-    dialogue.say(position_words(game, person))
+    position = position_words(game, person)
+    if not person.screen.is_same_turn:
+        dialogue.mark_early()
+    dialogue.say(position)
     name, hinted = person.name(person.seat), ""
     prompt = "Your move:" if name == "You" else f"{name}, your move:"
     while True:
@@ -112,15 +121,17 @@ def _take_turn(dialogue: Dialogue, settings: Settings, game: KnownGame, person: 
                     hinted, own = hint.moves[0][0], move_meant(hint, text[len(verb) :])
                     lines = [f"{hint_words(hint, own)} Type ok to play it."]
                     dialogue.say("\n".join(lines if verb == "hint" else candidate_lines(hint, own)))
-                case "ok" if hinted:
-                    return game.play(hinted)
                 case "talk":
                     settings.change(talk=not settings.now.talk)
                     dialogue.say(f"Table talk is {'on' if settings.now.talk else 'off'}.")
                 case _ if game.link.say and (talk := talk_in(text, legal)):
                     game.link.say(person.seat, talk)
+                case _ if dialogue.was_early and game.has_played:  # a first move is no doubled one
+                    raise IllegalMove(TOO_EARLY)
+                case "ok" if hinted:
+                    return game.play(hinted)
                 case _:
-                    return game.play(text)
+                    return _play(game, person, text)
         except (IllegalMove, NoHint) as refusal:
             dialogue.say(str(refusal))
         if game.has_news():
@@ -128,6 +139,20 @@ def _take_turn(dialogue: Dialogue, settings: Settings, game: KnownGame, person: 
         if game.was_spoken_to() and settings.now.talk and settings.now.sound:
             dialogue.ring()
         dialogue.tell(person)  # any table talk
+
+
+def _play(game: KnownGame, person: SeatFeed, text: str) -> None:
+    """Cards or dice that the default screen would mark may be typed in any order."""
+    try:
+        game.play(text)
+    except IllegalMove:
+        legal, board = game.position.legal, default_board(person.screen)
+        person.ask(lambda screen: board.locate(legal))
+        typed = sorted(words(text))
+        moves = [move for move in legal if sorted(words(move)) == typed]
+        if not (board.picker and len(moves) == 1):
+            raise
+        game.play(moves[0])
 
 
 def moves_in_brief(legal: Sequence[str], forms: Sequence[str]) -> str:

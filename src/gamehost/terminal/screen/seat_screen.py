@@ -15,7 +15,7 @@ from gamehost.core.text import printable, quoted
 from gamehost.hosting.leaving import leave_if_asked
 from gamehost.hosting.link import Link
 from gamehost.terminal.model.advice import candidate_lines, hint_words
-from gamehost.terminal.model.phrases import talk_in, talk_opening, with_card_symbols
+from gamehost.terminal.model.phrases import TOO_EARLY, talk_in, talk_opening, with_card_symbols
 from gamehost.terminal.model.seat_feed import SeatFeed
 from gamehost.terminal.model.settings import Settings
 from gamehost.terminal.screen.board import Board
@@ -48,7 +48,6 @@ _SHORTCUTS = {
 _COMMANDS = ("help", "hint", "rules", "log", "quit", "quiet", "talk")
 _TYPING_SECONDS = 0.3  # a letter that another follows so soon is part of a word
 _LOG_PAGE_ENTRIES = 300
-_TOO_EARLY = "What you typed before this choice came up was not played."
 _HELP = """\
 In every game
   H or F1   this help
@@ -244,7 +243,7 @@ class SeatScreen:
         feed, screen = self.feed, self.feed.screen
         if self._is_early and self._would_answer(key):
             if key not in ("enter", "space"):  # those only hurried the table along
-                self.message = self.message or Text(_TOO_EARLY, FAINT)
+                self.message = self.message or Text(TOO_EARLY, FAINT)
             return None
         hint_key = find_key(self._hint_keys, as_latin(key.removeprefix(BUTTON)).lower())
         if hint_key and isinstance(hint_key.action, Page):
@@ -353,7 +352,7 @@ class SeatScreen:
                 read_page(self.display, page)
             return None
         if self._is_early:
-            raise IllegalMove(_TOO_EARLY)
+            raise IllegalMove(TOO_EARLY)
         if self._move:  # after a refusal, a correction must not be taken for single keys
             self._line.open()
         return self._play(text)
