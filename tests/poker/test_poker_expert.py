@@ -178,6 +178,18 @@ def test_a_wild_opponent_never_tempts_it_to_break_up_three_of_a_kind(monkeypatch
     assert max(thrown) == 2
 
 
+def test_three_kings_never_fold_to_a_small_bet_after_a_rare_line(monkeypatch):
+    script = "check, bet 10, raise 10, raise 10, call, draw Js 9d, draw 4c, check, bet 5"
+    rig = "Kc Qh Kd Js 9d  Ac Ad 8c 8d 4c  Td Kh 2s"
+    table = gamehost.new("poker", options={"dealer": 1}, rig=rig.split(), seed=1)
+    for move in script.split(", "):
+        table.play(move)
+    assert table.view(0)["hand"] == ["Kc", "Qh", "Kd", "Td", "Kh"]
+    # The most passive move that has any odds.
+    monkeypatch.setattr("gamehost_poker.expert.player.sampled", lambda ways, _: sampled(ways, 0))
+    assert table.ask("expert") == "call"
+
+
 def test_it_stops_bluffing_a_player_who_never_folds_and_starts_again_when_that_changes():
     def tiring(turn):
         gives_up = turn.view["hand_number"] > 80 and turn.view["phase"] == "second-bets"

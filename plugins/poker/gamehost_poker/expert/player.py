@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from gamehost import Reply, Turn
 from gamehost_poker.expert.base import BaseStrategy, sampled, spelled
-from gamehost_poker.expert.betting import Kind, Spot
+from gamehost_poker.expert.betting import FOLD, Kind, Spot
 from gamehost_poker.expert.buckets import COUNTS
 from gamehost_poker.expert.deal import deal
 from gamehost_poker.expert.history import Hand, History
@@ -21,6 +21,8 @@ _WORTH_LEAVING = 0.01  # of the pot: a gain this large multiplies a move's odds 
 # strays from the equilibrium, but not yet how, and a sharp answer to a wrong guess is costly.
 _EARLY_CAUTION = 30.0
 _UNUSED = 0.01  # the odds given, at full trust, to a move that the equilibrium never makes
+# On lines that the solver seldom reached, it leaves such a share of folds even to the best hands.
+_STRAY_FOLDS = 0.05
 _LATE_GAP = 0.28  # between the sizes that are weighed after the draw, where searching is cheap
 
 
@@ -43,6 +45,8 @@ class Expert:
             return "accept"
         hand, cards = self._history.hand, turn.view["hand"]
         spot, mix = self._base.mix(hand, cards, turn.random)
+        if mix.get(FOLD, 1) < _STRAY_FOLDS:
+            mix[FOLD] = 0
         is_trusted = self._opponent.trust >= LEAST_TRUST
         ways = self._leaning(hand, cards, spot, mix) if is_trusted else mix.items()
         move = spelled(spot, sampled(ways, turn.random.random()), cards)
