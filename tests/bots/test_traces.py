@@ -77,6 +77,16 @@ def test_it_is_shown_as_text(traced):
     assert "stderr    AssertionError: boom \\x1b[2J" in shown and "\x1b" not in shown
 
 
+def test_a_line_of_stderr_is_shown_whole_however_it_was_read(traced, tmp_path):
+    header = traced[2][0].read_text().splitlines()[0]
+    pieces = enumerate(["Error", ": boom\n", "next\n"])
+    entries = [json.dumps({"type": "stderr", "ms": ms, "text": text}) for ms, text in pieces]
+    (path := tmp_path / "a.ndjson").write_text("\n".join([header, *entries, ""]))
+    assert gamehost("trace", path).stdout.endswith(
+        "0.0  stderr    Error: boom\n      2.0  stderr    next\n"
+    )
+
+
 def test_the_same_input_repeats_the_fault(traced, tmp_path):
     bot, played, (_, second) = traced
     heard = json_lines(gamehost("trace", second, "--input").stdout)

@@ -1,6 +1,6 @@
 """A trace, as a person reads it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from gamehost.bots.trace import Answer, Cut, Entry, Faulted, Received, Refused, Sent, Stderr, Trace
 from gamehost.core.text import counted
@@ -12,10 +12,22 @@ def trace_lines(trace: Trace) -> Iterator[str]:
     if header.earlier_games:
         yield f"Its process had played {counted(header.earlier_games, 'game')} before."
     yield f"\n{'ms':>9}"
-    for entry in trace.entries:
+    for entry in _with_whole_lines(trace.entries):
         for kind, text in _parts(entry):
             for line in text.splitlines():
                 yield f"{entry.ms:9.1f}  {kind:<8}  {line}"
+
+
+def _with_whole_lines(entries: Iterable[Entry]) -> list[Entry]:
+    """A line of stderr may have been read in pieces."""
+    joined: list[Entry] = []
+    for entry in entries:
+        last = joined[-1] if joined else None
+        if isinstance(entry, Stderr) and isinstance(last, Stderr) and not last.text.endswith("\n"):
+            joined[-1] = Stderr(last.ms, last.text + entry.text)
+        else:
+            joined.append(entry)
+    return joined
 
 
 def _parts(entry: Entry) -> Iterator[tuple[str, str]]:
