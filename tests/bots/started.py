@@ -14,7 +14,8 @@ from gamehost.registry.setups import setup_from_arguments
 PYTHON = shlex.join([sys.executable, "-S"])
 _FRAME = """
 import json, os, sys, time
-def write(line): print(line if isinstance(line, str) else json.dumps(line), flush=True)
+def write(line):  # in one piece, even if Python is unbuffered
+    print((line if isinstance(line, str) else json.dumps(line)) + "\\n", end="", flush=True)
 def move(turn, **fields): write({{"move": turn["legal"][0], **fields}})
 {before}
 for line in sys.stdin:
