@@ -8,6 +8,7 @@ from support.commands import gamehost
 MATCH = ("match", "pick", "middle", "random", "-o", "turns=1", "--seed", 1)
 
 
+@pytest.mark.slow
 def test_it_stops_at_one_point_whatever_the_jobs_and_interruptions(tmp_path):
     command = (*MATCH, "--within", 0.07)
     report = result(*command)

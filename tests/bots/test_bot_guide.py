@@ -32,6 +32,7 @@ def run(tmp_path):
     return run
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("script", blocks("sh"), ids=range(len(blocks("sh"))))
 def test_the_commands_run_without_a_fault(run, script):
     if "--sandbox" in script and not can_sandbox():

@@ -38,6 +38,7 @@ NOTES = [
 ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("name", "expected", "words"), FAULTS, ids=[f[0] for f in FAULTS])
 def test_a_fault_fails_its_own_check_and_no_other(name, expected, words):
     [failure] = report_on(getattr(games, name)).failures

@@ -157,6 +157,7 @@ def test_more_games_find_a_rare_crash():
         [table.play(move) for move in failure.moves]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("game", "words"),
     [

@@ -156,6 +156,7 @@ def test_the_noise_covers_the_gaps_between_moves_that_are_truly_equal():
     assert all(abs(gap) <= hint.noise < 0.032 for gap, hint in zip(gaps, hints, strict=True))
 
 
+@pytest.mark.slow
 def test_every_position_of_a_game_has_its_words():
     adviser, luck = Adviser(), random.Random(1)
 

@@ -67,6 +67,7 @@ def test_labelled_bots_keep_their_names():
         assert re.search(r"You +Pip +Ace +Zed +Tex", console.text)
 
 
+@pytest.mark.slow
 def test_nothing_scrolls_out_of_the_log_unread(home):
     """After a knock, random players trade on for many more lines than fit."""
     arguments = ("random", "random", "--seed", "10", "-o", "hands=1")

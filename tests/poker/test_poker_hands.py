@@ -10,6 +10,7 @@ from gamehost_poker.hands import category, hand_name, strength
 TEXTBOOK_COUNTS = [1_302_540, 1_098_240, 123_552, 54_912, 10_200, 5_108, 3_744, 624, 40]
 
 
+@pytest.mark.slow
 def test_all_hands_have_the_textbook_counts_and_the_order_of_treys():
     ours = map(strength, combinations(DECK, 5))
     theirs = map(Evaluator()._five, combinations([Card.new(card) for card in DECK], 5))

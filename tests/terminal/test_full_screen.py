@@ -248,6 +248,7 @@ def test_a_game_among_bots_is_watched_with_all_cards_up(home):
     assert "to its result" in gamehost("replay", only_record(home), "--verify").stdout
 
 
+@pytest.mark.slow
 def test_a_new_game_has_new_luck_and_its_own_record(home):
     with Console("play", "yatz", "--seed", "1") as console:
         console.wait(READY)

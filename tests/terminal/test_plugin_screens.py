@@ -52,6 +52,7 @@ def test_moves_that_cannot_be_listed_are_typed_straight_in(tmp_path, home):
     assert moves_in(only_record(home)) == ["guess horse", "guess [red]x", "guess crane"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("fault", FAULTS)
 def test_a_screen_that_fails_does_not_cost_the_game(fault, tmp_path):
     env = countdown(tmp_path, screen_with(FAULTS[fault]), "Own")

@@ -2,6 +2,8 @@
 
 import re
 
+import pytest
+
 from gamehost_yatz.scoring import SLOTS
 from support.pty_console import DOWN, ENTER, ESCAPE, RIGHT, UP, Console
 from support.pty_games import moves_in, only_record
@@ -31,6 +33,7 @@ def test_a_whole_game(home):
     assert moves_in(only_record(home)) == [f"score {slot}" for slot in SLOTS]
 
 
+@pytest.mark.slow
 def test_no_key_of_a_turn_is_lost_however_fast(home):
     with Console("play", "yatz", "--seed", "1") as console:
         console.wait("go to scoring")
@@ -83,6 +86,7 @@ def test_three_keys_show_every_players_card():
             console.press(ENTER, "go to scoring")
 
 
+@pytest.mark.slow
 def test_the_only_move_needs_no_key():
     with Console("play", "yatz", "--rig", RIG) as console:
         console.wait("go to scoring")

@@ -20,6 +20,7 @@ def run(leads, within=None):
     return rule
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("stock", [[-1, 0, 0, 1], [1] * 99 + [-99], [-1] * 19 + [19]])
 def test_equal_players_are_seldom_called_different(stock):
     draw = Random(1).choices
