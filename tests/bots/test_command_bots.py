@@ -74,6 +74,7 @@ def test_a_fault_is_told_before_its_deal_is_over(bots):
         host.wait(PATIENCE)
 
 
+@pytest.mark.slow
 def test_an_unfinished_line_is_named(bots):
     clock = ("--move-time", 5, "--startup-time", 0)
     done = gamehost("match", "solo", bots("no-newline"), "--games", 1, *clock)

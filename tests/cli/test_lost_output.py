@@ -35,6 +35,7 @@ def run(arguments, stdout):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs /dev/full")  # noqa: PTH110
 @pytest.mark.parametrize("arguments", COMMANDS, ids=lambda words: f"{words[0]} {words[-1][-9:]}")
 def test_a_full_disk_is_status_1_and_a_closed_pipe_status_0(arguments):

@@ -93,6 +93,7 @@ def test_without_a_seed_games_differ():
     assert gamehost("serve", "commerce").stdout != gamehost("serve", "commerce").stdout
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", GAMES)
 def test_one_seed_gives_the_same_bytes_under_any_hash_seed_and_never_shows(game):
     transcripts = set()

@@ -62,6 +62,7 @@ def test_a_guest_plays_talks_resizes_and_comes_back(host, home):
     assert dealer.finish() == 0 and not (home / "settings.json").exists()
 
 
+@pytest.mark.slow
 def test_other_cards_change_no_byte_on_the_screen(host):
     def shown(rig):
         dealer = host("poker", "Ann=guest", "Bob=guest", *ONE_HAND, "--rig", rig)

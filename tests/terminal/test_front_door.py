@@ -113,6 +113,7 @@ def test_past_games_are_listed_with_their_results_and_replayed(home):
         console.press(ESCAPE, "Past games")
 
 
+@pytest.mark.slow
 def test_a_finished_game_is_reviewed_with_one_key_and_again_from_the_menu():
     with Console("play", "yatz", "--seed", "1") as console:
         console.wait("go to scoring")

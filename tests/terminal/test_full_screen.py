@@ -56,6 +56,7 @@ def test_a_narrow_key_bar_still_shows_the_way_out():
         console.wait("H help  R rules  I hint  ^C leave")
 
 
+@pytest.mark.slow
 def test_the_result_stays_through_a_stray_key_and_replay_is_offered(home):
     with Console(*YATZ) as console:
         console.wait(READY)
@@ -112,6 +113,7 @@ def test_an_error_in_the_game_puts_the_terminal_back():
         assert "Entry 6 of the rig" in console.text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("death", ["kill", "hang_up"])
 def test_a_game_goes_on_after_its_process_dies(death):
     with Console(*YATZ) as console:

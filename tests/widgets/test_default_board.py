@@ -127,6 +127,7 @@ JSON = st.recursive(
 VIEWS = st.dictionaries(FIELDS, JSON, max_size=3)
 
 
+@pytest.mark.slow
 @settings(max_examples=200, deadline=None, derandomize=True, database=None)
 @given(VIEWS, VIEWS, st.sampled_from([(49, 20), (38, 11), (1, 1)]))
 def test_any_view_can_be_shown_since_nothing_takes_over_from_this_screen(view, opening, size):

@@ -15,6 +15,7 @@ def family(host):
     return [process.pid for process in psutil.Process(host.pid).children(recursive=True)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("jobs", [1, 2])
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL, signal.SIGHUP])
 def test_a_signal_ends_stubborn_bots_and_their_children(bots, jobs, number):
